@@ -85,6 +85,7 @@ add_library(veld_core STATIC
   sim/birthplace.cpp
   sim/call.cpp
   sim/cameras.cpp
+  sim/candidates.cpp
   sim/collide.cpp
   sim/commit.cpp
   sim/custom.cpp
@@ -105,6 +106,7 @@ add_library(veld_core STATIC
   sim/game.cpp
   sim/grids.cpp
   sim/hash.cpp
+  sim/hearing.cpp
   sim/herd.cpp
   sim/heredity.cpp
   sim/host.cpp
@@ -127,6 +129,7 @@ add_library(veld_core STATIC
   sim/navigation/stored_plans.cpp
   sim/noises.cpp
   sim/physics.cpp
+  sim/player_trees.cpp
   sim/placing.cpp
   sim/population.cpp
   sim/pose.cpp
@@ -147,6 +150,7 @@ add_library(veld_core STATIC
   sim/simulation.cpp
   sim/steer.cpp
   sim/step.cpp
+  sim/sums.cpp
   sim/think.cpp
   sim/tile_bodies.cpp
   sim/troop.cpp
@@ -163,14 +167,17 @@ add_library(veld_core STATIC
   space/figure.cpp
   space/grid.cpp
   space/grid_thinning.cpp
+  space/kd_tree.cpp
   space/lattice.cpp
-  space/nearest_tree.cpp
   space/obstacles.cpp
   space/piece_tree.cpp
+  space/shadow.cpp
   space/stored_obstacles.cpp
   space/tile_map.cpp
   space/track.cpp
+  space/tree_search.cpp
   space/value_grid.cpp
+  space/viewpoint.cpp
   steer/avoid.cpp
   steer/chase.cpp
   steer/combine.cpp

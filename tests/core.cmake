@@ -12,6 +12,8 @@ if(VELD_IO)
       sim/brain_test.cpp
       sim/brains/life_test.cpp
       sim/brains/perception_test.cpp
+      sim/brains/dense_test.cpp
+      sim/brains/sense_property_test.cpp
       sim/brains/states_test.cpp
       sim/brains/whole_test.cpp
       sim/chase_test.cpp

@@ -1,5 +1,9 @@
+#include <algorithm>
+#include <span>
+
 #include "scene/attributes.hpp"
 #include "scene/compile.hpp"
+#include "space/edges.hpp"
 
 namespace veld {
 namespace {
@@ -16,11 +20,10 @@ void refuse_with(const Sense& sense, std::string_view kind,
 
 void check_kind(const Sense& sense, bool whole, Scope& scope) {
   if (!sense.hears.empty()) {
-    refuse_with(
-        sense, R"(that "hears")",
-        {&Sense::role, &Sense::fov, &Sense::every, &Sense::nearest, &Sense::whole, &Sense::sight,
-         &Sense::team, &Sense::where, &Sense::prefer, &Sense::stick, &Sense::reaction},
-        scope);
+    refuse_with(sense, R"(that "hears")",
+                {&Sense::role, &Sense::fov, &Sense::every, &Sense::nearest, &Sense::whole,
+                 &Sense::team, &Sense::where, &Sense::prefer, &Sense::stick, &Sense::reaction},
+                scope);
   } else if (sense.role.empty()) {
     scope.error(sense.place, R"(<sense> needs "role". The role it watches.)");
   } else if (split_words(sense.role.text).size() > 1) {
@@ -49,16 +52,71 @@ void compile_view(const Sense& sense, const Attributes<Sense>& attributes, float
   const std::optional<std::uint64_t> most = attributes.whole(&Sense::nearest);
   if (most && *most == 0)
     scope.error(sense.nearest.place, R"("nearest" is 1 or more; remove it to find all)");
-  compiled.kept = static_cast<std::uint32_t>(most.value_or(max_nearest));
-  if (most || compiled.sight) compiled.most = compiled.kept;
-  if (!sense.where.empty()) compiled.most = max_nearest;
+  compiled.most = static_cast<std::uint32_t>(most.value_or(0));
+}
+
+/// Where the operand that ends a program starts.
+std::size_t start_of_last_operand(std::span<const Instruction> program) {
+  std::size_t start = program.size();
+  for (int lacking = 1; lacking > 0;) lacking += operand_count(program[--start].op) - 1;
+  return start;
+}
+
+bool is_same_for_all_candidates(std::span<const Instruction> term, std::uint32_t sense) {
+  return std::none_of(term.begin(), term.end(), [&](Instruction one) {
+    return one.op == Op::dice || one.op == Op::share ||
+           (one.op >= Op::sense_count && one.op <= Op::sense_fact && one.index == sense);
+  });
+}
+
+/// How far a watcher need look, going by one term of `where`. Empty if that does not tell.
+Program range_by(std::span<const Instruction> term, std::uint32_t sense) {
+  if (is_same_for_all_candidates(term, sense)) {
+    Program range(term.begin(), term.end());
+    range.insert(range.end(), {{.value = farthest}, {.value = -1}, {.op = Op::pick}});
+    return range;
+  }
+  if (term.back().op != Op::less && term.back().op != Op::less_equal) return {};
+  const auto operands = term.first(term.size() - 1);
+  const auto bound = operands.subspan(start_of_last_operand(operands));
+  const bool limits_distance = bound.size() + 1 == operands.size() &&
+                               term[0] == Instruction{Op::sense_distance, sense} &&
+                               is_same_for_all_candidates(bound, sense);
+  return limits_distance ? Program(bound.begin(), bound.end()) : Program{};
+}
+
+void combine(Program& program, const Program& term, Op op) {
+  if (program.empty()) {
+    program = term;
+  } else if (!term.empty()) {
+    append(program, term, op);
+  }
+}
+
+/// Sorts the terms of `a and b and c`. One that is the same for every watcher is worked out once
+/// for each player, and not for each pair.
+void split_where(std::span<const Instruction> term, std::uint32_t number, CompiledSense& sense) {
+  if (term.empty()) return;
+  if (term.back().op == Op::logical_and) {
+    const auto operands = term.first(term.size() - 1);
+    const std::size_t second = start_of_last_operand(operands);
+    split_where(operands.first(second), number, sense);
+    return split_where(operands.subspan(second), number, sense);
+  }
+  const bool of_player = std::all_of(term.begin(), term.end(), [&](Instruction instruction) {
+    return operand_count(instruction.op) > 0 || instruction.op == Op::constant ||
+           (instruction.op == Op::sense_fact && instruction.index == number);
+  });
+  combine(of_player ? sense.where_player : sense.where, {term.begin(), term.end()},
+          Op::logical_and);
+  if (!of_player) combine(sense.own_range, range_by(term, number), Op::min);
 }
 
 void compile_attention(const Attributes<Sense>& attributes, std::uint32_t number, Scope& scope) {
   CompiledSpecies& species = scope.species();
   CompiledSense& compiled = species.senses[number];
   scope.standpoint = {.sense = number, .of_candidate = true};
-  compiled.where = attributes.formula(&Sense::where);
+  split_where(attributes.formula(&Sense::where), number, compiled);
   compiled.prefer = attributes.formula(&Sense::prefer);
   scope.standpoint.of_candidate = false;
   compiled.reaction = attributes.formula(&Sense::reaction);
@@ -68,7 +126,8 @@ void compile_attention(const Attributes<Sense>& attributes, std::uint32_t number
   if (const std::optional<float> stick = attributes.number(&Sense::stick)) {
     compiled.stick = *stick;
     compiled.target_note = species.add_notes("target " + std::string(compiled.name), 1);
-    if (compiled.prefer.empty()) compiled.prefer = {{Op::sense_distance, number}, {Op::negate}};
+    compiled.prefers_nearest = compiled.prefer.empty();
+    if (compiled.prefers_nearest) compiled.prefer = {{Op::sense_distance, number}, {Op::negate}};
   }
   if (!compiled.reaction.empty())
     compiled.alert_note =

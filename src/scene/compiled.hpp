@@ -48,8 +48,8 @@ class NamePool {
   std::set<std::string, std::less<>> names_;
 };
 
-/// An agent's roles are the bits of one word.
-inline constexpr std::size_t max_roles = 32;
+/// Among the agents of one species. Each takes a bit of every agent.
+inline constexpr std::size_t max_roles = 4096;
 
 enum class BodyKind { point, thruster, tile, host };
 
@@ -140,8 +140,8 @@ struct Influence {
 
 /// Something that is read of a sense's target.
 struct Fact {
-  /// The last is that of a noise.
-  enum Kind { var, state, value };
+  /// `value` is that of a noise. `polygon` is 1 more than the one it stands on, or else 0.
+  enum Kind { var, state, value, polygon };
 
   Kind kind = var;
   std::string name{};
@@ -156,12 +156,15 @@ struct Needs {
   bool means = false;  // the centre and the mean velocity
   std::vector<Influence> influences{};
   bool few = false;      // the nearest few, one by one
+  bool bodies = false;   // the same, by the gap between bodies
   bool leaders = false;  // where each player stands and faces, by its id
   std::vector<Fact> facts{};
 
   /// Whether it needs any of what a sense with `every` remembers.
-  [[nodiscard]] bool sums() const { return count || nearest || means || !influences.empty(); }
-  [[nodiscard]] bool any() const { return sums() || few; }
+  [[nodiscard]] bool sums() const { return count || nearest || steering_sums(); }
+  /// These alone may come from a sample of a crowd.
+  [[nodiscard]] bool steering_sums() const { return means || !influences.empty(); }
+  [[nodiscard]] bool any() const { return sums() || few || bodies; }
   friend bool operator==(const Needs&, const Needs&) = default;
 };
 
@@ -177,9 +180,12 @@ struct CompiledSense {
   Needs needs{};
   Teams teams = Teams::any;
   std::vector<std::uint32_t> hears{};  // among the species' `signals`; it then has no role
+  // The terms of its `where` that read only a player's own facts, and then the rest.
+  Program where_player{};
   Program where{};
-  std::uint32_t kept = 0;  // of those for whom that is true
+  Program own_range{};  // beyond which that is false for a watcher; below 0 if it always is
   Program prefer{};
+  bool prefers_nearest = false;  // that formula only serves `stick`
   float stick = 0;
   Program reaction{};
   Program memory{};
@@ -190,21 +196,28 @@ struct CompiledSense {
 
   /// Whether its target may be another than the nearest.
   [[nodiscard]] bool chooses() const { return !prefer.empty(); }
+  [[nodiscard]] bool has_where() const { return !where.empty() || !where_player.empty(); }
   [[nodiscard]] bool has_formulas() const {
-    return chooses() || !where.empty() || alert_note || trace_note;
+    return chooses() || has_where() || alert_note || trace_note;
   }
-  /// How long its list of the nearest is.
+  /// Whether its reading is that of a list of the nearest `most`. One that has to test each in turn
+  /// and is asked only for the nearest can stop at the first instead.
+  [[nodiscard]] bool adds_up_few() const {
+    return most > 0 && (needs.count || needs.steering_sums() || chooses() ||
+                        (needs.nearest && !sight && !has_where()));
+  }
+  /// How long its lists of the nearest are.
   [[nodiscard]] std::uint32_t few() const {
-    if (sight || (chooses() && most == 0)) return max_nearest;
-    return most > 0 ? most : needs.few ? usual_few : 0;
+    if (!needs.few && !needs.bodies && !adds_up_few()) return 0;
+    return most > 0 ? most : usual_few;
   }
-  /// Whether it makes that list in a step in which it `looks`, or only remembers.
+  /// Whether it makes such a list in a step in which it `looks`, or only remembers.
   [[nodiscard]] bool lists(bool looks) const {
-    return needs.few || (looks && (most > 0 || chooses()));
+    return needs.few || needs.bodies || (looks && adds_up_few());
   }
-  /// Whether it adds up all who are in range.
+  /// Whether its reading is of all who are in range.
   [[nodiscard]] bool scans() const {
-    return most == 0 && hears.empty() &&
+    return !adds_up_few() && hears.empty() &&
            (whole ? needs.nearest || !needs.influences.empty() : needs.sums());
   }
 
@@ -369,6 +382,10 @@ struct CompiledSpecies {
   std::vector<Rule> routines{};
   std::vector<Rule> transitions{};
 
+  [[nodiscard]] bool handles(std::uint32_t signal) const {
+    return std::any_of(handlers.begin(), handlers.end(),
+                       [&](const Rule& rule) { return rule.signal == signal; });
+  }
   std::uint32_t add_notes(const std::string& what, std::uint32_t count) {
     return add_keepsakes(notes, what, count);
   }

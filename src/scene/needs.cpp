@@ -21,7 +21,8 @@ class Needy {
     CompiledSense& sense = species_.senses[index];
     const Reads reads = behaviour_.row->reads;
     sense.needs.nearest |= reads == Reads::nearest || reads == Reads::leader;
-    sense.needs.few |= reads == Reads::few;
+    const bool custom = behaviour_.row->kind == BehaviourKind::custom;
+    (custom ? sense.needs.few : sense.needs.bodies) |= reads == Reads::few;
     sense.needs.leaders |= reads == Reads::leader;
     switch (behaviour_.row->kind) {
       case BehaviourKind::separate:

@@ -102,7 +102,7 @@ float Agent::var(std::string_view name) const {
 bool Agent::plays(std::string_view role) const {
   const auto [number, row] = address();
   const Herd& herd = simulation_->herds[number];
-  return (herd.roles[row] & herd.role_bit(role)) != 0;
+  return herd.plays(row, herd.role_bit(role));
 }
 
 AgentRange::AgentRange(Simulation& simulation, std::size_t herd)

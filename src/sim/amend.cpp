@@ -92,7 +92,7 @@ void avoid_obstacles(const Inputs<N>& in) {
 
 template <int N>
 void queue(const Inputs<N>& in) {
-  const Few<N> few(in.block, in.behaviour.sense.value_or(0), in.at);
+  const Few<N> few(in.block, in.reading().bodies, in.at);
   const rule::Mover<Lanes, N> self = in.mover();
   auto [ahead, pace] = split(in.wanted());
   for (std::size_t slot = 0; slot < few.size(); ++slot) {

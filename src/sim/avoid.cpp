@@ -47,7 +47,7 @@ void avoid_agents(const Inputs<N>& in, const rule::OrcaRules& rules, std::uint32
     }
   }
   if (block.species.spot_note) add_mesh_edges(in, orca);
-  const Few<N> few(block, in.behaviour.sense.value_or(0), at);
+  const Few<N> few(block, in.reading().bodies, at);
   for (std::size_t slot = 0; slot < few.size(); ++slot) orca.add(few.met(slot));
 
   // A point body gets the very change that was chosen. The others make what they can of it.

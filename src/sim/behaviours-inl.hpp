@@ -192,7 +192,7 @@ Vecs<N> school(const Inputs<N>& in) {
 
 template <int N>
 Wish<N> avoid_collisions(const Inputs<N>& in) {
-  const Few<N> few(in.block, in.behaviour.sense.value_or(0), in.at);
+  const Few<N> few(in.block, in.reading().bodies, in.at);
   const rule::Mover<Lanes, N> self = in.mover();
   Vecs<N> urge = zero<Lanes, N>();
   for (std::size_t slot = 0; slot < few.size(); ++slot) {

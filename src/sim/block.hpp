@@ -1,6 +1,7 @@
 // The phases of a step run over a block of agents at a time, while it is in the cache.
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstddef>
 #include <cstdint>
@@ -12,9 +13,11 @@
 #include "math/dispatch.hpp"
 #include "scene/compiled.hpp"
 #include "sim/herd.hpp"
+#include "sim/noise_source.hpp"
 #include "space/grid.hpp"
 #include "space/obstacles.hpp"
 #include "space/tile_set.hpp"
+#include "space/tree_search.hpp"
 #include "store/array.hpp"
 #include "veld/event.hpp"
 
@@ -39,9 +42,16 @@ struct InfluenceSum {
   Channel total;
 };
 
+/// Some players for each agent of a block. Of the nearest few, the nearest is first.
+struct FewList {
+  const Grid* grid = nullptr;
+  Array<std::array<std::uint32_t, block_size>> places;  // in that grid, slot by slot
+  Channel count;
+};
+
 /// What one sense tells each agent of a block. Only the parts that the brain needs are filled.
 struct Reading {
-  Channel count;
+  Channel count;  // unless the brain reads it, this only tells whether it finds anyone
   // These four are of its target, which is the nearest unless the sense chooses another.
   Channel distance;       // infinite if there is none
   Channel nearest_index;  // negative if the target is only remembered
@@ -50,9 +60,8 @@ struct Reading {
   VecChannel to_centre;
   VecChannel mean_velocity;
   Array<InfluenceSum> influences;
-  // The nearest few, as places in the grid, and how many of those each agent has.
-  Array<std::array<std::uint32_t, block_size>> few;
-  Channel few_count;
+  FewList few;
+  FewList bodies;  // by the gap between bodies
   Array<Channel> facts;
 
   [[nodiscard]] bool finds(std::size_t at) const {
@@ -113,8 +122,9 @@ bool in_row_order(const Item& a, const Item& b) {
 /// The memory that one thread works in.
 struct Scratch {
   std::array<Channel, max_stack_depth> stack;
-  std::uint32_t round = 0;  // which of an agent's letters or candidates a formula is run for
-  Array<Letter> inbox;      // the block's, by row
+  std::uint32_t round = 0;            // which of an agent's letters a formula is run for
+  const float* candidates = nullptr;  // the indices of those that `where` or `prefer` is run for
+  Array<Letter> inbox;                // the block's, by row
   Channel letter_value;
   VecChannel letter_origin;
   Array<Channel> network_inputs;
@@ -149,6 +159,10 @@ struct Scratch {
   Obstacles::Found found;
   Array<Reading> readings;
   Array<Grid::Run> runs;
+  Array<TreeSearch> searches;
+  FewList in_range;
+  Array<const float*> fact_pages;
+  Array<NoiseSource> noise_sources;
   Array<Deed> deeds;
   std::size_t signals = 0;  // how many of those count towards `most_signals`
   std::size_t most_signals = 0;
@@ -159,7 +173,8 @@ struct Scratch {
     if (readings.size() < species.senses.size()) readings.resize(species.senses.size());
     for (std::size_t i = 0; i < species.senses.size(); ++i) {
       grow_to(readings[i].influences, species.senses[i].needs.influences.size());
-      grow_to(readings[i].few, species.senses[i].few());
+      grow_to(readings[i].few.places, species.senses[i].few());
+      grow_to(readings[i].bodies.places, species.senses[i].few());
       grow_to(readings[i].facts, species.senses[i].needs.facts.size());
     }
     for (const CompiledNetwork& network : species.networks) {
@@ -214,6 +229,16 @@ struct Block {
     scratch.deeds.push_back(deed);
   }
 };
+
+/// The signals that were sent to the block's agents, by row.
+inline std::span<const Letter> letters_to(const Block& block) {
+  const auto from = [&](std::size_t row) {
+    const Letter bound{.herd = block.herd_number, .row = static_cast<std::uint32_t>(row)};
+    return std::lower_bound(block.mail.begin(), block.mail.end(), bound, in_row_order<Letter>);
+  };
+  const auto first = from(block.first);
+  return block.mail.subspan(first - block.mail.begin(), from(block.first + block.count) - first);
+}
 
 inline Point get(const VecChannel& channel, std::size_t at, int dimensions) {
   return {{channel[0][at], channel[1][at], dimensions == 3 ? channel[2][at] : 0}};

@@ -24,10 +24,9 @@ void CameraLists::gather(std::span<const Point> given, std::span<const CompiledS
 
 void CameraLists::add_players(std::string_view role, std::span<const Herd> herds) {
   for (const Herd& herd : herds) {
-    const std::uint32_t bit = herd.role_bit(role);
-    for (std::size_t row = 0; row < herd.rows && bit != 0; ++row) {
-      if (herd.index[row] == Members::dead || (herd.roles[row] & bit) == 0) continue;
-      points_.push_back(herd.get(herd.position, row));
+    const Members players = herd.members(herd.role_bit(role));
+    for (std::size_t row = 0; row < herd.rows && players.role_bits != 0; ++row) {
+      if (players.has(row)) points_.push_back(herd.get(herd.position, row));
     }
   }
 }

@@ -1,6 +1,5 @@
 #include "sim/custom.hpp"
 
-#include "sim/role_index.hpp"
 #include "space/edges.hpp"
 
 namespace veld {
@@ -25,10 +24,9 @@ std::size_t list_targets(const CompiledBehaviour& behaviour, const Block& block,
                   to_vec3(get(reading.nearest_velocity, at, space.dimensions))};
     return 1;
   }
-  const Grid& grid = block.roles.grid_of_few(block.species.senses[*behaviour.sense]);
-  const std::size_t count = to_word(reading.few_count[at]);
+  const std::size_t count = to_word(reading.few.count[at]);
   for (std::size_t slot = 0; slot < count; ++slot) {
-    const Neighbour& other = grid.neighbours()[reading.few[slot][at]];
+    const Neighbour& other = reading.few.grid->at(reading.few.places[slot][at]);
     targets[slot] = {beside(other.position), to_vec3(other.velocity)};
   }
   return count;

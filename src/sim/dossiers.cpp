@@ -18,6 +18,8 @@ void copy_fact(const Fact& fact, const CompiledSpecies& species, const Herd& her
       state.first_state = branch.first_state;
       state.states = branch.states;
     }
+  } else if (fact.kind == Fact::polygon) {
+    if (species.spot_note) var = herd.notes[*species.spot_note].data();
   } else if (index_of(species.publics, fact.name)) {
     var = herd.vars[index_of(species.var_names, fact.name).value_or(0)].data();
   }
@@ -44,6 +46,7 @@ void Dossiers::want(const CompiledSense& sense) {
   if (!sense.hears.empty()) return;
   for (const Fact& fact : sense.needs.facts) want(sense.role, fact);
   if (sense.teams != Teams::any) want(sense.role, team_);
+  if (sense.sight) want(sense.role, polygon_);
 }
 
 void Dossiers::publish(std::span<const CompiledSpecies> species, std::span<const Herd> herds,
@@ -52,7 +55,7 @@ void Dossiers::publish(std::span<const CompiledSpecies> species, std::span<const
     if (!std::exchange(page.wanted, false)) continue;
     grow_to(page.by_index, indices);
     for (std::size_t i = 0; i < herds.size(); ++i) {
-      if (herds[i].role_bit(page.role) != 0)
+      if (herds[i].role_bit(page.role))
         copy_fact(page.fact, species[i], herds[i], page.by_index.data());
     }
   }
@@ -61,6 +64,8 @@ void Dossiers::publish(std::span<const CompiledSpecies> species, std::span<const
 const float* Dossiers::of(std::string_view role, const Fact& fact) const {
   return pages_[page_of(role, fact)].by_index.data();
 }
+
+const float* Dossiers::polygons(std::string_view role) const { return of(role, polygon_); }
 
 TeamFilter Dossiers::team_filter(const CompiledSense& sense) const {
   if (sense.teams == Teams::any) return {};

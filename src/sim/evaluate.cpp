@@ -71,6 +71,14 @@ Lanes of_target(Instruction instruction, const Block& block, std::size_t at) {
   }
 }
 
+/// A draw for a candidate goes by who that is, so it is the same in whatever order they are tried.
+Lanes draw(WordLanes key, const Block& block, std::size_t at) {
+  const WordLanes word = random_word(key, load(&block.herd.index[block.first + at]));
+  const float* const candidates = block.scratch.candidates;
+  return random_share(candidates != nullptr ? random_word(word, bits_of(load(candidates + at)))
+                                            : word);
+}
+
 /// The values that are worked out, and not only copied.
 template <int N>
 void work_out(Instruction instruction, const Block& block, Channel& top) {
@@ -84,8 +92,7 @@ void work_out(Instruction instruction, const Block& block, Channel& top) {
     if (op == Op::timer) {
       result = seconds_since(load(&herd.entered[row]), 0, block);
     } else if (op == Op::dice || op == Op::share) {
-      result = random_share(random_word(key, load(&herd.index[row]))) *
-               (op == Op::dice ? block.settings.rate : 1);
+      result = draw(key, block, at) * (op == Op::dice ? block.settings.rate : 1);
     } else if (op == Op::speed) {
       result = length(load<N>(herd.velocity, row));
     } else if (op == Op::since) {

@@ -11,7 +11,6 @@
 
 #include "navmesh/graph.hpp"
 #include "sim/block.hpp"
-#include "sim/role_index.hpp"
 #include "space/edges.hpp"
 #include "steer/other.hpp"
 
@@ -24,18 +23,16 @@ template <int N>
 class Few {
  public:
   /// Copying whole records and then turning them is far quicker than a gather for each field.
-  Few(const Block& block, std::uint32_t sense, std::size_t at)
+  Few(const Block& block, const FewList& list, std::size_t at)
       : block_(block),
         position_(load<N>(block.herd.position, block.first + at)),
         headroom_(block.species.spot_note ? block.settings.mesh->graph().height : 0) {
-    const Reading& reading = block.scratch.readings[sense];
-    const Grid& grid = block.roles.grid_of_few(block.species.senses[sense]);
-    found_ = load(&reading.few_count[at]);
+    found_ = load(&list.count[at]);
     size_ = to_word(highest(found_));
-    const Neighbour* const neighbours = grid.neighbours().data();
-    const Traits* const traits = grid.traits();
+    const Neighbour* const neighbours = list.grid->neighbours().data();
+    const Traits* const traits = list.grid->traits();
     for (std::size_t slot = 0; slot < size_; ++slot) {
-      const std::uint32_t* const places = &reading.few[slot][at];
+      const std::uint32_t* const places = &list.places[slot][at];
       for (std::size_t lane = 0; lane < lane_count; ++lane) {
         const auto* const record = reinterpret_cast<const std::byte*>(&neighbours[places[lane]]);
         std::memcpy(&records_[slot][0][4 * lane], record, quarter_line);

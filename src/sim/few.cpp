@@ -1,28 +1,54 @@
-// Finds the nearest few. Each candidate becomes one float, its squared distance with its turn in
-// the lowest bits, so keeping the nearest in order takes only minimums and maximums. Distances that
-// differ by less than one part in 30,000 count as equal, and go by the grid's order.
+// Lists the nearest few. Each candidate becomes one float, a `coarse` key with its turn in the
+// lowest bits, so keeping the nearest in order takes only minimums and maximums. Turns follow the
+// places in the grid, so a search of the tree gives the very same list, and takes over where too
+// many would be offered.
 #include <algorithm>
 #include <array>
+#include <type_traits>
 
-#include "sim/navigation/sight.hpp"
-#include "sim/phases.hpp"
+#include "sim/looking.hpp"
+#include "sim/player_trees.hpp"
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "sim/few.cpp"
 #include <hwy/foreach_target.h>
 
 #include "sim/eyes-inl.hpp"
-#include "sim/few-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace veld::HWY_NAMESPACE {
 namespace {
+
+/// One more than a sense keeps, to tell if the last of those is tied.
+constexpr std::uint32_t longest = max_nearest + 1;
 
 /// Positive floats are in the order of their bits, and whole numbers keep other units busy.
 VELD_INLINE Lanes farther(Lanes a, Lanes b) {
   return Lanes(
       hn::BitCast(floats, hn::Max(hn::BitCast(integers, a.raw), hn::BitCast(integers, b.raw))));
 }
+
+/// The keys of `Ranking::centres`.
+struct ByCentre {
+  template <int N>
+  [[nodiscard]] VELD_INLINE Lanes key(Sighting<N>& sighting, std::uint32_t /*place*/) const {
+    return sighting.square;
+  }
+};
+
+/// Those of `Ranking::gaps`. It also holds each body to its own reach.
+struct ByGap {
+  Viewpoint view;
+  const Traits* traits;
+
+  template <int N>
+  [[nodiscard]] VELD_INLINE Lanes key(Sighting<N>& sighting, std::uint32_t place) const {
+    const float radius = traits[place].radius;
+    const float reach = view.reach(radius);
+    sighting.seen = both(sighting.seen, sighting.square <= reach * reach);
+    return sqrt(sighting.square) - (radius - view.least_radius);
+  }
+};
 
 /// The nearest candidates so far, for each lane.
 class Shortlist {
@@ -32,14 +58,14 @@ class Shortlist {
     for (std::size_t slot = 0; slot < length; ++slot) places_[slot].fill(0);
   }
 
-  template <bool plain, class AnyEyes>
-  VELD_INLINE void offer(const AnyEyes& eyes, const Neighbour* neighbours,
+  template <bool plain, class AnyEyes, class Keys>
+  VELD_INLINE void offer(const AnyEyes& eyes, const Keys& keys, const Neighbour* neighbours,
                          std::span<const Grid::Run> runs) {
     std::uint32_t turn = turn_;
     for (const Grid::Run run : runs) {
       for (std::uint32_t place = run.first; place < run.end; ++place) {
         auto sighting = eyes.template see<plain>(neighbours[place]);
-        WordLanes key = (bits_of(max(sighting.square, 1e-30F)) & ~turn_bits) + turn;
+        WordLanes key = bits_of(coarse(keys.key(sighting, place))) + turn;
         keys_[turn] = select(sighting.seen, from_bits(key), infinity);
         offered_[turn++] = place;
         if (turn <= turn_bits) continue;
@@ -56,7 +82,7 @@ class Shortlist {
     for (std::size_t first = 0; first < length_; first += sieve) {
       std::array<Lanes, sieve> kept{};
       std::copy_n(&best_[first], sieve, kept.begin());
-      for (std::uint32_t turn = max_nearest; turn < turn_; ++turn) {
+      for (std::uint32_t turn = longest; turn < turn_; ++turn) {
         Lanes key = keys_[turn];
         for (Lanes& one : kept) {
           Lanes nearer = min(one, key);
@@ -67,7 +93,7 @@ class Shortlist {
       }
       std::copy_n(kept.begin(), sieve, &best_[first]);
     }
-    turn_ = max_nearest;
+    turn_ = longest;
 
     // A newcomer only ever pushes the others back, so going backward overwrites nothing needed.
     for (std::size_t slot = length_; slot-- > 0;) {
@@ -77,7 +103,7 @@ class Shortlist {
       store(key & turn_bits, turns.data());
       for (std::size_t lane = 0; lane < lane_count; ++lane) {
         const std::uint32_t turn = turns[lane];
-        places_[slot][lane] = turn < max_nearest ? places_[turn][lane] : offered_[turn];
+        places_[slot][lane] = turn < longest ? places_[turn][lane] : offered_[turn];
       }
       const WordLanes relabelled = (key & ~turn_bits) + static_cast<std::uint32_t>(slot);
       best_[slot] = select(found, from_bits(relabelled), infinity);
@@ -85,7 +111,8 @@ class Shortlist {
     for (std::size_t slot = length_; slot < length_ + sieve; ++slot) best_[slot] = infinity;
   }
 
-  [[nodiscard]] Mask is_full() const { return best_[length_ - 1] < infinity; }
+  /// Where no candidate with a key over `bound` could be added, or be tied with the last.
+  [[nodiscard]] Mask is_final(float bound) const { return best_[length_ - 1] < coarse(bound); }
 
   void forget(Mask lanes) {
     for (std::size_t slot = 0; slot < length_; ++slot) {
@@ -93,120 +120,193 @@ class Shortlist {
     }
   }
 
-  void write(Reading& reading, std::size_t at) const {
+  /// Where the one in that slot has the same key as the last.
+  [[nodiscard]] Mask is_tied_from(std::size_t slot) const {
+    return both(best_[length_ - 1] < infinity, coarse(best_[slot]) == coarse(best_[length_ - 1]));
+  }
+
+  void write(FewList& list, std::size_t length, std::size_t at) const {
     Lanes count = 0.0F;
-    for (std::size_t slot = 0; slot < length_; ++slot) {
+    for (std::size_t slot = 0; slot < length; ++slot) {
       count = count + select_or_zero(best_[slot] < infinity, 1.0F);
-      std::copy_n(places_[slot].begin(), lane_count, &reading.few[slot][at]);
+      std::copy_n(places_[slot].begin(), lane_count, &list.places[slot][at]);
     }
-    store(count, &reading.few_count[at]);
+    store(count, &list.count[at]);
   }
 
  private:
-  static constexpr std::uint32_t turn_bits = 511;
+  static constexpr std::uint32_t turn_bits = spare_key_bits;
   static constexpr std::size_t sieve = 5;  // slots that stay in registers through one pass
 
   std::size_t length_;
-  std::uint32_t turn_ = max_nearest;
-  std::array<Lanes, max_nearest + sieve> best_;
-  std::array<std::array<std::uint32_t, lane_count>, max_nearest> places_;
+  std::uint32_t turn_ = longest;
+  std::array<Lanes, longest + sieve> best_;
+  std::array<std::array<std::uint32_t, lane_count>, longest> places_;
   std::array<Lanes, turn_bits + 1> keys_;
   std::array<std::uint32_t, turn_bits + 1> offered_;
 };
 
-/// It looks as far as suits the grid, and those that find too few look twice as far.
-template <int N>
-void list_nearest(const CompiledSense& sense, const Grid& grid, const Block& block, std::size_t at,
-                  Reading& reading) {
-  Eyes<N> eyes = eyes_of<N>(sense, block, at);
-  Shortlist list(sense.few());
-  Mask lacking = sense.needs.few ? first_lanes(block.count - at) : due_lanes(sense, block, at);
-  for (float range = min(grid.range(), sense.range);; range = min(2 * range, sense.range)) {
-    for (Mask waiting = lacking; any(waiting);) {
-      const Group group = gather_group(waiting, range, grid, block, at, eyes);
-      const Neighbour* const neighbours = grid.neighbours().data();
-      if (sense.teams != Teams::any) {
-        list.offer<false>(TeamEyes<N>(eyes, sense, block, at), neighbours, group.runs.all());
-      } else if (eyes.are_plain()) {
-        list.offer<true>(eyes, neighbours, group.runs.all());
-      } else {
-        list.offer<false>(eyes, neighbours, group.runs.all());
+template <int N, class Keys>
+class Lister {
+ public:
+  static constexpr bool by_gap = std::is_same_v<Keys, ByGap>;
+
+  Lister(const CompiledSense& sense, const Block& block, const Viewpoint& view, const Keys& keys,
+         std::uint32_t exact)
+      : sense_(sense),
+        block_(block),
+        grids_(block.roles.grids_of_few(sense)),
+        view_(view),
+        keys_(keys),
+        trees_(block, sense, *grids_.all, Players::all),
+        farthest_(view.reach(grids_.least_radius)),
+        first_range_(farthest_),
+        exact_(exact),
+        length_(std::max(sense.few(), exact + 1)) {
+    for (const FewGrids::SizeClass& one : grids_.classes)
+      first_range_ = min(first_range_, one.grid->range());
+  }
+
+  /// It looks as far as suits the grids, and those that find too few look twice as far.
+  void list(std::size_t at, FewList& result) {
+    Eyes<N> eyes = eyes_of<N>(sense_, block_, at);
+    Shortlist list(length_);
+    const bool steers = sense_.needs.few || sense_.needs.bodies;
+    Mask lacking = steers ? first_lanes(block_.count - at) : due_lanes(sense_, block_, at);
+    Mask crowded = first_lanes(0);
+    for (float range = first_range_;; range = max(2 * range, farthest_ / 2048)) {
+      for (const FewGrids::SizeClass& size_class : grids_.classes) {
+        crowded =
+            either(crowded, offer(size_class, range, both(lacking, !crowded), at, eyes, list));
       }
+      list.settle();
+      if (range >= farthest_) break;
+      lacking = both(lacking, !either(crowded, list.is_final(by_gap ? range : range * range)));
+      if (!any(lacking)) break;
+      list.forget(lacking);
+    }
+    list.write(result, sense_.few(), at);
+    if (exact_ > 0) crowded = either(crowded, list.is_tied_from(exact_ - 1));
+    for_each_lane(crowded, [&](std::size_t lane) { search_tree(at + lane, result); });
+  }
+
+ private:
+  /// Offers all who may have a key below that of the smallest body at `range`. Returns the lanes
+  /// for which those are too many.
+  VELD_INLINE Mask offer(const FewGrids::SizeClass& size_class, float range, Mask waiting,
+                         std::size_t at, Eyes<N>& eyes, Shortlist& list) {
+    constexpr std::uint32_t most_offered = 1024;
+    const float reach = view_.reach(size_class.largest_radius);
+    const float excess = by_gap ? size_class.largest_radius - grids_.least_radius : 0;
+    range = range >= farthest_ ? reach : min(by_gap ? (range + excess) * 1.001F : range, reach);
+    const Neighbour* const neighbours = grids_.all->neighbours().data();
+    Mask crowded = first_lanes(0);
+    while (any(waiting)) {
+      const Group group = gather_group(waiting, range, *size_class.grid, block_, at, eyes);
       waiting = both(waiting, !group.lanes);
+      for (std::size_t i = 0; i < group.runs.count && size_class.first_place > 0; ++i) {
+        group.runs.first[i].first += size_class.first_place;
+        group.runs.first[i].end += size_class.first_place;
+      }
+      if (group.runs.neighbours > most_offered) {
+        crowded = either(crowded, group.lanes);
+      } else if (sense_.teams != Teams::any) {
+        list.offer<false>(TeamEyes<N>(eyes, sense_, block_, at), keys_, neighbours,
+                          group.runs.all());
+      } else if (!by_gap && eyes.are_plain()) {
+        list.offer<true>(eyes, keys_, neighbours, group.runs.all());
+      } else {
+        list.offer<false>(eyes, keys_, neighbours, group.runs.all());
+      }
     }
-    list.settle();
-    lacking = both(lacking, !list.is_full());
-    if (range >= sense.range || !any(lacking)) break;
-    list.forget(lacking);
+    return crowded;
   }
-  list.write(reading, at);
+
+  void search_tree(std::size_t at, FewList& result) {
+    TreeSearch search;
+    search.start(viewpoint_of(sense_, block_, at, view_.ranking), length_);
+    search.run(trees_.suited_to(search.view));
+    const auto key = [&](std::size_t slot) { return search.kept()[slot].rank.key >> 32U; };
+    if (exact_ > 0 && search.kept().size() == length_ && key(exact_ - 1) == key(length_ - 1)) {
+      search.start(viewpoint_of(sense_, block_, at), length_);
+      search.run(trees_.suited_to(search.view));
+    }
+    write_list(search.kept().first(std::min<std::size_t>(search.kept().size(), sense_.few())),
+               result, at);
+  }
+
+  const CompiledSense& sense_;
+  const Block& block_;
+  const FewGrids& grids_;
+  const Viewpoint& view_;  // for what is the same for all the agents
+  Keys keys_;
+  PlayerTrees trees_;
+  float farthest_;  // for the smallest body
+  float first_range_;
+  std::uint32_t exact_;  // so many of the very nearest must be in the list
+  std::uint32_t length_;
+};
+
+template <int N>
+void list_few_in(const CompiledSense& sense, const Block& block, Ranking ranking, FewList& list) {
+  const Viewpoint view = viewpoint_of(sense, block, 0, ranking);
+  list.grid = block.roles.grids_of_few(sense).all;
+  if (ranking == Ranking::gaps) {
+    Lister<N, ByGap> lister(sense, block, view, {view, list.grid->traits()}, 0);
+    for (std::size_t at = 0; at < block.count; at += lane_count) lister.list(at, list);
+    return;
+  }
+  const bool has_target = sense.adds_up_few() && sense.needs.nearest;
+  Lister<N, ByCentre> lister(sense, block, view, {},
+                             !has_target       ? 0
+                             : sense.chooses() ? sense.few()
+                                               : 1);
+  for (std::size_t at = 0; at < block.count; at += lane_count) lister.list(at, list);
+}
+
+void list_few(const CompiledSense& sense, const Block& block, Ranking ranking, FewList& list) {
+  (block.herd.dimensions == 2 ? list_few_in<2> : list_few_in<3>)(sense, block, ranking, list);
+}
+
+/// Each place is written for every lane, and stays where the lane sees it. That takes no branch.
+template <class AnyEyes>
+VELD_INLINE void add_seen(const AnyEyes& eyes, const Grid::Runs& runs, std::size_t at,
+                          FewList& list) {
+  Lanes count = load(&list.count[at]);
+  grow_to(list.places, to_word(highest(count)) + runs.neighbours + 1);
+  for (const Grid::Run run : runs.all()) {
+    for (std::uint32_t place = run.first; place < run.end; ++place) {
+      const Mask seen = eyes.template see<false>(list.grid->at(place)).seen;
+      std::array<std::uint32_t, lane_count> slots{};
+      store(to_word(count), slots.data());
+      for (std::size_t lane = 0; lane < lane_count; ++lane)
+        list.places[slots[lane]][at + lane] = place;
+      count = count + select_or_zero(seen, 1.0F);
+    }
+  }
+  store(count, &list.count[at]);
 }
 
 template <int N>
-void add_up_few_at(const Block& block, std::uint32_t number, std::size_t at) {
-  const CompiledSense& sense = block.species.senses[number];
-  Reading& reading = block.scratch.readings[number];
-  const Few<N> few(block, number, at);
-  const Eyes<N> eyes = eyes_of<N>(sense, block, at);
-  const Vecs<N> none = zero<Lanes, N>();
-
-  Vecs<N> offsets = none;
-  Vecs<N> velocities = none;
-  rule::Other<Lanes, N> nearest{none, none, 0.0F, 0.0F, 0.0F, 0.0F, first_lanes(0)};
-  Lanes least = infinity;
-  for (std::size_t slot = 0; slot < few.size(); ++slot) {
-    const rule::Other<Lanes, N> other = few[slot];
-    offsets = select(other.exists, offsets + other.offset, offsets);
-    velocities = select(other.exists, velocities + other.velocity, velocities);
-    const Lanes square = dot(other.offset, other.offset);
-    const Mask nearer = both(other.exists, is_nearer(square, other.index, least, nearest.index));
-    least = select(nearer, square, least);
-    nearest.offset = select(nearer, other.offset, nearest.offset);
-    nearest.velocity = select(nearer, other.velocity, nearest.velocity);
-    nearest.index = select(nearer, other.index, nearest.index);
-  }
-  const Lanes count = load(&reading.few_count[at]);
-  store(count, &reading.count[at]);
-  store(offsets * (1.0F / max(count, 1.0F)), reading.to_centre, at);
-  store(velocities * (1.0F / max(count, 1.0F)), reading.mean_velocity, at);
-  store(sqrt(least), &reading.distance[at]);
-  store(nearest.index, &reading.nearest_index[at]);
-  store(nearest.offset, reading.to_nearest, at);
-  store(nearest.velocity, reading.nearest_velocity, at);
-
-  for (std::size_t i = 0; i < sense.needs.influences.size(); ++i) {
-    const Influence& influence = sense.needs.influences[i];
-    const rule::Room room(influence.distance);
-    Weighted<N> sums{none, 0.0F};
-    for (std::size_t slot = 0; slot < few.size(); ++slot) {
-      const rule::Other<Lanes, N> other = few[slot];
-      const Lanes index = select(other.exists, other.index, eyes.index);  // it never sees itself
-      feel(influence, room, eyes.template see<false>(other.offset, index, 1.0F), other.velocity,
-           eyes.heading, sums);
+void list_in_range_in(const CompiledSense& sense, const Block& block, FewList& list) {
+  list.grid = &block.roles.grid(sense);
+  list.count.fill(0);
+  for (std::size_t at = 0; at < block.count; at += lane_count) {
+    Eyes<N> eyes = eyes_of<N>(sense, block, at);
+    for (Mask waiting = first_lanes(block.count - at); any(waiting);) {
+      const Group group = gather_group(waiting, sense.range, *list.grid, block, at, eyes);
+      waiting = both(waiting, !group.lanes);
+      if (sense.teams == Teams::any) {
+        add_seen(eyes, group.runs, at, list);
+      } else {
+        add_seen(TeamEyes<N>(eyes, sense, block, at), group.runs, at, list);
+      }
     }
-    store(sums.sum, reading.influences[i].sum, at);
-    store(sums.total, &reading.influences[i].total[at]);
   }
 }
 
-template <int N>
-void list_few_in(const Block& block, std::uint32_t number) {
-  const CompiledSense& sense = block.species.senses[number];
-  const Grid& grid = block.roles.grid_of_few(sense);
-  for (std::size_t at = 0; at < block.count; at += lane_count) {
-    list_nearest<N>(sense, grid, block, at, block.scratch.readings[number]);
-    if (sense.sight) drop_hidden(block, number, at, std::min(at + lane_count, block.count));
-  }
-}
-
-void list_few(const Block& block, std::uint32_t sense) {
-  (block.herd.dimensions == 2 ? list_few_in<2> : list_few_in<3>)(block, sense);
-}
-
-void add_up_few(const Block& block, std::uint32_t sense) {
-  for (std::size_t at = 0; at < block.count; at += lane_count) {
-    (block.herd.dimensions == 2 ? add_up_few_at<2> : add_up_few_at<3>)(block, sense, at);
-  }
+void list_in_range(const CompiledSense& sense, const Block& block, FewList& list) {
+  (block.herd.dimensions == 2 ? list_in_range_in<2> : list_in_range_in<3>)(sense, block, list);
 }
 
 }  // namespace
@@ -214,11 +314,11 @@ void add_up_few(const Block& block, std::uint32_t sense) {
 HWY_AFTER_NAMESPACE();
 
 #if HWY_ONCE
-void veld::list_few(const Block& block, std::uint32_t sense) {
-  VELD_DISPATCH(block.simd, list_few)(block, sense);
+void veld::list_few(const Block& block, std::uint32_t sense, Ranking ranking, FewList& list) {
+  VELD_DISPATCH(block.simd, list_few)(block.species.senses[sense], block, ranking, list);
 }
 
-void veld::add_up_few(const Block& block, std::uint32_t sense) {
-  VELD_DISPATCH(block.simd, add_up_few)(block, sense);
+void veld::list_in_range(const Block& block, std::uint32_t sense, FewList& list) {
+  VELD_DISPATCH(block.simd, list_in_range)(block.species.senses[sense], block, list);
 }
 #endif

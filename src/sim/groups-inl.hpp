@@ -80,7 +80,7 @@ inline void find_leader(const CompiledBehaviour& behaviour, const Block& block, 
   const bool entering =
       block.herd.entered[block.first + at] == static_cast<std::uint32_t>(block.step);
 
-  const bool choosy = sense.chooses() || !sense.where.empty() || sense.teams != Teams::any;
+  const bool choosy = sense.chooses() || sense.has_where() || sense.teams != Teams::any;
   float& noted = block.note(behaviour.note + leader_note)[at];
   const Troop::Player* leader = entering || choosy ? nullptr : troop.find(to_word(noted) - 1);
   if (leader == nullptr ||

@@ -17,7 +17,14 @@ Herd::Herd(const CompiledSpecies& species, int world_dimensions)
       notes(species.notes.size()),
       stamps(species.stamps.size()),
       lines(species.lines * line_words),
-      role_names(species.roles) {}
+      role_names(species.roles) {
+  fit_roles(role_names.size());
+}
+
+void Herd::fit_roles(std::size_t names) {
+  const std::size_t words = names > 0 ? RoleBit::of_number(names - 1).word + 1 : 1;
+  if (words != roles.size()) roles.resize(words, Column<std::uint32_t>(index.size()));
+}
 
 void Herd::reserve(std::size_t more) {
   if (index.size() >= padded(rows + more)) return;
@@ -34,8 +41,9 @@ void Herd::reserve(std::size_t more) {
   grow(index);
 }
 
-Members Herd::members(std::uint32_t role_bits) const {
-  Members members{&position, &velocity, index.data(), roles.data(), role_bits, rows, radius};
+Members Herd::members(RoleBit role) const {
+  Members members{&position, &velocity, index.data(), roles[role.word].data(),
+                  role.bit,  rows,      radius};
   if (temper_note) {
     members.give = notes[*temper_note + give_note].data();
     members.rest = notes[*temper_note + rest_note].data();
@@ -51,9 +59,9 @@ Point Herd::facing(std::size_t row) const {
   return dot(smoothed, smoothed) > 0 ? smoothed : get(heading, row);
 }
 
-std::uint32_t Herd::role_bit(std::string_view role) const {
-  const auto bit = index_of(role_names, role);
-  return bit ? 1U << *bit : 0;
+RoleBit Herd::role_bit(std::string_view role) const {
+  const auto number = index_of(role_names, role);
+  return number ? RoleBit::of_number(*number) : RoleBit{};
 }
 
 }  // namespace veld

@@ -14,6 +14,19 @@
 
 namespace veld {
 
+/// Where a herd keeps a role. `bit` is 0 if nobody there has played it.
+struct RoleBit {
+  static constexpr std::size_t per_word = 32;
+
+  std::size_t word = 0;
+  std::uint32_t bit = 0;
+
+  [[nodiscard]] static RoleBit of_number(std::size_t number) {
+    return {number / per_word, 1U << number % per_word};
+  }
+  explicit operator bool() const { return bit != 0; }
+};
+
 /// The agents of one species: a row each, in columns. Rows are sorted at the start of a step, and
 /// the rows of the dead stay until then.
 struct Herd {
@@ -28,8 +41,8 @@ struct Herd {
   std::size_t rows = 0;
   std::size_t alive = 0;
 
-  Column<std::uint32_t> index;  // of the agent's id, or `Members::dead`
-  Column<std::uint32_t> roles;  // a bit for each of `role_names`
+  Column<std::uint32_t> index;               // of the agent's id, or `Members::dead`
+  std::vector<Column<std::uint32_t>> roles;  // a bit for each of `role_names`
   Column<std::uint32_t> state;
   Column<std::uint32_t> entered;  // the step in which it entered its state
   VecColumn position;
@@ -60,9 +73,9 @@ struct Herd {
   std::uint64_t redefined_at = 0;  // its senses changed before this step, so all look in it
   bool roster_is_stale = false;    // rows have moved since the roster was told
 
-  // How its rows stood when the step began, and the roles that all of them played; 0 if unsorted.
+  // How its rows stood when the step began, if they were sorted and all played the same roles.
   CellOrder order;
-  std::uint32_t roles_in_order = 0;
+  bool all_in_order = false;
 
   // What sorting moves a column of floats into. The two then swap.
   Column<float> spare;
@@ -71,9 +84,14 @@ struct Herd {
 
   /// Makes room for `more` rows, so that adding them cannot fail.
   void reserve(std::size_t more);
-  [[nodiscard]] Members members(std::uint32_t role_bits = 0) const;
-  /// The bit of a role, or 0 if nobody here has played it.
-  [[nodiscard]] std::uint32_t role_bit(std::string_view role) const;
+  /// The players of a role, or with no bit everyone.
+  [[nodiscard]] Members members(RoleBit role = {}) const;
+  [[nodiscard]] RoleBit role_bit(std::string_view role) const;
+  [[nodiscard]] bool plays(std::size_t row, RoleBit role) const {
+    return (roles[role.word][row] & role.bit) != 0;
+  }
+  /// Makes the columns of roles suit so many names. Nobody plays the new ones.
+  void fit_roles(std::size_t names);
 
   /// The heading that an agent is drawn with.
   [[nodiscard]] Point facing(std::size_t row) const;
@@ -125,7 +143,7 @@ void for_each_column(AnyHerd& herd, const Visit& visit) {
   for (auto& memory : herd.memories) {
     for (auto& column : memory) visit(column);
   }
-  visit(herd.roles);
+  for (auto& word : herd.roles) visit(word);
   visit(herd.state);
   visit(herd.entered);
   visit(herd.index);

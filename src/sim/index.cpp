@@ -11,7 +11,7 @@ namespace {
 
 bool has_many_players(std::string_view role, std::span<const Herd> herds) {
   std::size_t players = 0;
-  for (const Herd& herd : herds) players += herd.role_bit(role) != 0 ? herd.alive : 0;
+  for (const Herd& herd : herds) players += herd.role_bit(role) ? herd.alive : 0;
   return players > few_neighbours;
 }
 
@@ -75,7 +75,7 @@ void sort_herd(Simulation& simulation, const CompiledSpecies& species, Herd& her
   const bool among_many =
       simulation.obstacles.spacing() < infinity || (simulation.settings().map && species.amends);
   const bool order_helps = (sense != nullptr || among_many) && herd.rows > max_lanes;
-  herd.roles_in_order = 0;
+  herd.all_in_order = false;
   if (herd.alive == herd.rows && !order_helps) return;
 
   // A grid may adopt the order. Else, fuller cells make the agents of a vector a squarer group.
@@ -84,7 +84,9 @@ void sort_herd(Simulation& simulation, const CompiledSpecies& species, Herd& her
                                          : Search{among_many ? 1 : largest_number};
   const Members everyone = herd.members();
   simulation.sort.sort(simulation.settings().space, {&everyone, 1}, search, occupancy, herd.order);
-  if (is_uniform(herd.roles, herd.rows, simulation.jobs)) herd.roles_in_order = herd.roles[0];
+  herd.all_in_order = std::all_of(herd.roles.begin(), herd.roles.end(), [&](const auto& word) {
+    return is_uniform(word, herd.rows, simulation.jobs);
+  });
   for_each_column(herd, [&](auto& column) {
     if (!is_uniform(column, herd.rows, simulation.jobs))
       put_in_order(column, herd, simulation.sort);
@@ -113,7 +115,6 @@ void phase::index(Simulation& simulation) {
   simulation.muster.call(simulation.compiled, simulation.herds, simulation.roles);
   simulation.camera_lists.gather(simulation.cameras, simulation.compiled.species, simulation.herds);
   simulation.address(simulation.mail);
-  simulation.noises.sort(simulation.settings().space, simulation.sort);
 }
 
 }  // namespace veld

@@ -101,7 +101,9 @@ struct Inputs {
     if (!behaviour.sense) return first_lanes(lane_count);
     switch (behaviour.row->reads) {
       case Reads::few:
-        return load(&reading().few_count[at]) > 0.0F;
+        if (behaviour.row->kind == BehaviourKind::custom)
+          return load(&reading().few.count[at]) > 0.0F;
+        return load(&reading().bodies.count[at]) > 0.0F;
       case Reads::nearest:
         return load(&reading().distance[at]) < infinity;
       case Reads::leader:  // it may remember one that is out of its view

@@ -1,84 +1,99 @@
 #include "sim/noises.hpp"
 
 #include <algorithm>
-#include <numeric>
 #include <tuple>
-
-#include "space/edges.hpp"
 
 namespace veld {
 
+static_assert(Noises::most_heard <= TreeSearch::most_kept);
+
 void Noises::add(const Shout& shout) {
-  const auto comes_before = [](const Kind& kind, const Shout& other) {
-    return std::tie(kind.name, kind.role) < std::tie(other.name, other.role);
-  };
-  auto kind = std::lower_bound(kinds_.begin(), kinds_.end(), shout, comes_before);
-  if (kind == kinds_.end() || kind->name != shout.name || kind->role != shout.role) {
-    kind = kinds_.insert(kind, {shout.name, shout.role});
+  const auto key = [](const auto& one) { return std::tie(one.name, one.role, one.teams); };
+  auto kind = std::partition_point(kinds_.begin(), kinds_.end(),
+                                   [&](const Kind& one) { return key(one) < key(shout); });
+  if (kind == kinds_.end() || key(*kind) != key(shout)) {
+    kind = kinds_.insert(kind, {shout.name, shout.role, shout.teams});
   }
-  kind->shouts.push_back(shout);
-  kind->range = max(kind->range, shout.range);
+  reserve_more(shouts_, 1);
+  kind->places.push_back(static_cast<std::uint32_t>(shouts_.size()));
+  shouts_.push_back(shout);
+  trees_.outdate();
 }
 
 void Noises::clear() {
-  for (Kind& kind : kinds_) {
-    kind.shouts.clear();
-    kind.range = 0;
+  for (Kind& kind : kinds_) kind.places.clear();
+  shouts_.clear();
+}
+
+void Noises::find_sources(const Block& block, std::uint32_t signal,
+                          Array<NoiseSource>& sources) const {
+  const std::string_view name = block.species.signals[signal];
+  auto kind = std::partition_point(kinds_.begin(), kinds_.end(),
+                                   [&](const Kind& one) { return one.name < name; });
+  for (; kind != kinds_.end() && kind->name == name; ++kind) {
+    const RoleBit role = block.herd.role_bit(kind->role);
+    if (kind->places.empty() || (!role && !kind->role.empty())) continue;
+    sources.emplace_back(block, static_cast<std::uint32_t>(kind - kinds_.begin()),
+                         block.herd.members(role));
   }
 }
 
-void Noises::sort(const Space& space, CellSort& sorter) {
-  for (Kind& kind : kinds_) {
-    if (kind.is_rare()) continue;
-    const std::size_t count = kind.shouts.size();
-    grow_to(numbers_, padded(count));
-    std::iota(numbers_.data(), numbers_.data() + count, 0);
-    for (int axis = 0; axis < space.dimensions; ++axis) {
-      grow_to(origins_[axis], padded(count));
-      for (std::size_t i = 0; i < count; ++i) origins_[axis][i] = kind.shouts[i].origin[axis];
+void Noises::deliver(const Block& block, std::uint32_t signal, std::size_t first, std::size_t end,
+                     Array<Letter>& letters) const {
+  Array<NoiseSource>& sources = block.scratch.noise_sources;
+  sources.clear();
+  find_sources(block, signal, sources);
+  TreeSearch search;
+  for (auto source = sources.begin(); source != sources.end();) {
+    const auto others = std::find_if(source, sources.end(), [&](const NoiseSource& one) {
+      return one.role() != source->role();
+    });
+    for (std::size_t at = first; at < end; ++at) {
+      if (!source->reaches(at)) continue;
+      search.start({}, most_heard);
+      for (auto one = source; one != others; ++one) {
+        search.view = one->viewpoint(at, infinity);
+        search.run(one->suited_to(search.view));
+      }
+      for (const auto& [rank, noise] : search.kept()) {
+        const Shout& shout = shouts_[noise->merits.place];
+        letters.push_back({.sender = shout.sender,
+                           .signal = signal,
+                           .value = shout.value,
+                           .origin = shout.origin,
+                           .herd = block.herd_number,
+                           .row = static_cast<std::uint32_t>(block.first + at)});
+      }
     }
-    const Members all{&origins_, &origins_, numbers_.data(), numbers_.data(), 0, count};
-    kind.grid.build(space, {&all, 1}, {kind.range}, sorter);
+    source = others;
   }
 }
 
-void Noises::Kind::deliver(const Block& block, std::size_t at, std::uint32_t signal) const {
-  const auto row = static_cast<std::uint32_t>(block.first + at);
-  const Point position = block.position(at);
-  Array<Letter>& inbox = block.scratch.inbox;
-  const std::size_t full = inbox.size() + most_heard;
-  const auto offer = [&](const Shout& shout) {
-    const Point offset = offset_between(position, shout.origin, block.settings.space);
-    if (dot(offset, offset) > shout.range * shout.range) return;
-    if (shout.sender.index == block.herd.index[row]) return;
-    const bool same_team = team_of(block.species, block.herd, row) == shout.team;
-    if (shout.teams != Teams::any && same_team != (shout.teams == Teams::own)) return;
-    inbox.push_back({.sender = shout.sender,
-                     .signal = signal,
-                     .value = shout.value,
-                     .origin = shout.origin,
-                     .herd = block.herd_number,
-                     .row = row});
+bool NoiseSource::reaches(std::size_t at) const { return listeners_.has(block_->first + at); }
+
+std::string_view NoiseSource::role() const { return block_->noises.kinds_[kind_].role; }
+
+Viewpoint NoiseSource::viewpoint(std::size_t at, float range) const {
+  const std::size_t row = block_->first + at;
+  const Teams teams = block_->noises.kinds_[kind_].teams;
+  return {.position = block_->position(at),
+          .range = range,
+          .index = block_->herd.index[row],
+          .team = team_of(block_->species, block_->herd, row),
+          .own_team = teams != Teams::other,
+          .other_teams = teams != Teams::own,
+          .ranking = Ranking::loudest};
+}
+
+const KdTree& NoiseSource::fetch(bool by_team) const {
+  const Noises& noises = block_->noises;
+  const auto fill = [&](KdTree& tree) {
+    for (const std::uint32_t place : noises.kinds_[kind_].places) {
+      const Shout& shout = noises.shouts_[place];
+      tree.add({shout.origin, shout.team, {shout.range, shout.value, shout.sender.index, place}});
+    }
   };
-  if (is_rare()) return static_cast<void>(std::for_each(shouts.begin(), shouts.end(), offer));
-  for (const Grid::Run run : grid.find_runs(position, position, range, block.scratch.runs).all()) {
-    for (std::uint32_t place = run.first; place < run.end && inbox.size() < full; ++place) {
-      offer(shouts[to_word(grid.neighbours()[place].index)]);
-    }
-  }
-}
-
-void Noises::deliver(const Block& block) const {
-  for (const Kind& kind : kinds_) {
-    const auto signal =
-        kind.shouts.empty() ? std::nullopt : index_of(block.species.signals, kind.name);
-    const std::uint32_t role = block.herd.role_bit(kind.role);
-    if (!signal || (role == 0 && !kind.role.empty())) continue;
-    const Members listeners = block.herd.members(role);
-    for (std::size_t at = 0; at < block.count; ++at) {
-      if (listeners.has(block.first + at)) kind.deliver(block, at, *signal);
-    }
-  }
+  return noises.trees_.get({.part = kind_, .by_team = by_team}, block_->settings.space, fill);
 }
 
 }  // namespace veld

@@ -5,7 +5,7 @@
 #include <string_view>
 
 #include "sim/block.hpp"
-#include "space/grid.hpp"
+#include "space/tree_cache.hpp"
 #include "store/array.hpp"
 
 namespace veld {
@@ -26,38 +26,37 @@ struct Shout {
 /// shout at once and the cost stays linear.
 class Noises {
  public:
-  /// The most shouts of one name that an agent hears in a step.
+  /// The most shouts of one name and role that an agent's handlers get in a step.
   static constexpr std::size_t most_heard = 32;
 
   void add(const Shout& shout);
   void clear();
-  /// Call it between the last `add` and the first `deliver`.
-  void sort(const Space& space, CellSort& sorter);
-  /// Adds a letter to the block's inbox for each shout that one of its agents hears.
-  void deliver(const Block& block) const;
+  /// Adds the sources of one of the species' signals.
+  void find_sources(const Block& block, std::uint32_t signal, Array<NoiseSource>& sources) const;
+  /// Adds a letter for each of the greatest that some of the block's agents hear.
+  void deliver(const Block& block, std::uint32_t signal, std::size_t first, std::size_t end,
+               Array<Letter>& letters) const;
 
   template <class Visit>
   void for_each(const Visit& visit) const {
     for (const Kind& kind : kinds_) {
-      for (const Shout& shout : kind.shouts) visit(shout);
+      for (const std::uint32_t place : kind.places) visit(shouts_[place]);
     }
   }
 
  private:
+  friend class NoiseSource;
+
   struct Kind {
     std::string_view name;
     std::string_view role;
-    Array<Shout> shouts{};
-    float range = 0;  // the longest
-    Grid grid{};
-
-    [[nodiscard]] bool is_rare() const { return shouts.size() <= 8; }
-    void deliver(const Block& block, std::size_t at, std::uint32_t signal) const;
+    Teams teams;
+    Array<std::uint32_t> places{};  // among all the shouts
   };
 
-  Array<Kind> kinds_;  // by name and role
-  VecColumn origins_;
-  Column<std::uint32_t> numbers_;
+  Array<Shout> shouts_;
+  Array<Kind> kinds_;  // in the order of those three
+  TreeCache trees_;
 };
 
 }  // namespace veld

@@ -68,15 +68,6 @@ inline bool is_due(const CompiledSense& sense, const Block& block, std::size_t a
   return !sense.look_stamp || block.scratch.due[at] > 0;
 }
 
-/// Adds up all who are in range of a sense, as its reading.
-void scan(const Block& block, std::uint32_t sense);
-/// Gives it the count and the means of all the role's players instead.
-void take_whole(const Block& block, std::uint32_t sense);
-/// Lists the nearest few that a sense finds.
-void list_few(const Block& block, std::uint32_t sense);
-/// Adds them up as its reading.
-void add_up_few(const Block& block, std::uint32_t sense);
-
 /// Works out a behaviour's `at`, into the scratch, if it is a formula.
 void evaluate_at(const CompiledBehaviour& behaviour, const Block& block);
 

@@ -70,7 +70,10 @@ AgentId add_agent(Simulation& simulation, const CompiledSpawn& group, Birthplace
   const AgentId id = simulation.roster.enrol(group.species, row, simulation.step);
   for_each_column(herd, [row](auto& column) { column[row] = 0; });
   herd.index[row] = id.index;
-  herd.roles[row] = static_cast<std::uint32_t>((std::uint64_t{1} << species.roles.size()) - 1);
+  for (std::size_t number = 0; number < species.roles.size(); ++number) {
+    const RoleBit role = RoleBit::of_number(number);
+    herd.roles[role.word][row] |= role.bit;
+  }
   herd.entered[row] = static_cast<std::uint32_t>(simulation.step);
   herd.set(herd.position, row, position);
   herd.set(herd.velocity, row, velocity);

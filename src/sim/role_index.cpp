@@ -9,19 +9,21 @@ namespace {
 /// The herd of these players, if they are all of it and stand in its `order`.
 Herd* whole_herd(std::span<Herd> sorted, const Members& players) {
   for (Herd& herd : sorted) {
-    if (herd.index.data() == players.index && (herd.roles_in_order & players.role_bits) != 0)
-      return &herd;
+    if (herd.index.data() == players.index && herd.all_in_order && players.has(0)) return &herd;
   }
   return nullptr;
 }
+
+/// The radii of a class are within a factor of 2.
+bool are_of_one_class(float least_radius, float radius) { return radius <= 2 * least_radius; }
 
 }  // namespace
 
 void find_players(std::span<const Herd> herds, std::string_view role, Array<Members>& players) {
   players.clear();
   for (const Herd& herd : herds) {
-    const std::uint32_t bit = herd.role_bit(role);
-    if (bit != 0 && herd.alive > 0) players.push_back(herd.members(bit));
+    const RoleBit bit = herd.role_bit(role);
+    if (bit && herd.alive > 0) players.push_back(herd.members(bit));
   }
 }
 
@@ -40,6 +42,7 @@ RoleIndex::RoleIndex(std::span<const CompiledSpecies> species) {
         entries_.push_back({.role = sense->role, .search = {sense->range, few}});
       }
     }
+    if (sense->needs.bodies) entries_[entry_for(*sense, sense->few())].by_size = true;
     if ((sense->whole || sense->needs.leaders) && find_named(wholes_, sense->role) == nullptr) {
       wholes_.push_back({sense->role});
     }
@@ -60,7 +63,7 @@ void RoleIndex::want(const CompiledSense& sense, bool looks) {
   if (looks && sense.scans()) {
     Entry& entry = entries_[entry_for(sense, 0)];
     entry.wanted = true;
-    entry.nearest_wanted = entry.nearest_wanted || sense.needs.nearest;
+    entry.sample_wanted = entry.sample_wanted || sense.needs.steering_sums();
   }
   if (sense.lists(looks)) entries_[entry_for(sense, sense.few())].wanted = true;
   if (Whole* whole = find_named(wholes_, sense.role)) {
@@ -74,6 +77,47 @@ void RoleIndex::build_grid(std::size_t number, const Space& space, std::span<con
   Entry& entry = entries_[number];
   entry.served_by = number;
   find_players(herds, entry.role, players_);
+  if (entry.search.few == 0) return build_or_share(number, space, sort, sorted);
+
+  FewGrids& few = entry.few;
+  few.least_radius = players_.empty() ? 0 : infinity;
+  few.largest_radius = 0;
+  for (const Members& group : players_) {
+    few.least_radius = min(few.least_radius, group.radius);
+    few.largest_radius = max(few.largest_radius, group.radius);
+  }
+  few.classes.clear();
+  if (entry.by_size && !are_of_one_class(few.least_radius, few.largest_radius)) {
+    return build_by_size(entry, space, sort);
+  }
+  build_or_share(number, space, sort, sorted);
+  few.all = &entries_[entry.served_by].grid;
+  few.classes.push_back({few.all, 0, few.largest_radius});
+}
+
+void RoleIndex::build_by_size(Entry& entry, const Space& space, CellSort& sort) {
+  const auto smaller = [](const Members& a, const Members& b) { return a.radius < b.radius; };
+  for (auto next = players_.begin(); next != players_.end(); ++next) {  // stable, with no memory
+    std::rotate(std::upper_bound(players_.begin(), next, *next, smaller), next, next + 1);
+  }
+  grow_to(entry.size_grids, players_.size());
+  FewGrids& few = entry.few;
+  std::uint32_t place = 0;
+  for (std::size_t first = 0, end = 0; first < players_.size(); first = end) {
+    while (end < players_.size() && are_of_one_class(players_[first].radius, players_[end].radius))
+      ++end;
+    Grid& grid = entry.size_grids[few.classes.size()];
+    grid.build(space, std::span(players_).subspan(first, end - first), entry.search, sort);
+    few.classes.push_back({&grid, place, players_[end - 1].radius});
+    place += static_cast<std::uint32_t>(grid.neighbours().size());
+  }
+  entry.grid.join(std::span(entry.size_grids).first(few.classes.size()));
+  few.all = &entry.grid;
+}
+
+void RoleIndex::build_or_share(std::size_t number, const Space& space, CellSort& sort,
+                               std::span<Herd> sorted) {
+  Entry& entry = entries_[number];
   Herd* herd = players_.size() == 1 ? whole_herd(sorted, players_[0]) : nullptr;
   if (herd != nullptr && !Grid::can_adopt(space, players_[0], herd->order, entry.search))
     herd = nullptr;
@@ -89,7 +133,7 @@ void RoleIndex::build_grid(std::size_t number, const Space& space, std::span<con
   } else {
     entry.grid.build(space, players_, entry.search, sort);
   }
-  entry.grid.thin(entry.nearest_wanted);
+  if (entry.search.few == 0) entry.grid.thin(entry.sample_wanted);
 }
 
 void RoleIndex::build(const Space& space, std::span<const Herd> herds, CellSort& sort,
@@ -97,10 +141,11 @@ void RoleIndex::build(const Space& space, std::span<const Herd> herds, CellSort&
   // Even if memory runs out, or the next build would depend on this one.
   const auto forget_wishes = [&] {
     for (Entry& entry : entries_) {
-      entry.wanted = entry.nearest_wanted = false;
+      entry.wanted = entry.sample_wanted = false;
       entry.adopted = nullptr;
     }
   };
+  trees.outdate();
   try {
     for (std::size_t i = 0; i < entries_.size(); ++i) {
       if (entries_[i].wanted) build_grid(i, space, herds, sort, sorted);
@@ -126,8 +171,8 @@ const Grid& RoleIndex::grid(const CompiledSense& sense) const {
   return entries_[entries_[entry_for(sense, 0)].served_by].grid;
 }
 
-const Grid& RoleIndex::grid_of_few(const CompiledSense& sense) const {
-  return entries_[entries_[entry_for(sense, sense.few())].served_by].grid;
+const FewGrids& RoleIndex::grids_of_few(const CompiledSense& sense) const {
+  return entries_[entry_for(sense, sense.few())].few;
 }
 
 const Troop& RoleIndex::troop(const CompiledSense& sense) const {

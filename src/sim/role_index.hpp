@@ -10,12 +10,33 @@
 #include "sim/troop.hpp"
 #include "space/cell_sort.hpp"
 #include "space/grid.hpp"
+#include "space/tree_cache.hpp"
 #include "store/array.hpp"
 
 namespace veld {
 
 /// Lists, herd by herd, who plays a role.
 void find_players(std::span<const Herd> herds, std::string_view role, Array<Members>& players);
+
+/// Where to find the nearest few players of a role.
+struct FewGrids {
+  /// Those of much the same size. Each class is searched only as far as its own size calls for.
+  struct SizeClass {
+    const Grid* grid = nullptr;
+    std::uint32_t first_place = 0;  // in `all`
+    float largest_radius = 0;
+  };
+
+  const Grid* all = nullptr;
+  Array<SizeClass> classes;
+  float least_radius = 0;
+  float largest_radius = 0;
+
+  /// Whether the gaps to a body of that radius give another list than the centres do.
+  [[nodiscard]] bool sizes_matter(float radius) const {
+    return largest_radius > min(least_radius, radius);
+  }
+};
 
 /// What senses look in: grids, which those of one role and much the same range share, and what is
 /// known of each role as a whole.
@@ -37,21 +58,25 @@ class RoleIndex {
   /// For adding up all in range.
   [[nodiscard]] const Grid& grid(const CompiledSense& sense) const;
   /// For finding the nearest few.
-  [[nodiscard]] const Grid& grid_of_few(const CompiledSense& sense) const;
+  [[nodiscard]] const FewGrids& grids_of_few(const CompiledSense& sense) const;
   [[nodiscard]] const Troop& troop(const CompiledSense& sense) const;
 
   /// Takes over the memory of an index that it replaces.
   void recycle(RoleIndex& old) noexcept;
 
   Dossiers dossiers;
+  TreeCache trees;  // of the players in the grids
 
  private:
   struct Entry {
     std::string_view role{};
     Search search{};
+    bool by_size = false;  // some sense lists them by the gap between bodies
     bool wanted = false;
-    bool nearest_wanted = false;
+    bool sample_wanted = false;
     Grid grid{};
+    Array<Grid> size_grids{};  // that it joins, if the players are of several classes
+    FewGrids few{};
     std::size_t served_by = 0;      // the entry whose grid it uses: most often itself
     const Herd* adopted = nullptr;  // during a build, the herd whose order its grid has
   };
@@ -65,6 +90,9 @@ class RoleIndex {
   [[nodiscard]] std::size_t entry_for(const CompiledSense& sense, std::uint32_t few) const;
   void build_grid(std::size_t number, const Space& space, std::span<const Herd> herds,
                   CellSort& sort, std::span<Herd> sorted);
+  void build_or_share(std::size_t number, const Space& space, CellSort& sort,
+                      std::span<Herd> sorted);
+  void build_by_size(Entry& entry, const Space& space, CellSort& sort);
 
   Array<Entry> entries_;  // the longest range first
   std::vector<Whole> wholes_;

@@ -6,7 +6,7 @@
 #include <bit>
 #include <cstddef>
 
-#include "sim/phases.hpp"
+#include "sim/looking.hpp"
 #include "sim/role_index.hpp"
 #include "space/edges.hpp"
 
@@ -237,30 +237,6 @@ void scan(const CompiledSense& sense, const Block& block, Reading& reading) {
   Scan<3>(sense, grid, block, reading).fill_reading();
 }
 
-/// The count and the means of all the players, less the agent itself if it is one.
-template <int N>
-void take_whole_in(const CompiledSense& sense, const Block& block, Reading& reading) {
-  const Herd& herd = block.herd;
-  const Troop& troop = block.roles.troop(sense);
-  const std::uint32_t bit = herd.role_bit(sense.role);
-  const Vecs<N> mean = broadcast<Lanes, N>(troop.mean_velocity());
-  for (std::size_t at = 0; at < block.count; at += lane_count) {
-    const std::size_t row = block.first + at;
-    const Lanes own = select_or_zero(!((load(&herd.roles[row]) & bit) == 0U), 1.0F);
-    const Lanes count = troop.count() - own;
-    const Lanes own_share = own / max(count, 1.0F);
-    const Vecs<N> to_centre = offset_between(
-        load<N>(herd.position, row), broadcast<Lanes, N>(troop.centre()), block.settings.space);
-    store(count, &reading.count[at]);
-    store(to_centre * (1.0F + own_share), reading.to_centre, at);
-    store(mean + (mean - load<N>(herd.velocity, row)) * own_share, reading.mean_velocity, at);
-  }
-}
-
-void take_whole(const CompiledSense& sense, const Block& block, Reading& reading) {
-  (block.herd.dimensions == 2 ? take_whole_in<2> : take_whole_in<3>)(sense, block, reading);
-}
-
 }  // namespace
 }  // namespace veld::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
@@ -268,11 +244,6 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 void veld::scan(const Block& block, std::uint32_t sense) {
   VELD_DISPATCH(block.simd, scan)
-  (block.species.senses[sense], block, block.scratch.readings[sense]);
-}
-
-void veld::take_whole(const Block& block, std::uint32_t sense) {
-  VELD_DISPATCH(block.simd, take_whole)
   (block.species.senses[sense], block, block.scratch.readings[sense]);
 }
 #endif

@@ -1,71 +1,159 @@
 // Takes each sense of a block through its look, its choice of a target and its memory.
+#include <algorithm>
 #include <cstddef>
 
 #include "sim/attention.hpp"
+#include "sim/candidates.hpp"
+#include "sim/looking.hpp"
 #include "sim/memory.hpp"
 #include "sim/phases.hpp"
 #include "sim/role_index.hpp"
-#include "space/edges.hpp"
 
 namespace veld {
 namespace {
 
-/// The lanes saw only a sample of each thinned crowd, and one of the rest may be nearer.
-void look_in_crowds(const CompiledSense& sense, const NearestTree& crowds, const Block& block,
-                    Reading& reading) {
-  const Herd& herd = block.herd;
-  const TeamFilter filter = block.roles.dossiers.team_filter(sense);
-  for (std::size_t at = 0; at < block.count; ++at) {
-    if (!is_due(sense, block, at)) continue;
-    const std::size_t row = block.first + at;
-    NearestTree::Search search{.position = herd.get(herd.position, row),
-                               .heading = herd.get(herd.heading, row),
-                               .half_fov = sense.half_fov,
-                               .own_index = to_real(herd.index[row]),
-                               .teams = filter,
-                               .team = team_of(block.species, herd, row),
-                               .square = sense.range * sense.range};
-    if (reading.distance[at] < infinity) {
-      Point offset{};
-      for (int axis = 0; axis < herd.dimensions; ++axis)
-        offset[axis] = reading.to_nearest[axis][at];
-      search.square = dot(offset, offset);
-      search.index = reading.nearest_index[at];
-    }
-    crowds.find(search);
-    if (search.found == nullptr) continue;
+Selection everyone_in(const Block& block) {
+  Selection who;
+  std::fill_n(who.has.begin(), block.count, 1);
+  return who;
+}
 
-    const Point offset =
-        offset_between(search.position, search.found->position, block.settings.space);
-    reading.count[at] = max(reading.count[at], 1);
-    reading.distance[at] = sqrt(search.square);
-    reading.nearest_index[at] = search.index;
-    for (int axis = 0; axis < herd.dimensions; ++axis) {
-      reading.to_nearest[axis][at] = offset[axis];
-      reading.nearest_velocity[axis][at] = search.found->velocity[axis];
-    }
+Selection those_due(const CompiledSense& sense, const Block& block) {
+  Selection who = everyone_in(block);
+  if (sense.look_stamp)
+    who.narrow(block.count, [&](std::size_t at) { return is_due(sense, block, at); });
+  return who;
+}
+
+void make_lists(const Block& block, std::uint32_t number, bool looking) {
+  const CompiledSense& sense = block.species.senses[number];
+  Reading& reading = block.scratch.readings[number];
+  const bool tests = tests_each(sense, block);
+  const auto list = [&](Ranking ranking, FewList& result) {
+    if (!tests) return list_few(block, number, ranking, result);
+    const bool steers = sense.needs.few || sense.needs.bodies;
+    Candidates(block, number, steers ? everyone_in(block) : those_due(sense, block))
+        .list(ranking, result);
+  };
+  const bool wants_few = sense.needs.few || (looking && sense.adds_up_few());
+  if (wants_few) list(tests ? Ranking::nearest : Ranking::centres, reading.few);
+  if (!sense.needs.bodies) return;
+  if (block.roles.grids_of_few(sense).sizes_matter(block.species.body.radius)) {
+    list(Ranking::gaps, reading.bodies);
+  } else if (wants_few) {
+    reading.bodies.grid = reading.few.grid;
+    reading.bodies.count = reading.few.count;
+    std::copy_n(reading.few.places.begin(), sense.few(), reading.bodies.places.begin());
+  } else {
+    list(Ranking::centres, reading.bodies);
   }
+}
+
+/// Where the sample of a crowd missed all whom an agent finds, its target stands for them.
+void count_target(Reading& reading, std::size_t at, int dimensions) {
+  if (reading.count[at] > 0 || reading.distance[at] == infinity) return;
+  reading.count[at] = 1;
+  set(reading.to_centre, at, get(reading.to_nearest, at, dimensions));
+  set(reading.mean_velocity, at, get(reading.nearest_velocity, at, dimensions));
+}
+
+/// The scan saw only a sample of each crowded patch. This makes its count and its nearest exact.
+void correct_for_crowds(const Block& block, std::uint32_t number, const Grid& grid) {
+  const CompiledSense& sense = block.species.senses[number];
+  const Needs& needs = sense.needs;
+  Reading& reading = block.scratch.readings[number];
+  const bool counts = needs.count && !sense.whole;
+  const bool finds_nearest = needs.nearest && !sense.chooses();
+  if (grid.thinned().empty() || !(counts || finds_nearest)) return;
+  PlayerTrees thinned(block, sense, grid, Players::thinned);
+  TreeSearch search;
+  those_due(sense, block).for_each([&](std::size_t at) {
+    const Viewpoint view = viewpoint_of(sense, block, at);
+    const float sampled = reading.count[at];
+    if (finds_nearest || (needs.means && sampled == 0)) {
+      const Point offset = get(reading.to_nearest, at, block.herd.dimensions);
+      search.start(
+          view, 1,
+          sampled > 0 ? Rank::of(dot(offset, offset), to_word(reading.nearest_index[at])) : Rank{});
+      search.run(thinned.suited_to(view));
+      for (const auto& find : search.kept())
+        set_target(reading, at, grid.at(find.member->merits.place), block);
+      count_target(reading, at, block.herd.dimensions);
+    }
+    if (counts) reading.count[at] = sampled + thinned.count(view);
+  });
+}
+
+void look_plainly(const Block& block, std::uint32_t number) {
+  const CompiledSense& sense = block.species.senses[number];
+  Reading& reading = block.scratch.readings[number];
+  if (sense.chooses() && !sense.needs.count && !sense.needs.steering_sums()) {
+    reading.count.fill(0);
+  } else {
+    scan(block, number);
+    correct_for_crowds(block, number, block.roles.grid(sense));
+  }
+  if (!sense.chooses()) return;
+  Candidates(block, number, those_due(sense, block)).choose();
+  for (std::size_t at = 0; at < block.count; ++at) count_target(reading, at, block.herd.dimensions);
+}
+
+void look_with_tests(const Block& block, std::uint32_t number) {
+  const CompiledSense& sense = block.species.senses[number];
+  const Needs& needs = sense.needs;
+  Reading& reading = block.scratch.readings[number];
+  Candidates candidates(block, number, those_due(sense, block));
+  reading.count.fill(0);
+  if (needs.steering_sums()) candidates.add_up();
+  const bool sums_count = needs.steering_sums() && block.roles.grid(sense).thinned().empty();
+  const bool counts = needs.count && !sums_count;
+  const Channel exact_count = counts ? candidates.count() : Channel{};
+  if (needs.nearest || (counts && needs.means)) {
+    candidates.choose();
+    for (std::size_t at = 0; at < block.count; ++at)
+      count_target(reading, at, block.herd.dimensions);
+  }
+  if (counts) reading.count = exact_count;
 }
 
 void take_reading(const Block& block, std::uint32_t number) {
   const CompiledSense& sense = block.species.senses[number];
-  Reading& reading = block.scratch.readings[number];
   if (!sense.hears.empty()) return hear(block, number);
-  const Targets targets = sense.chooses() ? choose_targets(block, number) : Targets{};
-  if (sense.most > 0) add_up_few(block, number);
-  if (sense.scans()) {
-    const Grid& grid = block.roles.grid(sense);
-    scan(block, number);
-    if (sense.needs.nearest && !grid.crowds().empty()) {
-      look_in_crowds(sense, grid.crowds(), block, reading);
+  if (sense.adds_up_few()) {
+    add_up_few(block, number);
+    if (sense.chooses()) {
+      Candidates(block, number, those_due(sense, block))
+          .choose_among(block.scratch.readings[number].few);
     }
+  } else if (sense.scans()) {
+    (tests_each(sense, block) ? look_with_tests : look_plainly)(block, number);
   }
   if (sense.whole) take_whole(block, number);
-  if (sense.chooses()) aim_at(targets, block, number);
   read_facts(block, number);
 }
 
 }  // namespace
+
+std::optional<float> true_count(const Block& block, std::uint32_t number, std::size_t at) {
+  const CompiledSense& sense = block.species.senses[number];
+  Reading& reading = block.scratch.readings[number];
+  if (!sense.needs.sums()) return (sense.needs.few ? reading.few : reading.bodies).count[at];
+  if (sense.needs.count || sense.adds_up_few() || sense.whole) return reading.count[at];
+  if (!sense.hears.empty()) return count_heard(block, number, at);
+
+  const bool scanned = !tests_each(sense, block) && !sense.chooses();
+  const bool looking = looks(sense, block.herd, block.step);
+  if (!looking && !scanned) return std::nullopt;
+  float count = reading.count[at];
+  if (looking && !(scanned && block.roles.grid(sense).thinned().empty())) {
+    const Reading before = reading;
+    Selection one;
+    one.has[at] = 1;
+    count = Candidates(block, number, one).count()[at];
+    reading = before;
+  }
+  return sense.most > 0 ? min(count, to_real(sense.most)) : count;
+}
 
 void phase::sense(const Block& block) {
   for (std::uint32_t i = 0; i < block.species.senses.size(); ++i) {
@@ -74,8 +162,7 @@ void phase::sense(const Block& block) {
                         ? find_due(block, sense.look_stamp, sense.every)
                         : Due::none;
     const bool looking = due != Due::none;
-    if (sense.lists(looking)) list_few(block, i);
-    if (sense.lists(looking) && !sense.where.empty()) drop_unwanted(block, i);
+    if (sense.lists(looking)) make_lists(block, i, looking);
     if (looking) take_reading(block, i);
     remember(block, i, due);
     recall(block, i, due);

@@ -85,6 +85,7 @@ void abandon_step(Simulation& simulation) noexcept {
     scratch.deeds.clear();
     scratch.claims.clear();
     scratch.round = 0;
+    scratch.candidates = nullptr;
   }
   for (std::size_t i = 0; i < simulation.herds.size(); ++i) {
     const CompiledSpecies& species = simulation.compiled.species[i];

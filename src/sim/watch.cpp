@@ -58,7 +58,6 @@ std::vector<float> values_of(std::span<const Program> programs, const CompiledSp
   roles.dossiers.publish(simulation.compiled.species, simulation.herds, simulation.roster.size());
   Array<Letter> mail = simulation.mail;
   simulation.address(mail);
-  simulation.noises.sort(space, simulation.sort);
   const auto scratch = std::make_unique<Scratch>();
   scratch->fit(species);
 

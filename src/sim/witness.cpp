@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "sim/looking.hpp"
 #include "sim/phases.hpp"
 #include "sim/simulation.hpp"
 
@@ -36,14 +37,13 @@ std::vector<std::string_view> Witness::nest_of_states() const {
 }
 
 void Witness::note_senses(const Block& block) {
-  for (std::size_t i = 0; i < block.species.senses.size(); ++i) {
+  for (std::uint32_t i = 0; i < block.species.senses.size(); ++i) {
     const CompiledSense& sense = block.species.senses[i];
     const Reading& reading = block.scratch.readings[i];
     Explanation::Sensed& sensed = told_.senses.emplace_back();
     sensed.name = sense.name;
     sensed.hesitates = sense.alert_note && block.note(*sense.alert_note + watched_note)[at()] > 0;
-    if (sense.needs.any())
-      sensed.count = (sense.needs.sums() ? reading.count : reading.few_count)[at()];
+    if (sense.needs.any()) sensed.count = sensed.hesitates ? 0 : true_count(block, i, at());
     if (!sense.needs.nearest || reading.distance[at()] == infinity) continue;
     sensed.target =
         to_vec3(block.position(at()) + get(reading.to_nearest, at(), block.herd.dimensions));
@@ -53,7 +53,12 @@ void Witness::note_senses(const Block& block) {
       sensed.agent = simulation_.roster.id(to_word(reading.nearest_index[at()]));
     }
   }
-  for (const Letter& letter : block.scratch.inbox) {
+  const std::span<const Letter> sent = letters_to(block);
+  Array<Letter> letters(sent.begin(), sent.end());
+  for (std::uint32_t signal = 0; signal < block.species.signals.size(); ++signal) {
+    block.noises.deliver(block, signal, at(), at() + 1, letters);
+  }
+  for (const Letter& letter : letters) {
     if (letter.row != row_) continue;
     told_.signals.push_back({block.species.signals[letter.signal], letter.sender, letter.value});
   }

@@ -222,15 +222,19 @@ void World::add_role(AgentId id, std::string_view role) {
   const Call call(*simulation_);
   const auto [number, row] = simulation_->locate(id);
   Herd& herd = simulation_->herds[number];
-  if (herd.role_bit(role) == 0) {
+  if (!herd.role_bit(role)) {
     if (split_words(role) != Words{role}) throw Error("a role is one word, not " + in_quotes(role));
     if (herd.role_names.size() == max_roles) {
       throw Error("the agents of a species play at most " + std::to_string(max_roles) +
                   " roles between them, and " + in_quotes(role) + " would be one more");
     }
-    herd.role_names.push_back(simulation_->game->names.keep(role));
+    const std::string_view name = simulation_->game->names.keep(role);
+    reserve_more(herd.role_names, 1);
+    herd.fit_roles(herd.role_names.size() + 1);
+    herd.role_names.push_back(name);
   }
-  herd.roles[row] |= herd.role_bit(role);
+  const auto [word, bit] = herd.role_bit(role);
+  herd.roles[word][row] |= bit;
   simulation_->registry.forget();
   call.record(Verb::add_role, id, role);
 }
@@ -239,7 +243,8 @@ void World::remove_role(AgentId id, std::string_view role) {
   const Call call(*simulation_);
   const auto [number, row] = simulation_->locate(id);
   Herd& herd = simulation_->herds[number];
-  herd.roles[row] &= ~herd.role_bit(role);
+  const auto [word, bit] = herd.role_bit(role);
+  herd.roles[word][row] &= ~bit;
   simulation_->registry.forget();
   call.record(Verb::remove_role, id, role);
 }

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <utility>
 
 namespace veld {
 namespace {
@@ -79,7 +80,7 @@ void Grid::make_room(const Space& space) {
   space_ = space;
   wrap_ = space.edges == Edges::wrap ? to_point(space.size) : Point{};
   count_ = order_.count;
-  crowds_.clear();
+  thinned_.clear();
   grow_to(neighbours_, count_ + slack);
   if (has_traits()) grow_to(traits_, count_);
 }
@@ -94,6 +95,20 @@ void Grid::build(const Space& space, std::span<const Members> groups, Search sea
         group, [destinations](std::size_t row) { return destinations[row]; }, sort.jobs());
     destinations += padded(group.rows);
   }
+}
+
+void Grid::join(std::span<const Grid> parts) {
+  count_ = 0;
+  for (const Grid& part : parts) {
+    grow_to(neighbours_, count_ + part.count_ + slack);
+    grow_to(traits_, count_ + part.count_);
+    std::copy_n(part.neighbours_.data(), part.count_, neighbours_.data() + count_);
+    std::copy_n(part.traits_.data(), part.count_, traits_.data() + count_);
+    count_ += part.count_;
+  }
+  space_ = parts[0].space_;
+  order_.search = parts[0].order_.search;
+  thinned_.clear();
 }
 
 /// An order that was made for another range will do if its cells are near enough to the right size,

@@ -3,11 +3,9 @@
 #include <cstddef>
 #include <cstdint>
 #include <span>
-#include <utility>
 
 #include "space/cell_sort.hpp"
 #include "space/lattice.hpp"
-#include "space/nearest_tree.hpp"
 #include "space/neighbour.hpp"
 #include "store/array.hpp"
 
@@ -66,16 +64,23 @@ class Grid {
                                       const CellOrder& order, Search search);
   /// Builds it without a sort. It takes the `starts` of the order.
   void adopt(const Space& space, const Members& group, CellOrder& order, Jobs& jobs);
-  /// Thins crowded patches. With `keep_nearest`, all their agents can still be found in `crowds`.
-  void thin(bool keep_nearest);
+  /// Takes the agents of crowded patches out of the cells, but for a sample if that is wanted.
+  void thin(bool keep_sample);
+  /// Becomes a list of the agents of some grids with traits, in turn. It cannot be searched.
+  void join(std::span<const Grid> parts);
 
   [[nodiscard]] std::span<const Neighbour> neighbours() const {
     return {neighbours_.data(), count_};
   }
-  [[nodiscard]] const Traits* traits() const { return traits_.data(); }
+  /// Null unless it is for the nearest few.
+  [[nodiscard]] const Traits* traits() const { return has_traits() ? traits_.data() : nullptr; }
   /// How far it is quickest to look.
   [[nodiscard]] float range() const { return order_.range; }
-  [[nodiscard]] const NearestTree& crowds() const { return crowds_; }
+  /// What `thin` changed. Their weights make up the difference between the sample and the truth:
+  /// 1 for one that was taken out, and below 0 for one that stands for several.
+  [[nodiscard]] std::span<const Neighbour> thinned() const { return thinned_; }
+  /// Places run on from the neighbours through those.
+  [[nodiscard]] const Neighbour& at(std::uint32_t place) const { return neighbours_[place]; }
   [[nodiscard]] float row_height() const { return order_.lattice.row_height; }
 
   /// Those within `range` of a box. The result is a part of `memory`.
@@ -96,10 +101,8 @@ class Grid {
   void make_room(const Space& space);
   template <class PlaceOf>
   void copy(const Members& group, PlaceOf place_of, Jobs& jobs);
-  std::uint32_t thin_cell(Run cell, std::uint32_t kept, bool keep_nearest);
+  std::uint32_t thin_cell(Run cell, std::uint32_t kept);
   [[nodiscard]] bool has_traits() const { return order_.search.few > 0; }
-  [[nodiscard]] std::pair<Neighbour, Traits> take(std::uint32_t place) const;
-  void put(std::uint32_t place, const std::pair<Neighbour, Traits>& member);
 
   struct Ranked {
     std::uint64_t patch;
@@ -113,9 +116,9 @@ class Grid {
   std::size_t count_ = 0;
   Array<Neighbour> neighbours_;
   Array<Traits> traits_;
-  NearestTree crowds_;
+  Array<Neighbour> thinned_;
   Array<Ranked> ranked_;
-  Array<std::pair<Neighbour, Traits>> sample_;
+  Array<Neighbour> sample_;
 };
 
 template <int N>

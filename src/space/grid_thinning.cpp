@@ -27,27 +27,30 @@ std::size_t weight_of_next(std::size_t left, std::size_t offered) {
 
 }  // namespace
 
-void Grid::thin(bool keep_nearest) {
+void Grid::thin(bool keep_sample) {
   if (count_ <= always_exact || order_.fullest_cell <= crowd_sample) return;
   std::uint32_t kept = 0;
   for (std::uint32_t cell = 0, cells = order_.lattice.cell_count(), first = 0; cell < cells;
        ++cell) {
     const Run run{first, order_.starts[cell + 1]};
-    if (run.end - run.first > crowd_sample) {
-      kept = thin_cell(run, kept, keep_nearest);
+    if (run.end - run.first <= crowd_sample) {
+      for (std::uint32_t i = run.first; i < run.end; ++i) neighbours_[kept++] = neighbours_[i];
+    } else if (keep_sample) {
+      kept = thin_cell(run, kept);
     } else {
-      for (std::uint32_t i = run.first; i < run.end; ++i) put(kept++, take(i));
+      thinned_.insert(thinned_.end(), &neighbours_[run.first], &neighbours_[run.end]);
     }
     order_.starts[cell + 1] = kept;
     first = run.end;
   }
   count_ = kept;
-  crowds_.build(space_);
+  grow_to(neighbours_, count_ + thinned_.size() + slack);
+  std::copy(thinned_.begin(), thinned_.end(), neighbours_.data() + count_);
 }
 
 /// A patch's sample is its agents of lowest rank. A rank is a hash of the id, so the sample has no
 /// bias of direction and hardly changes from step to step.
-std::uint32_t Grid::thin_cell(Run cell, std::uint32_t kept, bool keep_nearest) {
+std::uint32_t Grid::thin_cell(Run cell, std::uint32_t kept) {
   ranked_.clear();
   for (std::uint32_t i = cell.first; i < cell.end; ++i) {
     const Neighbour& member = neighbours_[i];
@@ -64,25 +67,17 @@ std::uint32_t Grid::thin_cell(Run cell, std::uint32_t kept, bool keep_nearest) {
     std::size_t offered = 0;
     for (std::size_t left = end - first; left > 0; ++offered) {
       const std::size_t weight = weight_of_next(left, offered);
-      sample_.push_back(take(ranked_[first + offered].place));
-      sample_.back().first.weight = static_cast<float>(weight);
+      const Neighbour& member = neighbours_[ranked_[first + offered].place];
+      sample_.emplace_back(member).weight = static_cast<float>(weight);
+      if (weight > 1) thinned_.emplace_back(member).weight = 1 - static_cast<float>(weight);
       left -= weight;
     }
-    for (std::size_t i = first + offered; i < end && keep_nearest; ++i) {
-      crowds_.add(neighbours_[ranked_[i].place]);
+    for (std::size_t i = first + offered; i < end; ++i) {
+      thinned_.push_back(neighbours_[ranked_[i].place]);
     }
   }
-  for (const auto& member : sample_) put(kept++, member);
+  for (const Neighbour& member : sample_) neighbours_[kept++] = member;
   return kept;
-}
-
-std::pair<Neighbour, Traits> Grid::take(std::uint32_t place) const {
-  return {neighbours_[place], has_traits() ? traits_[place] : Traits{}};
-}
-
-void Grid::put(std::uint32_t place, const std::pair<Neighbour, Traits>& member) {
-  neighbours_[place] = member.first;
-  if (has_traits()) traits_[place] = member.second;
 }
 
 }  // namespace veld

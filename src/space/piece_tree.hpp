@@ -17,6 +17,11 @@ struct Bounds {
     for (int i = 0; i < 3; ++i) gap = max(gap, max(low[i] - other.high[i], other.low[i] - high[i]));
     return gap <= 0;
   }
+  [[nodiscard]] bool holds(const Bounds& other) const {
+    float out = -infinity;
+    for (int i = 0; i < 3; ++i) out = max(out, max(low[i] - other.low[i], other.high[i] - high[i]));
+    return out <= 0;
+  }
   void include(const Bounds& other) {
     for (int i = 0; i < 3; ++i) {
       low[i] = min(low[i], other.low[i]);

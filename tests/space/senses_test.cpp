@@ -55,8 +55,7 @@ Seen brute_force(const Agent& self, const std::vector<Player>& players, const Sp
 }
 
 /// Checks every `stride`th watcher, and returns how many neighbours they had.
-double expect_brute_force(const World& world, double range, double fov, bool counts_exact,
-                          std::size_t stride = 1) {
+double expect_brute_force(const World& world, double range, double fov, std::size_t stride) {
   const std::vector<float> counts = world.evaluate("a", "s.count");
   const std::vector<float> distances = world.evaluate("a", "s.distance");
   const std::vector<Player> players = players_of(world, "seen");
@@ -68,8 +67,7 @@ double expect_brute_force(const World& world, double range, double fov, bool cou
     const Seen least = brute_force(agent, players, world.space(), range, fov, -1e-4);
     const Seen most = brute_force(agent, players, world.space(), range, fov, 1e-4);
     neighbours += least.count;
-    const bool count_right =
-        !counts_exact || (least.count <= counts[row] && counts[row] <= most.count);
+    const bool count_right = least.count <= counts[row] && counts[row] <= most.count;
     const bool nearest_right =
         most.nearest * 0.9999 <= distances[row] && distances[row] <= least.nearest * 1.0001;
     if (count_right && nearest_right) continue;
@@ -126,12 +124,12 @@ TEST(Senses, EqualABruteForceSearch) {
                            targets[random.below(targets.size())]);
     scatter(world, random.one_of({1, 15, 40, 150, 300}), random);
     run(world, trial % 3);
-    neighbours += expect_brute_force(world, range, fov, true, 3);
+    neighbours += expect_brute_force(world, range, fov, 3);
   }
   EXPECT_GT(neighbours, 10'000);
 }
 
-TEST(Senses, TheNearestIsExactInAnyCrowd) {
+TEST(Senses, TheCountAndTheNearestAreExactInAnyCrowd) {
   Random random(4);
   for (int trial = 0; trial < 12 && !HasFailure(); ++trial) {
     SCOPED_TRACE(trial);
@@ -141,7 +139,7 @@ TEST(Senses, TheNearestIsExactInAnyCrowd) {
         watchers(2 + trial % 2, trial % 3 == 0 ? "open" : "wrap", {20, 14, 9}, range, fov);
     scatter(world, 2500, random);
     run(world, trial % 2);
-    EXPECT_GT(expect_brute_force(world, range, fov, false, 37), 100);
+    EXPECT_GT(expect_brute_force(world, range, fov, 37), 100);
   }
 }
 
@@ -149,7 +147,7 @@ TEST(Senses, CountsAreExactInALargeWorldThatIsNotCrowded) {
   World world = watchers(2, "wrap", {300, 200}, 4, 360);
   static_cast<void>(world.spawn(Spawn{.species = "a", .count = 10'000}));
   run(world, 2);
-  EXPECT_GT(expect_brute_force(world, 4, 360, true, 151), 100);
+  EXPECT_GT(expect_brute_force(world, 4, 360, 151), 100);
 }
 
 /// Senses of four ranges on one herd, under two roles. Each keeps its count in a var.

@@ -7,6 +7,7 @@
 #include "expr/program.hpp"
 #include "io/aiobjects/creature.hpp"
 #include "reference.hpp"
+#include "scene/compiled.hpp"
 #include "scene/schema.hpp"
 #include "veld/experiment.hpp"
 #include "veld/io.hpp"
@@ -50,7 +51,7 @@ std::string limits_section() {
       grouped(max_names));
   add("Ancestors of a species", grouped(max_ancestors));
   add("All that the species of a scene inherit", mebibytes(max_inherited_bytes));
-  add("Roles among one species' agents", "32");
+  add("Roles among one species' agents", grouped(max_roles));
   add("Disroles of an aiobjects object", grouped(aiobjects::max_disroles));
   add("Characters in an expression", grouped(max_expression_bytes));
   add("Brackets inside each other; values that wait for an operator",

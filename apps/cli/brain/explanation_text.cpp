@@ -54,7 +54,7 @@ class Teller {
     Rows rows;
     for (const Explanation::Sensed& sensed : told_.senses) {
       std::string found =
-          sensed.count ? fmt::format("finds {:.0f}", *sensed.count) : "is never read";
+          sensed.count ? fmt::format("finds {:.0f}", *sensed.count) : "is not counted";
       if (sensed.hesitates) found = "has someone in view, and has yet to react";
       if (sensed.target) {
         const std::string who = sensed.remembered ? "it remembers one"

@@ -4,10 +4,19 @@
 
 #include "sim/navigation/footing.hpp"
 #include "sim/navigation/navigator.hpp"
-#include "sim/role_index.hpp"
+#include "space/shadow.hpp"
 #include "space/tiles.hpp"
 
 namespace veld {
+namespace {
+
+/// The navmesh, if its edges stop this species' sight.
+const NavMesh* mesh_for_sight(const Block& block) {
+  return block.navigator.ray_cast || !block.species.body.walks ? nullptr
+                                                               : block.settings.mesh.get();
+}
+
+}  // namespace
 
 bool Sightlines::clear(Point from, Point to, float radius) const {
   if (ray_cast) return ray_cast(to_vec3(from), to_vec3(to));
@@ -26,28 +35,68 @@ Sightlines sightlines_of(const Block& block) {
   return {block.settings, block.obstacles, block.navigator.ray_cast, block.scratch.found};
 }
 
-void drop_hidden(const Block& block, std::uint32_t sense, std::size_t first, std::size_t end) {
-  const CompiledSense& eyes = block.species.senses[sense];
-  const std::span<const Neighbour> neighbours = block.roles.grid_of_few(eyes).neighbours();
-  const Sightlines lines = sightlines_of(block);
-  const NavMesh* const mesh =
-      lines.ray_cast || !block.species.body.walks ? nullptr : block.settings.mesh.get();
-  Reading& reading = block.scratch.readings[sense];
-  for (std::size_t at = first; at < end; ++at) {
-    const std::uint32_t listed = to_word(reading.few_count[at]);
-    if (listed == 0) continue;
-    const Point own = block.position(at);
-    const MeshSpot spot = mesh != nullptr ? spot_of(block, at, own) : MeshSpot{};
-    std::uint32_t kept = 0;
-    for (std::uint32_t slot = 0; slot < listed && kept < eyes.most; ++slot) {
-      const std::uint32_t place = reading.few[slot][at];
-      const Point other =
-          own + offset_between(own, neighbours[place].position, block.settings.space);
-      if (mesh != nullptr && !mesh->visible(spot, mesh->nearest(to_vec3(other)))) continue;
-      if (lines.clear(own, other)) reading.few[kept++][at] = place;
-    }
-    reading.few_count[at] = to_real(kept);
+bool LinesOfSight::can_be_blocked(const Block& block) {
+  return sightlines_of(block).know_walls() || mesh_for_sight(block) != nullptr;
+}
+
+bool LinesOfSight::hide(std::uint32_t index, Point offset) {
+  const Point other = eye_ + offset;
+  if (const NavMesh* const mesh = mesh_for_sight(*block_)) {
+    if (!spot_) spot_ = spot_of(*block_, at_, eye_);
+    const float polygon = polygons_ != nullptr ? polygons_[index] : 0;
+    const MeshSpot spot = polygon > 0 ? MeshSpot{to_vec3(other), to_word(polygon) - 1}
+                                      : mesh->nearest(to_vec3(other));
+    if (!mesh->visible(*spot_, spot)) return true;
   }
+  return !sightlines_of(*block_).clear(eye_, other);
+}
+
+/// A little larger, so that no rounding puts a member outside it.
+Bounds LinesOfSight::in_world(const Bounds& box) const {
+  Bounds result{eye_ + box.low, eye_ + box.high};
+  for (int axis = 0; axis < block_->herd.dimensions; ++axis) {
+    const float margin = 0.01F + max(abs(result.low[axis]), abs(result.high[axis])) * 1e-5F;
+    result.low[axis] -= margin;
+    result.high[axis] += margin;
+  }
+  return result;
+}
+
+bool LinesOfSight::hide_all(const Bounds& box, std::uint32_t count) {
+  const Block& block = *block_;
+  if (block.navigator.ray_cast) return false;
+  const Bounds shape = in_world(box);
+  if (block.settings.map && is_behind_a_wall(block.settings.terrain(), eye_, shape, count))
+    return true;
+  return !block.obstacles.empty() &&
+         is_behind_an_obstacle(block.obstacles, eye_, shape, block.scratch.found);
+}
+
+bool LinesOfSight::hide_none(const Bounds& box, std::uint32_t count) {
+  const Block& block = *block_;
+  if (block.navigator.ray_cast || mesh_for_sight(block) != nullptr) return false;
+  Bounds between = in_world(box);
+  between.include(in_world({}));
+  const auto is_open = [&](const Bounds& area) {
+    if (block.settings.map && !has_no_walls(block.settings.terrain(), area, count)) return false;
+    if (block.obstacles.empty()) return true;
+    block.obstacles.find(area, block.scratch.found);
+    return block.scratch.found.pieces.empty();
+  };
+  if (open_ground_ != nullptr && open_ground_->holds(between)) return true;
+  if (!is_open(between)) return false;
+
+  // The next watchers stand close by, and will ask for much the same.
+  for (int axis = 0; axis < block.herd.dimensions && open_ground_ != nullptr; ++axis) {
+    for (const float side : {-1.0F, 1.0F}) {
+      Bounds wider = between;
+      (side < 0 ? wider.low : wider.high)[axis] +=
+          side * (between.high[axis] - between.low[axis]) / 4;
+      if (is_open(wider)) between = wider;
+    }
+    *open_ground_ = between;
+  }
+  return true;
 }
 
 }  // namespace veld

@@ -4,8 +4,11 @@
 #include <cstddef>
 #include <cstdint>
 #include <functional>
+#include <optional>
 
 #include "sim/block.hpp"
+#include "space/tree_search.hpp"
+#include "veld/navmesh.hpp"
 
 namespace veld {
 
@@ -26,7 +29,34 @@ struct Sightlines {
 
 [[nodiscard]] Sightlines sightlines_of(const Block& block);
 
-/// For some agents of a block, takes those whom walls hide off a sense's list of the nearest.
-void drop_hidden(const Block& block, std::uint32_t sense, std::size_t first, std::size_t end);
+/// What hides others, and noises, from one agent of a block.
+class LinesOfSight final : public Occluders {
+ public:
+  /// `polygons` is as in `Dossiers`. `open_ground` is a box with nothing in it, which watchers
+  /// share.
+  LinesOfSight(const Block& block, std::size_t at, const float* polygons = nullptr,
+               Bounds* open_ground = nullptr)
+      : block_(&block),
+        at_(at),
+        eye_(block.position(at)),
+        polygons_(polygons),
+        open_ground_(open_ground) {}
+
+  [[nodiscard]] static bool can_be_blocked(const Block& block);
+
+  [[nodiscard]] bool hide(std::uint32_t index, Point offset) override;
+  [[nodiscard]] bool hide_all(const Bounds& box, std::uint32_t count) override;
+  [[nodiscard]] bool hide_none(const Bounds& box, std::uint32_t count) override;
+
+ private:
+  [[nodiscard]] Bounds in_world(const Bounds& box) const;
+
+  const Block* block_;
+  std::size_t at_;
+  Point eye_;
+  const float* polygons_;
+  Bounds* open_ground_;
+  std::optional<MeshSpot> spot_;
+};
 
 }  // namespace veld

@@ -72,12 +72,14 @@ class Carrier {
       throw Error("the agents of " + in_quotes(now_.name) + " would play over " +
                   std::to_string(max_roles) + " roles between them; give the species fewer");
     }
-    for (std::uint32_t bit = 0; bit < to_.role_names.size(); ++bit) {
-      const std::string_view role = to_.role_names[bit];
-      const bool gained = bit < now_.roles.size() && !index_of(was_.roles, role);
-      const std::uint32_t before = from_.role_bit(role);
+    to_.fit_roles(to_.role_names.size());
+    for (std::size_t number = 0; number < to_.role_names.size(); ++number) {
+      const std::string_view role = to_.role_names[number];
+      const bool gained = number < now_.roles.size() && !index_of(was_.roles, role);
+      const RoleBit before = from_.role_bit(role);
+      const auto [word, bit] = RoleBit::of_number(number);
       for (std::size_t row = 0; row < to_.rows; ++row) {
-        if (gained || (from_.roles[row] & before) != 0) to_.roles[row] |= 1U << bit;
+        if (gained || from_.plays(row, before)) to_.roles[word][row] |= bit;
       }
     }
   }

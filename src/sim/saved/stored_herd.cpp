@@ -36,6 +36,7 @@ void transfer_roles(Archive& archive, Herd& herd, const CompiledSpecies& species
   const std::size_t taken_up = archive.count(herd.role_names.size() - own);
   archive.require(taken_up <= max_roles - own, "a role");
   herd.role_names.resize(own + taken_up);
+  herd.fit_roles(own + taken_up);
   for (std::string_view& role : std::span(herd.role_names).subspan(own)) {
     transfer_name(archive, role, names);
   }
@@ -84,7 +85,10 @@ void transfer_herd(Archive& archive, Herd& herd, const CompiledSpecies& species,
   transfer_roles(archive, herd, species, names);
 
   const auto column = [&](auto& values) { archive.items(values.data(), rows); };
-  for (auto* words : {&herd.index, &herd.roles, &herd.state, &herd.entered}) column(*words);
+  column(herd.index);
+  std::ranges::for_each(herd.roles, column);
+  column(herd.state);
+  column(herd.entered);
   for_each_body_column(herd, column);
   std::ranges::for_each(herd.lines, column);
   std::ranges::for_each(herd.vars, column);

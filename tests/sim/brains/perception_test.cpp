@@ -171,7 +171,7 @@ TEST(Teams, HaveAnExactNearestEnemyInAThinnedCrowd) {
 }
 
 TEST(Noises, ReachExactlyThoseInRangeAcrossAWrappedEdge) {
-  for (const int callers : {3, 40}) {  // few are tried one by one, and many through a grid
+  for (const int callers : {3, 40}) {
     World world = world_of(R"x(<world edges="wrap"/>
       <species name="it" roles="ear"><vars sum="0"/><brain><on signal="cry"><change var="sum" by="signal.value + signal.distance"/></on></brain></species>
       <species name="caller"><vars loud="random(5, 25)"/><brain><signal name="cry" range="loud" value="100" role="ear" when="time == 0"/></brain></species>

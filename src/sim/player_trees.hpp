@@ -1,0 +1,44 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+
+#include "sim/block.hpp"
+#include "space/team_trees.hpp"
+
+namespace veld {
+
+/// Which of a grid's players.
+enum class Players : std::uint8_t {
+  all,
+  thinned,  // what has to be added to its sample to make it exact
+};
+
+/// The players in a grid whom a sense's `where_player` lets through. A member's place is that in
+/// the grid.
+class PlayerTrees final : public TeamTrees {
+ public:
+  PlayerTrees(const Block& block, const CompiledSense& sense, const Grid& grid, Players players)
+      : block_(block), sense_(sense), grid_(grid), players_(players) {}
+
+ private:
+  [[nodiscard]] const KdTree& fetch(bool by_team) const override;
+  void fill(KdTree& tree) const;
+
+  const Block& block_;
+  const CompiledSense& sense_;
+  const Grid& grid_;
+  Players players_;
+};
+
+/// That of one agent of a block, as a sense looks for the nearest.
+[[nodiscard]] Viewpoint viewpoint_of(const CompiledSense& sense, const Block& block,
+                                     std::size_t at);
+/// The same for a list of the nearest few.
+[[nodiscard]] Viewpoint viewpoint_of(const CompiledSense& sense, const Block& block, std::size_t at,
+                                     Ranking ranking);
+
+/// Makes some finds one agent's list.
+void write_list(std::span<const TreeSearch::Find> finds, FewList& list, std::size_t at);
+
+}  // namespace veld
