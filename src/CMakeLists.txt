@@ -88,6 +88,7 @@ add_library(veld_core STATIC
   sim/candidates.cpp
   sim/collide.cpp
   sim/commit.cpp
+  sim/compensate.cpp
   sim/custom.cpp
   sim/decide.cpp
   sim/define.cpp
@@ -110,6 +111,7 @@ add_library(veld_core STATIC
   sim/herd.cpp
   sim/heredity.cpp
   sim/host.cpp
+  sim/inbox.cpp
   sim/index.cpp
   sim/listen.cpp
   sim/memory.cpp
@@ -172,7 +174,9 @@ add_library(veld_core STATIC
   space/obstacles.cpp
   space/piece_tree.cpp
   space/shadow.cpp
+  space/squares.cpp
   space/stored_obstacles.cpp
+  space/stored_value_grid.cpp
   space/tile_map.cpp
   space/track.cpp
   space/tree_search.cpp

@@ -14,6 +14,7 @@ if(VELD_IO)
       sim/brains/perception_test.cpp
       sim/brains/dense_test.cpp
       sim/brains/sense_property_test.cpp
+      sim/brains/signals_test.cpp
       sim/brains/states_test.cpp
       sim/brains/whole_test.cpp
       sim/chase_test.cpp
@@ -50,11 +51,14 @@ if(VELD_IO)
       sim/embedding/detail_test.cpp
       sim/embedding/draw_test.cpp
       sim/embedding/endurance_test.cpp
+      sim/embedding/hash_test.cpp
       sim/embedding/model_test.cpp
       sim/embedding/physics_test.cpp
       sim/embedding/recording_test.cpp
       sim/embedding/released_files_test.cpp
       sim/embedding/reload_test.cpp
+      sim/embedding/scent_test.cpp
+      sim/embedding/small_steps_test.cpp
       sim/embedding/snapshot_test.cpp
       sim/embedding/systems_test.cpp
     LIBRARIES veld::io)

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <span>
 #include <utility>
 
 #include "scene/attributes.hpp"
@@ -9,6 +10,26 @@
 #include "scene/compile.hpp"
 
 namespace veld {
+namespace {
+
+/// Whether a formula is the var with terms added or taken away, as in `food - 0.01`.
+bool is_var_plus_terms(const Program& program, std::uint32_t var) {
+  if (program.size() < 2 || program[0] != Instruction{Op::var, var}) return false;
+  int depth = 1;
+  for (const Instruction instruction : std::span(program).subspan(1)) {
+    depth += 1 - operand_count(instruction.op);
+    if (depth == 1 && instruction.op != Op::add && instruction.op != Op::subtract) return false;
+  }
+  return true;
+}
+
+void give_remainder(std::optional<std::uint32_t> var, CompiledSpecies& species) {
+  if (!var || species.remainder_notes[*var]) return;
+  species.remainder_notes[*var] =
+      species.add_notes("remainder of " + std::string(species.var_names[*var]), 1);
+}
+
+}  // namespace
 
 Instruction noted_by(const std::string& name, std::vector<CompiledAction>& actions, Program formula,
                      CompiledSpecies& species) {
@@ -135,11 +156,11 @@ CompiledAction ActionCompiler::compile_one(const Signal& signal) {
   return action;
 }
 
-/// However it is written, a change becomes one program for the var's new value.
 CompiledAction ActionCompiler::compile_one(const Change& change) {
   CompiledAction action = begin(change, ActionKind::change, change.var);
   const Attributes attributes(change, scope_);
-  action.index = scope_.find(change.var, species_.var_names, "var").value_or(0);
+  const std::optional<std::uint32_t> var = scope_.find(change.var, species_.var_names, "var");
+  action.index = var.value_or(0);
   const Program rate = attributes.formula(&Change::rate);
   const Program by = attributes.formula(&Change::by);
   Program value = attributes.formula(&Change::to);
@@ -147,19 +168,21 @@ CompiledAction ActionCompiler::compile_one(const Change& change) {
   if (std::count(given.begin(), given.end(), true) != 1) {
     scope_.error(change.place, R"(<change> needs exactly one of "rate", "by" and "to")");
   }
+  action.adds = value.empty() || is_var_plus_terms(value, action.index);
   if (value.empty()) {
     value = rate.empty() ? by : rate;
     if (!rate.empty()) append(value, constant_program(settings_.rate), Op::divide);
-    append(value, {{Op::var, action.index}}, Op::add);
+  } else if (action.adds) {
+    value[0] = {};
   }
+  if (action.adds) give_remainder(var, species_);
 
-  const Program low = attributes.formula(&Change::min);
-  const Program high = attributes.formula(&Change::max);
-  if (is_constant(low) && is_constant(high) && low[0].value > high[0].value) {
+  action.least = attributes.formula(&Change::min);
+  action.most = attributes.formula(&Change::max);
+  if (is_constant(action.least) && is_constant(action.most) &&
+      action.least[0].value > action.most[0].value) {
     scope_.error(change.min.place, R"("min" is above "max"; swap them)");
   }
-  if (!low.empty()) append(value, low, Op::max);
-  if (!high.empty()) append(value, high, Op::min);
   action.value = std::move(value);
   return action;
 }
@@ -221,7 +244,9 @@ CompiledAction ActionCompiler::deal(const Element& element, Dealing dealing) {
 CompiledAction ActionCompiler::compile_one(const Deposit& deposit) { return deal(deposit, {}); }
 
 CompiledAction ActionCompiler::compile_one(const Harvest& harvest) {
-  return deal(harvest, {.takes = true, .var = scope_.find(harvest.var, species_.var_names, "var")});
+  const std::optional<std::uint32_t> var = scope_.find(harvest.var, species_.var_names, "var");
+  give_remainder(var, species_);
+  return deal(harvest, {.takes = true, .var = var});
 }
 
 }  // namespace veld

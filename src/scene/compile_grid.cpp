@@ -13,13 +13,13 @@ constexpr float most_passes = 16;
 /// Cuts the world into a whole number of cells, so that they tile a wrapped one.
 void lay_cells(const SceneGrid& grid, float cell, const Space& space, std::size_t& room,
                GridPlan& plan, Scope& scope) {
-  plan.axes = {0, 3 - up_axis(space)};
-  plan.wraps = space.edges == Edges::wrap;
+  plan.layout.axes = {0, 3 - up_axis(space)};
+  plan.layout.wraps = space.edges == Edges::wrap;
   std::array<double, 2> counts{};
   for (int i = 0; i < 2; ++i) {
-    const float side = to_point(space.size)[plan.axes[i]];
+    const float side = to_point(space.size)[plan.layout.axes[i]];
     counts[i] = std::max(std::round(double{side} / cell), 1.0);
-    plan.cell[i] = static_cast<float>(side / counts[i]);
+    plan.layout.cell[i] = static_cast<float>(side / counts[i]);
   }
   if (counts[0] * counts[1] > static_cast<double>(room)) {
     scope.error(grid.cell.empty() ? grid.place : grid.cell.place,
@@ -28,13 +28,14 @@ void lay_cells(const SceneGrid& grid, float cell, const Space& space, std::size_
                     std::to_string(max_grid_cells) + R"(; raise "cell")");
     return;
   }
-  plan.cells = {static_cast<std::uint32_t>(counts[0]), static_cast<std::uint32_t>(counts[1])};
-  room -= std::size_t{plan.cells[0]} * plan.cells[1];
+  plan.layout.cells = {static_cast<std::uint32_t>(counts[0]),
+                       static_cast<std::uint32_t>(counts[1])};
+  room -= std::size_t{plan.layout.cells[0]} * plan.layout.cells[1];
 }
 
 void set_spread(const SceneGrid& grid, float area_a_step, GridPlan& plan, Scope& scope) {
-  const std::array shares = {area_a_step / (plan.cell[0] * plan.cell[0]),
-                             area_a_step / (plan.cell[1] * plan.cell[1])};
+  const std::array shares = {area_a_step / (plan.layout.cell[0] * plan.layout.cell[0]),
+                             area_a_step / (plan.layout.cell[1] * plan.layout.cell[1])};
   // A cell that gave away more than 0.8 of itself in one pass would leave a chequered pattern.
   const float passes = std::ceil(2 * (shares[0] + shares[1]) / 0.8F);
   if (passes > most_passes) {
@@ -62,7 +63,9 @@ std::vector<GridPlan> compile_grids(const Scene& scene, const CompiledSettings& 
                   .regrowth = attributes.number(&SceneGrid::regrow).value_or(0) * step,
                   .most = attributes.number(&SceneGrid::max).value_or(largest_number)};
     if (const std::optional<float> half_life = attributes.number(&SceneGrid::fade)) {
-      plan.kept = exponential(-0.693147181F * step / *half_life);
+      const float decay = 0.693147181F * step / *half_life;
+      plan.kept = exponential(-decay);
+      plan.faded = decay < 0.01F ? decay * (1 - decay / 2 * (1 - decay / 3)) : 1 - plan.kept;
     }
     if (plan.start > plan.most)
       scope.error(grid.start.place, R"("start" is above "max"; lower it)");

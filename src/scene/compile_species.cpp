@@ -34,6 +34,7 @@ void compile_trait(const Trait& trait, Scope& scope) {
 
 void compile_vars(const Species& species, Scope& scope) {
   CompiledSpecies& compiled = scope.species();
+  compiled.remainder_notes.resize(compiled.var_names.size());
   for (const Trait& trait : species.traits) compile_trait(trait, scope);
   for (const Entry& var : species.vars) {
     scope.check_new_name(var.name, "var");

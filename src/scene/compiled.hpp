@@ -349,6 +349,7 @@ struct CompiledSpecies {
   std::vector<float> params{};
   Words var_names{};  // the traits first
   std::vector<Program> var_starts{};
+  std::vector<std::optional<std::uint32_t>> remainder_notes{};  // of each var that is added to
   std::vector<CompiledTrait> traits{};
   Words publics{};
   std::optional<std::uint32_t> team_var{};

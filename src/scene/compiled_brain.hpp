@@ -49,6 +49,10 @@ struct CompiledAction {
   Program value{};          // to set or to send, or how many to breed
   std::vector<CompiledAction> effects{};
 
+  bool adds = false;  // whether a change's value is added to the var
+  Program least{};
+  Program most{};
+
   std::optional<Destination> destination{};  // absent if it was misspelt
   bool spares_those_there = false;
 
@@ -63,11 +67,15 @@ struct CompiledAction {
   float radius = 0;  // of a litter
 };
 
+/// How a state ends, from the least lasting to the most.
+enum class Permanence : std::uint8_t { ends_itself, ends_by_signal, never_ends, death };
+
 /// Actions, and who runs them.
 struct Rule {
   std::uint32_t branch = 0;
   std::uint32_t signal = 0;  // for a handler: which of the species' `signals`
   std::vector<CompiledAction> actions{};
+  std::optional<Permanence> leads_to{};  // for a handler that can `go` or `die`: the most lasting
 };
 
 enum class Choice { start, sequence, fallback, first, best, random };
@@ -84,7 +92,8 @@ struct Branch {
   Choice choice = Choice::start;
   float inertia = 0;
   bool repeats = false;
-  std::vector<Formula> gates{};  // all must be true for it to be entered
+  Permanence permanence = Permanence::never_ends;  // of one that holds no others
+  std::vector<Formula> gates{};                    // all must be true for it to be entered
   Formula score{};
   std::optional<Destination> next{};
   std::optional<Destination> otherwise{};

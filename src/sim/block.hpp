@@ -84,10 +84,12 @@ struct Letter {
   std::uint32_t signal = 0;  // among the `signals` of the receiver's species
   float value = 0;
   Point origin{};
+  bool from_game = false;
   // Filled in when it is delivered.
   std::uint32_t herd = 0;
   std::uint32_t row = 0;
   std::uint32_t order = 0;
+  std::uint32_t turn = 0;  // among its receiver's; see `Inbox`
 };
 
 /// Something that an agent did, which reaches the rest of the world when the step is committed.
@@ -167,6 +169,7 @@ struct Scratch {
   std::size_t signals = 0;  // how many of those count towards `most_signals`
   std::size_t most_signals = 0;
   Array<Claim> claims;
+  Array<std::uint32_t> slow_herds;  // that need remainders, and have none
 
   /// Makes room for the readings of a species.
   void fit(const CompiledSpecies& species) {

@@ -31,7 +31,9 @@ struct Move {
     const Space& space = block.settings.space;
     if (space.edges != Edges::wrap || block.settings.map)
       return offset_between(start(), end(), space);
-    return limit(velocity() * block.settings.step_seconds(), length(to_point(space.size)));
+    Vecs<N> way = velocity() * block.settings.step_seconds();
+    if (block.herd.has_remainders) way = way + load<N>(block.herd.remainder, block.first + at);
+    return limit(way, length(to_point(space.size)));
   }
 
   [[nodiscard]] rule::Hull hull(float radius) const {

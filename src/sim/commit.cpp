@@ -90,6 +90,13 @@ void gather_deeds(Simulation& simulation) {
   std::sort(deeds.begin(), deeds.end(), in_row_order<Deed>);
 }
 
+void start_remainders(Simulation& simulation) {
+  for (Scratch& scratch : simulation.scratch) {
+    for (const std::uint32_t herd : scratch.slow_herds) simulation.herds[herd].keep_remainders();
+    scratch.slow_herds.clear();
+  }
+}
+
 /// `born` is how many the step has borne so far.
 void bear(Simulation& simulation, const Deed& deed, std::span<const Deed> gifts, std::size_t born) {
   const CompiledAction& action = *deed.action;
@@ -148,6 +155,7 @@ void bear_all(Simulation& simulation) {
 void phase::commit(Simulation& simulation) {
   gather_deeds(simulation);
   const Array<Deed>& deeds = simulation.deeds;
+  start_remainders(simulation);
   settle_claims(simulation);
   tend_grids(simulation);
   ++simulation.step;

@@ -1,9 +1,11 @@
 // Runs a brain over a block. Each rule is tried for all its agents at once, under a selection.
 #include <algorithm>
 #include <array>
+#include <span>
 #include <utility>
 
 #include "sim/effects.hpp"
+#include "sim/inbox.hpp"
 #include "sim/phases.hpp"
 #include "sim/router.hpp"
 #include "sim/selection.hpp"
@@ -39,35 +41,45 @@ class Decider {
     arrive(newborn);
   }
 
-  /// In each round, every agent that has a letter left reads its next one.
+  /// In each round, every agent that has a letter left reads its next one, and may change state.
   void read_mail() {
     Scratch& scratch = block_.scratch;
     if (scratch.inbox.empty() || block_.species.handlers.empty()) return;
-    const Letter* const end = scratch.inbox.data() + scratch.inbox.size();
+    std::array<Inbox, block_size> inboxes;
     Selection readers;
-    for (const Letter* letter = end; letter-- != scratch.inbox.data();) {
-      reading_[letter->row - block_.first] = letter;
-      readers.has[letter->row - block_.first] = 1;
+    for (std::span<Letter> rest = scratch.inbox; !rest.empty();) {
+      const std::uint32_t row = rest[0].row;
+      std::size_t count = 1;
+      while (count < rest.size() && rest[count].row == row) ++count;
+      inboxes[row - block_.first] = Inbox(rest.first(count), row - block_.first, block_);
+      readers.has[row - block_.first] = 1;
+      rest = rest.subspan(count);
     }
-    for (; !readers.empty(); ++scratch.round) {
-      readers.for_each([&](std::size_t at) {
-        scratch.letter_value[at] = reading_[at]->value;
-        set(scratch.letter_origin, at, reading_[at]->origin);
-      });
+    std::array<std::uint32_t, block_size> states{};
+    const auto open_next = [&](std::size_t at) {
+      const auto opened = living_.has[at] != 0 ? inboxes[at].next(at, block_) : std::nullopt;
+      if (!opened) return false;
+      reading_[at] = opened->letter;
+      states[at] = opened->state;
+      scratch.letter_value[at] = opened->letter->value;
+      set(scratch.letter_origin, at, opened->letter->origin);
+      undecided_.has[at] = 1;
+      return true;
+    };
+    for (readers.sift(open_next); !readers.empty(); readers.sift(open_next)) {
       for (const Rule& handler : block_.species.handlers) {
-        Selection who = subject_to(handler);
+        Selection who = readers;
         who.sift([&](std::size_t at) {
-          return readers.has[at] != 0 && reading_[at]->signal == handler.signal;
+          return living_.has[at] != 0 && reading_[at]->signal == handler.signal &&
+                 branches_[handler.branch].holds(states[at]);
         });
         run(handler.actions, handler.branch, who);
       }
-      readers.sift([&](std::size_t at) {
-        const Letter* next = ++reading_[at];
-        return next != end && next->row == block_.first + at && living_.has[at] != 0;
-      });
+      ++scratch.round;
     }
     scratch.round = 0;
     reading_.fill(nullptr);
+    undecided_.narrow(count_, [&](std::size_t at) { return moved_.has[at] == 0; });
   }
 
   void follow(const std::vector<Rule>& rules) {
@@ -104,26 +116,33 @@ class Decider {
         const Channel& truth = evaluate(condition.program, block_);
         who.narrow(count_, [&](std::size_t at) { return truth[at] != 0; });
       }
-      if (action.kind == ActionKind::go && !who.empty()) find_landings(destination, who);
+      if (action.kind == ActionKind::go && !who.empty()) find_landings(destination, branch, who);
       if (!who.empty()) act(action, branch, who);
     }
   }
 
   void act(const CompiledAction& action, std::uint32_t branch, const Selection& who) {
     if (is_witnessed(block_, who)) block_.witness->note_action(action);
-    if (action.kind == ActionKind::go) {
-      who.for_each([&](std::size_t at) {
-        undecided_.has[at] = 0;
-        announce(at);
-      });
-      leave(who);
-      run(action.effects, branch, who);
-      if (block_.species.previous_note) who.for_each([&](std::size_t at) { note_origin(at); });
-      return arrive(who);
-    }
+    if (action.kind == ActionKind::go) return go(action, branch, who);
     if (action.kind == ActionKind::die) who.for_each([&](std::size_t at) { die(at); });
     take_effect(action, who, reading_, block_);
     run(action.effects, branch, who);
+  }
+
+  /// One that an earlier signal has just brought there does not enter the state twice.
+  void go(const CompiledAction& action, std::uint32_t branch, const Selection& who) {
+    Selection movers = who;
+    movers.sift([&](std::size_t at) {
+      undecided_.has[at] = 0;
+      if (moved_.has[at] != 0 && landings_[at].inner == branch_of(at)) return false;
+      moved_.has[at] = 1;
+      announce(at);
+      return true;
+    });
+    leave(movers);
+    run(action.effects, branch, who);
+    if (block_.species.previous_note) movers.for_each([&](std::size_t at) { note_origin(at); });
+    arrive(movers);
   }
 
   void die(std::size_t at) {
@@ -137,12 +156,31 @@ class Decider {
     block_.record(deed, at);
   }
 
-  void find_landings(Destination destination, Selection& who) {
+  [[nodiscard]] std::uint32_t state_of(std::size_t at) const {
+    return block_.herd.state[block_.first + at];
+  }
+  [[nodiscard]] std::uint32_t branch_of(std::size_t at) const {
+    return block_.species.states[state_of(at)].branch;
+  }
+
+  /// For the `go` of a state that an earlier signal has left. False if it is not to be taken.
+  bool land_from_elsewhere(Landing& landing, std::size_t at) const {
+    while (!branches_[branches_[landing.outer].parent].holds(state_of(at)))
+      landing.outer = branches_[landing.outer].parent;
+    const auto is_final = [&](std::uint32_t branch) {
+      return branches_[branch].permanence == Permanence::never_ends;
+    };
+    const std::uint32_t here = branch_of(at);
+    return !is_final(here) || (is_final(landing.inner) && landing.inner != here);
+  }
+
+  void find_landings(Destination destination, std::uint32_t asker, Selection& who) {
     Router router(block_);
     who.sift([&](std::size_t at) {
       const std::optional<Landing> landing = router.route(destination, at);
       landings_[at] = landing.value_or(Landing{});
-      return landing.has_value();
+      return landing &&
+             (branches_[asker].holds(state_of(at)) || land_from_elsewhere(landings_[at], at));
     });
   }
 
@@ -154,7 +192,7 @@ class Decider {
   void cross(std::uint32_t number, const std::vector<CompiledAction>& actions, Selection who) {
     const Branch& branch = branches_[number];
     who.sift([&](std::size_t at) {
-      return living_.has[at] != 0 && branch.holds(block_.herd.state[block_.first + at]) &&
+      return living_.has[at] != 0 && branch.holds(state_of(at)) &&
              branch.depth >= branches_[landings_[at].outer].depth;
     });
     if (!who.empty()) run(actions, number, who);
@@ -168,9 +206,11 @@ class Decider {
 
   void note_origin(std::size_t at) const {
     const std::uint32_t first_note = block_.species.previous_note.value_or(0);
-    for (const Branch* branch = &branches_[landings_[at].inner]; !branch->holds(began_in_[at]);
-         branch = &branches_[branch->parent]) {
-      block_.note(first_note + branch->depth - 1)[at] = to_real(began_in_[at] + 1);
+    const Branch* branch = &branches_[landings_[at].inner];
+    // A state that it only passes through in this step is no place to go back to.
+    const std::uint32_t origin = branch->holds(began_in_[at]) ? state_of(at) : began_in_[at];
+    for (; !branch->holds(origin); branch = &branches_[branch->parent]) {
+      block_.note(first_note + branch->depth - 1)[at] = to_real(origin + 1);
     }
   }
 
@@ -191,7 +231,8 @@ class Decider {
   OpenLetters reading_{};
   std::array<Landing, block_size> landings_{};
   Selection living_;
-  Selection undecided_;  // those that may still change state in this step
+  Selection moved_;      // those that have taken a `go` in this step
+  Selection undecided_;  // those that may take one for the signal in hand, or after all signals
 };
 
 }  // namespace

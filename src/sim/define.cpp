@@ -53,6 +53,9 @@ std::vector<Diagnostic> define(Simulation& simulation, Scene scene, std::size_t 
   const std::span<const CompiledSpawn> spawns = std::span(compiled.spawns).subspan(first_new_spawn);
 
   // First all that can fail, on the side.
+  if (simulation.level_hash == 0)
+    simulation.level_hash = hash_level(scene.world, compiled.settings);
+  const std::uint64_t rules_hash = hash_rules(scene, compiled);
   if (compiled.settings.map && !simulation.tiles) {
     simulation.tiles = std::make_shared<TileMap>(*compiled.settings.map);
   }
@@ -114,6 +117,7 @@ std::vector<Diagnostic> define(Simulation& simulation, Scene scene, std::size_t 
   simulation.roles = std::move(roles);
   simulation.scene = std::move(scene);
   simulation.saved_scene.reset();
+  simulation.rules_hash = rules_hash;
   simulation.compiled = std::move(compiled);
   return warnings;
 }

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "math/compensated.hpp"
 #include "sim/phases.hpp"
 
 namespace veld {
@@ -11,6 +12,51 @@ void assign(float* column, const Program& value, const Selection& who, const Blo
   const Channel& values = evaluate(value, block);
   for (std::size_t at = 0, count = block.count; at < count; ++at) {
     column[at] = select(who.has[at] != 0, values[at], column[at]);
+  }
+}
+
+/// Keeps values on one side of a formula, if there is one.
+template <class Limit>
+void limit_by(const Program& formula, const Limit& limit, Channel& values, const Block& block) {
+  if (formula.empty()) return;
+  const Channel& bounds = evaluate(formula, block);
+  for (std::size_t at = 0, count = block.count; at < count; ++at)
+    values[at] = limit(values[at], bounds[at]);
+}
+
+void change_var(const CompiledAction& action, const Selection& who, const Block& block) {
+  const std::size_t count = block.count;
+  float* const var = &block.herd.vars[action.index][block.first];
+  const std::optional<std::uint32_t> note = block.species.remainder_notes[action.index];
+  float* const remainder = note ? block.note(*note) : nullptr;
+  const Channel& given = evaluate(action.value, block);
+
+  // What the var comes to but for its bounds, and then within them.
+  Channel sums;
+  Channel lost;
+  Channel values;
+  if (action.adds && note) {
+    for (std::size_t at = 0; at < count; ++at) {
+      const Compensated sum = Compensated{var[at], remainder[at]} + given[at];
+      values[at] = sums[at] = sum.value;
+      lost[at] = sum.remainder;
+    }
+  } else {
+    std::copy_n(given.begin(), count, values.begin());
+    std::copy_n(var, count, sums.begin());
+    if (note) std::copy_n(remainder, count, lost.begin());
+  }
+  limit_by(
+      action.least, [](float a, float b) { return max(a, b); }, values, block);
+  limit_by(
+      action.most, [](float a, float b) { return min(a, b); }, values, block);
+
+  for (std::size_t at = 0; at < count; ++at)
+    var[at] = select(who.has[at] != 0, values[at], var[at]);
+  if (!note) return;
+  for (std::size_t at = 0; at < count; ++at) {
+    const float kept = set_to({sums[at], lost[at]}, values[at]).remainder;
+    remainder[at] = select(who.has[at] != 0, kept, remainder[at]);
   }
 }
 
@@ -58,7 +104,7 @@ void take_effect(const CompiledAction& action, const Selection& who, const OpenL
                  const Block& block) {
   switch (action.kind) {
     case ActionKind::change:
-      return assign(&block.herd.vars[action.index][block.first], action.value, who, block);
+      return change_var(action, who, block);
     case ActionKind::note:
       return assign(block.note(action.index), action.value, who, block);
     case ActionKind::stamp:

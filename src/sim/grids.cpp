@@ -7,19 +7,39 @@
 namespace veld {
 namespace {
 
-/// Calls `visit(grid, herd, dealing, row, amount)` for each agent that asks something of a grid.
+/// What one agent asks of a grid.
+struct GridRequest {
+  ValueGrid& grid;
+  const CompiledSpecies& species;
+  Herd& herd;
+  std::size_t row;
+  std::optional<std::uint32_t> var;
+  Point position;
+  float amount;
+};
+
 template <class Visit>
 void for_each_dealing(Simulation& simulation, bool takes, const Visit& visit) {
   for (std::size_t i = 0; i < simulation.herds.size(); ++i) {
     Herd& herd = simulation.herds[i];
-    for (const Dealing& dealing : simulation.compiled.species[i].dealings) {
+    const CompiledSpecies& species = simulation.compiled.species[i];
+    for (const Dealing& dealing : species.dealings) {
       for (std::size_t row = 0; row < herd.rows && dealing.takes == takes; ++row) {
         const float amount =
             clamp(herd.notes[dealing.note][row], takes ? 0 : -largest_number, largest_number);
-        if (amount != 0) visit(simulation.grids[dealing.grid], herd, dealing, row, amount);
+        if (amount == 0) continue;
+        visit(GridRequest{simulation.grids[dealing.grid], species, herd, row, dealing.var,
+                          herd.get(herd.position, row), amount});
       }
     }
   }
+}
+
+void harvest(const GridRequest& one) {
+  if (!one.var) return;
+  const float got = one.grid.take(one.position, one.amount);
+  write_var(one.species, one.herd, *one.var, one.row,
+            read_var(one.species, one.herd, *one.var, one.row) + got);
 }
 
 }  // namespace
@@ -42,26 +62,16 @@ void read_grid(Instruction instruction, const Block& block, Channel& values) {
 
 void tend_grids(Simulation& simulation) {
   if (simulation.grids.empty()) return;
-  using Row = std::size_t;
   for_each_dealing(simulation, true,
-                   [](ValueGrid& grid, Herd& herd, const Dealing&, Row row, float amount) {
-                     grid.ask(herd.get(herd.position, row), amount);
-                   });
-  for_each_dealing(simulation, true,
-                   [](ValueGrid& grid, Herd& herd, const Dealing& dealing, Row row, float amount) {
-                     if (dealing.var)
-                       herd.vars[*dealing.var][row] +=
-                           grid.take(herd.get(herd.position, row), amount);
-                   });
+                   [](const GridRequest& one) { one.grid.ask(one.position, one.amount); });
+  for_each_dealing(simulation, true, [](const GridRequest& one) { harvest(one); });
   for (ValueGrid& grid : simulation.grids) {
     grid.settle();
     grid.step(simulation.jobs);
   }
   // Deposits come after the spreading, so that their square is the highest.
   for_each_dealing(simulation, false,
-                   [](ValueGrid& grid, Herd& herd, const Dealing&, Row row, float amount) {
-                     grid.add(herd.get(herd.position, row), amount);
-                   });
+                   [](const GridRequest& one) { one.grid.add(one.position, one.amount); });
   for (std::size_t i = 0; i < simulation.herds.size(); ++i) {
     Herd& herd = simulation.herds[i];
     for (const Dealing& dealing : simulation.compiled.species[i].dealings) {

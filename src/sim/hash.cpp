@@ -1,38 +1,50 @@
+// A world's hash is a digest of what a snapshot of it would hold, so the two cannot drift apart.
 #include "math/digest.hpp"
+#include "scene/stored_scene.hpp"
+#include "sim/saved/saved_world.hpp"
 #include "sim/simulation.hpp"
 
 namespace veld {
+namespace {
 
-std::uint64_t hash_state(const Simulation& simulation) {
-  Digest hash;
-  hash.add(simulation.step);
-  for (const Herd& herd : simulation.herds) {
-    hash.add(herd.alive);
-    for_each_column(herd, [&](const auto& column) {
-      for (std::size_t row = 0; row < herd.rows; ++row) {
-        if (herd.index[row] != Members::dead) hash.add(column[row]);
-      }
-    });
+std::uint64_t digest_of(Scene scene) {
+  Digest digest;
+  Archive archive(digest);
+  archive(scene);
+  return digest.value();
+}
+
+}  // namespace
+
+std::uint64_t hash_level(const Settings& world, const CompiledSettings& compiled) {
+  // What was read from a file counts, and not where it was or how it was read.
+  Settings level = world;
+  level.map = level.blocks = level.costs = level.seed = level.rate = {};
+  level.navmesh = {.data = world.navmesh.data};
+  return Digest(digest_of({.world = std::move(level)}), compiled.seed, compiled.rate).value();
+}
+
+std::uint64_t hash_rules(const Scene& scene, const CompiledScene& compiled) {
+  // Spawns have been carried out, and obstacles are a part of the state.
+  Scene rules{.species = scene.species,
+              .paths = scene.paths,
+              .regions = scene.regions,
+              .grids = scene.grids};
+  for (Species& species : rules.species) {
+    species.look.clear();
+    for (Entry& param : species.params) param.value = {};
+    for (SceneNetwork& network : species.networks) network.file = {};
   }
-  for (const Shape& shape : simulation.obstacles.shapes()) {
-    for (const float part : to_point(shape.points[0]).parts) hash.add(part);
-    hash.add(shape.angle);
-  }
-  for (const Letter& letter : simulation.mail) {
-    hash.add(letter.receiver.number());
-    hash.add(letter.signal);
-    hash.add(letter.value);
-  }
-  simulation.noises.for_each([&](const Shout& shout) {
-    hash.add(shout.sender.number());
-    for (const float part :
-         {shout.origin[0], shout.origin[1], shout.origin[2], shout.range, shout.value})
-      hash.add(part);
-  });
-  for (const ValueGrid& grid : simulation.grids) {
-    for (const float value : grid.values()) hash.add(value);
-  }
-  return hash.value();
+  Digest digest(digest_of(std::move(rules)));
+  for (const CompiledSpecies& species : compiled.species) digest.add(species.params);
+  return digest.value();
+}
+
+std::uint64_t hash_state(Simulation& simulation) {
+  Digest digest(simulation.level_hash, simulation.rules_hash, simulation.step);
+  Archive archive(digest);
+  transfer_state(archive, simulation);
+  return digest.value();
 }
 
 }  // namespace veld

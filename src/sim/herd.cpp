@@ -41,6 +41,31 @@ void Herd::reserve(std::size_t more) {
   grow(index);
 }
 
+void Herd::keep_remainders() {
+  if (has_remainders) return;
+  for (int axis = 0; axis < dimensions; ++axis) remainder[axis].assign(index.size(), 0);
+  has_remainders = true;
+}
+
+void Herd::teleport(std::size_t row, Point to) {
+  for (int axis = 0; axis < dimensions && has_remainders; ++axis) {
+    if (to[axis] != position[axis][row]) remainder[axis][row] = 0;
+  }
+  set(position, row, to);
+}
+
+Compensated read_var(const CompiledSpecies& species, const Herd& herd, std::uint32_t var,
+                     std::size_t row) {
+  const std::optional<std::uint32_t> note = species.remainder_notes[var];
+  return {herd.vars[var][row], note ? herd.notes[*note][row] : 0};
+}
+
+void write_var(const CompiledSpecies& species, Herd& herd, std::uint32_t var, std::size_t row,
+               Compensated sum) {
+  herd.vars[var][row] = sum.value;
+  if (const auto note = species.remainder_notes[var]) herd.notes[*note][row] = sum.remainder;
+}
+
 Members Herd::members(RoleBit role) const {
   Members members{&position, &velocity, index.data(), roles[role.word].data(),
                   role.bit,  rows,      radius};

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "expr/spelling.hpp"
+#include "math/compensated.hpp"
 #include "math/vec.hpp"
 #include "scene/compiled.hpp"
 #include "space/cell_sort.hpp"
@@ -59,6 +60,10 @@ struct Herd {
   Column<float> interval;
   Column<float> unplaced;
 
+  // What rounding has left out of each position, once some move has been too short for its place.
+  VecColumn remainder;
+  bool has_remainders = false;
+
   VecColumn spin;  // of a thruster body
 
   // For a tile body.
@@ -92,6 +97,9 @@ struct Herd {
   }
   /// Makes the columns of roles suit so many names. Nobody plays the new ones.
   void fit_roles(std::size_t names);
+  void keep_remainders();
+  /// Puts an agent somewhere, other than by a move.
+  void teleport(std::size_t row, Point to);
 
   /// The heading that an agent is drawn with.
   [[nodiscard]] Point facing(std::size_t row) const;
@@ -108,6 +116,12 @@ struct Herd {
 inline float team_of(const CompiledSpecies& species, const Herd& herd, std::size_t row) {
   return species.team_var ? herd.vars[*species.team_var][row] : 0;
 }
+
+/// One agent's var, with its remainder if it has one.
+[[nodiscard]] Compensated read_var(const CompiledSpecies& species, const Herd& herd,
+                                   std::uint32_t var, std::size_t row);
+void write_var(const CompiledSpecies& species, Herd& herd, std::uint32_t var, std::size_t row,
+               Compensated sum);
 
 /// Calls `visit` with each column that the herd's kind of body has.
 template <class AnyHerd, class Visit>
@@ -136,6 +150,9 @@ void for_each_body_column(AnyHerd& herd, const Visit& visit) {
 template <class AnyHerd, class Visit>
 void for_each_column(AnyHerd& herd, const Visit& visit) {
   for_each_body_column(herd, visit);
+  for (int axis = 0; axis < herd.dimensions && herd.has_remainders; ++axis) {
+    visit(herd.remainder[axis]);
+  }
   for (auto& word : herd.lines) visit(word);
   for (auto& var : herd.vars) visit(var);
   for (auto& note : herd.notes) visit(note);

@@ -106,6 +106,12 @@ void drive_ships(const Block& block, std::size_t row, Bodies<N>& ships) {
   store(craft.spin, block.herd.spin, row);
 }
 
+/// One step's move, with what rounding took from those before.
+template <int N>
+VELD_INLINE Vecs<N> way_of(Vecs<N> velocity, float dt, const Herd& herd, std::size_t row) {
+  return herd.has_remainders ? velocity * dt + load<N>(herd.remainder, row) : velocity * dt;
+}
+
 template <int N>
 void move_in(const Block& block) {
   Herd& herd = block.herd;
@@ -133,7 +139,8 @@ void move_in(const Block& block) {
     }
 
     if (!block.settings.map) {  // else `move_on_map` does this
-      const Vecs<N> unchecked = load<N>(herd.position, row) + bodies.velocity * dt;
+      const Vecs<N> unchecked =
+          load<N>(herd.position, row) + way_of(bodies.velocity, dt, herd, row);
       const Vecs<N> position = keep_inside(unchecked, space);
       if (space.edges == Edges::wall) {
         bodies.velocity = after_walls(bodies.velocity, unchecked, position, body.bounces());
@@ -191,7 +198,8 @@ void move_on_map(const Block& block) {
   for (std::size_t at = 0; at < block.count; at += lane_count) {
     const std::size_t row = block.first + at;
     const Vecs<2> start = load<2>(herd.position, row);
-    const Vecs<2> end = start + load<2>(herd.velocity, row) * block.settings.step_seconds();
+    const Vecs<2> end =
+        start + way_of(load<2>(herd.velocity, row), block.settings.step_seconds(), herd, row);
     const Mask stays = both(floor(end[0]) == floor(start[0]), floor(end[1]) == floor(start[1]));
     store(select(stays, end, start), herd.position, row);
     for_each_lane(both(first_lanes(block.count - at), !stays),

@@ -44,6 +44,9 @@ void collide(const Block& block);
 /// Takes back what of it left the navmesh, and puts walkers at its height.
 void tread(const Block& block);
 
+/// Keeps what rounding took from a short move, for the next.
+void compensate(const Block& block);
+
 /// Takes back the whole move of a body with `physics`, and keeps what it came to for the game.
 void physics(const Block& block);
 

@@ -42,7 +42,7 @@ void put(Simulation& simulation, Address address, Point inside) {
   Herd& herd = simulation.herds[number];
   if (herd.kind == BodyKind::tile) return place_on_tile(simulation, herd, row, tile_at(inside));
   if (herd.kind == BodyKind::host) place_host(herd, row, inside, simulation.settings().space);
-  herd.set(herd.position, row, inside);
+  herd.teleport(row, inside);
   if (species.spot_note) herd.notes[*species.spot_note][row] = 0;
 }
 

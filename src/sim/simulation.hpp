@@ -55,6 +55,8 @@ struct Standing {
   std::shared_ptr<const Scene> saved_scene;  // for snapshots to share; null until one needs it
   CompiledScene compiled;
   Additions additions;
+  std::uint64_t level_hash = 0;  // these two are the scene's share of the world's hash
+  std::uint64_t rules_hash = 0;
 
   // How it stands.
   std::uint64_t step = 0;
@@ -176,6 +178,9 @@ void run_step(Simulation& simulation, int steps_left);
 [[nodiscard]] std::vector<float> watch(Simulation& simulation, std::size_t herd,
                                        const Program& program);
 
-[[nodiscard]] std::uint64_t hash_state(const Simulation& simulation);
+[[nodiscard]] std::uint64_t hash_level(const Settings& world, const CompiledSettings& compiled);
+[[nodiscard]] std::uint64_t hash_rules(const Scene& scene, const CompiledScene& compiled);
+/// Of all that can change what happens next. It allocates nothing.
+[[nodiscard]] std::uint64_t hash_state(Simulation& simulation);
 
 }  // namespace veld

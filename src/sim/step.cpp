@@ -67,6 +67,7 @@ void run_phases(Simulation& simulation, int steps_left) {
       phase::move(block);
       phase::collide(block);
       phase::tread(block);
+      phase::compensate(block);
       phase::physics(block);
     }
     phase::pose(block);
@@ -84,6 +85,7 @@ void abandon_step(Simulation& simulation) noexcept {
   for (Scratch& scratch : simulation.scratch) {
     scratch.deeds.clear();
     scratch.claims.clear();
+    scratch.slow_herds.clear();
     scratch.round = 0;
     scratch.candidates = nullptr;
   }

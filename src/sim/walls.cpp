@@ -110,7 +110,8 @@ void move_among_walls(const Block& block, std::size_t row) {
   const bool bounces = block.species.body.bounces();
   const float dt = block.settings.step_seconds();
   Point position = herd.get(herd.position, row);
-  const Point way = limit(herd.get(herd.velocity, row) * dt, static_cast<float>(max_map_side));
+  Point way = limit(herd.get(herd.velocity, row) * dt, static_cast<float>(max_map_side));
+  if (herd.has_remainders) way = way + herd.get(herd.remainder, row);
   const int hops = static_cast<int>(2 * max(abs(way[0]), abs(way[1]))) + 1;
   Point hop = way * (1 / static_cast<float>(hops));
   for (int i = 0; i < 2 * hops && (hop[0] != 0 || hop[1] != 0); ++i) {

@@ -196,7 +196,10 @@ void World::set_var(AgentId id, std::string_view var, float value) {
   const Call call(*simulation_);
   const auto [herd, row] = simulation_->locate(id);
   if (!std::isfinite(value)) throw Error("the var " + in_quotes(var) + " must be a finite number");
-  simulation_->var(herd, var)[row] = value;
+  Herd& owner = simulation_->herds[herd];
+  const CompiledSpecies& species = simulation_->compiled.species[herd];
+  const auto number = static_cast<std::uint32_t>(&simulation_->var(herd, var) - owner.vars.data());
+  write_var(species, owner, number, row, set_to(read_var(species, owner, number, row), value));
   call.record(Verb::set_var, id, var, value);
 }
 

@@ -30,7 +30,7 @@ void World::signal(AgentId receiver, std::string_view name, AgentId sender, floa
   if (simulation_->roster.alive(sender)) origin = simulation_->locate(sender);
   const Herd& herd = simulation_->herds[origin.herd];
   simulation_->post(name, {receiver, sender, 0, checked_number(value, "value"),
-                           herd.get(herd.position, origin.row)});
+                           herd.get(herd.position, origin.row), true});
   call.record(Verb::signal, receiver, name, sender, value);
 }
 
@@ -78,7 +78,7 @@ std::vector<GridView> World::grids() const {
   std::vector<GridView> views;
   for (const ValueGrid& grid : idle(*simulation_).grids) {
     const GridPlan& plan = grid.plan();
-    views.push_back({plan.name, plan.cells[0], plan.cells[1], grid.values()});
+    views.push_back({plan.name, plan.layout.cells[0], plan.layout.cells[1], grid.values()});
   }
   return views;
 }

@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "space/edges.hpp"
+#include "space/remainders.hpp"
 
 namespace veld {
 namespace {
@@ -58,7 +59,7 @@ void Obstacles::remove(ObstacleId id) {
 
 void Obstacles::move(ObstacleId id, Point position) {
   Loose& loose = loosen(id);
-  loose.velocity = {};
+  loose.velocity = loose.remainder = {};
   loose.goal = position;
 }
 
@@ -217,7 +218,11 @@ void Obstacles::end_step() {
     std::vector<Vec3>& points = shapes_[place_of(loose.id)].points;
     Space open = space_;  // an obstacle passes through the world's walls
     if (open.edges == Edges::wall) open.edges = Edges::open;
-    const Vec3 first = to_vec3(keep_inside(to_point(points[0]) + loose.shift, open));
+    const Point start = to_point(points[0]);
+    const Point end = keep_inside(start + (loose.shift + loose.remainder), open);
+    if (loose.velocity.parts != Point{}.parts)
+      loose.remainder = remainder_after(loose.remainder, loose.shift, start, end, open);
+    const Vec3 first = to_vec3(end);
     for (std::size_t i = 0; i < points.size(); ++i) points[i] = first + loose.outline[i];
     loose.shift = {};
     changed_.push_back(loose.id);  // it may have run over an agent that had nowhere to go

@@ -72,6 +72,7 @@ class Obstacles {
 
   /// Reading keeps as much of the index as still holds.
   void transfer(Archive& archive);
+  void transfer_remainders(Archive& archive);
 
  private:
   /// An obstacle of the second tree.
@@ -81,10 +82,11 @@ class Obstacles {
     Point velocity{};
     std::optional<Point> goal{};
     Point shift{};
+    Point remainder{};  // what rounding has left out of its position
 
     friend void transfer(Archive& archive, Loose& loose) {
       archive(loose.id, loose.outline, loose.velocity, loose.goal);
-      if (archive.reads()) loose.shift = {};
+      if (archive.reads()) loose.shift = loose.remainder = {};
     }
   };
 

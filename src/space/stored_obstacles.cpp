@@ -24,7 +24,9 @@ void transfer(Archive& archive, Shape& shape) {
 
 void Obstacles::transfer(Archive& archive) {
   const std::uint32_t next_before = next_id_;
-  archive(next_id_, disturbed_, changed_);
+  archive(next_id_);
+  // Any search moves the changes from one of these to the other, and that must not change a hash.
+  if (!archive.digests()) archive(disturbed_, changed_);
   const std::size_t count = archive.count(ids_.size(), 32);
   if (!archive.reads()) {
     for (std::size_t place = 0; place < count; ++place) archive(ids_[place], shapes_[place]);
@@ -52,6 +54,13 @@ void Obstacles::transfer(Archive& archive) {
     return forget_index();
   }
   for (const Loose& loose : loose_) outdate(loose.id);
+}
+
+void Obstacles::transfer_remainders(Archive& archive) {
+  for (Loose& loose : loose_) {
+    archive(loose.remainder);
+    archive.require(is_within_reach(loose.remainder), "an obstacle");
+  }
 }
 
 void Obstacles::check(const Archive& archive) const {

@@ -3,12 +3,12 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
-#include <optional>
 #include <span>
 #include <string_view>
 
+#include "math/compensated.hpp"
 #include "math/vec.hpp"
-#include "space/terrain.hpp"
+#include "space/squares.hpp"
 #include "store/archive.hpp"
 #include "store/array.hpp"
 
@@ -19,30 +19,27 @@ class Jobs;
 /// How a grid lies on the ground, and what one step does to it.
 struct GridPlan {
   std::string_view name{};
-  std::array<int, 2> axes{0, 1};
-  std::array<std::uint32_t, 2> cells{1, 1};
-  std::array<float, 2> cell{1, 1};
-  bool wraps = false;
+  SquareLayout layout{};
   float start = 0;
   std::uint32_t passes = 0;
   std::array<float, 2> spread{};  // the share of the difference from a neighbour, in one pass
   float kept = 1;
+  float faded = 0;  // 1 less `kept`, with all its digits
   float regrowth = 0;
   float most = 0;
 };
 
-/// A number for each square of the ground, which spreads, fades and regrows.
+/// A number for each square of the ground, which spreads, fades and regrows. Nothing passes through
+/// the walls of a map.
 class ValueGrid {
  public:
-  /// A square is closed, and holds 0, if its centre is in a wall of the map.
   ValueGrid(const GridPlan& plan, const TileMap* map);
 
   /// Call it after the tile has changed.
   void heed_tile(Tile tile, const TileMap& map);
   void step(Jobs& jobs);
 
-  /// Nothing outside the world, and on a closed square.
-  [[nodiscard]] std::optional<std::size_t> square_at(Point point) const;
+  /// 0 outside the world, and in a wall.
   [[nodiscard]] float value_at(Point point) const;
   /// The rise for each unit along the world's axes, between the squares round a point.
   [[nodiscard]] Point slope_at(Point point) const;
@@ -58,28 +55,55 @@ class ValueGrid {
   void settle();
 
   [[nodiscard]] const GridPlan& plan() const { return plan_; }
-  /// In rows along x.
-  [[nodiscard]] std::span<const float> values() const { return values_; }
+  /// In rows along x. That of a cut square is the sum of its parts.
+  [[nodiscard]] std::span<const float> values() const {
+    return std::span(values_).first(squares_.count());
+  }
 
   /// Gives each open square the value that another grid has at its centre.
   void take_over(const ValueGrid& other);
+
+  // An archive is read in this order, with the map's changes in the middle.
   void transfer(Archive& archive);
+  /// As `heed_tile`, but it leaves the values to be read.
+  void restore_tile(Tile tile, const TileMap& map);
+  void transfer_parts(Archive& archive);
+  /// For an archive that has no parts: the one at a cut square's centre gets its value.
+  void restore_without_parts();
 
  private:
-  [[nodiscard]] Point square_centre(std::size_t column, std::size_t row) const;
-  /// The place one further along an axis, or the same one at an edge that does not wrap.
-  [[nodiscard]] std::size_t beside(std::size_t place, int axis, int way) const;
-  /// How much higher the square beside one is; 0 if that is closed.
-  [[nodiscard]] float rise(std::size_t square, int axis, int way) const;
-  void heed_map(std::size_t column, std::size_t row, const TileMap& map);
+  /// Makes room for so many slots.
+  void fit(std::size_t slots);
+  void keep_remainders();
+  [[nodiscard]] Compensated get(std::size_t slot) const {
+    return {values_[slot], has_remainders_ ? remainders_[slot] : 0};
+  }
+  void set(std::size_t slot, Compensated sum) {
+    values_[slot] = sum.value;
+    if (has_remainders_) remainders_[slot] = sum.remainder;
+  }
+  void add_up_parts(std::size_t square);
+  void add_up_parts();
+  void recut(std::size_t square, const TileMap& map);
+  void share_out(std::size_t square, const TileMap& map);
+  /// How much higher it is beyond one side of a square; 0 if that is closed.
+  [[nodiscard]] float rise(Squares::Spot spot, int axis, int way) const;
+  [[nodiscard]] Point way_up_among_walls(Squares::Spot spot, Point point, float sign) const;
   void spread_row(std::size_t row);
+  void spread(Jobs& jobs, std::size_t tasks);
+  /// False if a square's regrowth is too small for what it now holds.
+  [[nodiscard]] bool fade_and_regrow(std::size_t first, std::size_t end);
+  void fade_and_regrow_with_remainders(std::size_t first, std::size_t end);
 
   GridPlan plan_;
+  Squares squares_;
+  // These have a number for each slot.
   Array<float> values_;
-  Array<float> open_;  // 1 or 0
   Array<float> next_;
   Array<float> asked_;
-  Array<std::size_t> asked_of_;
+  Array<float> remainders_;  // once some change has been too small for its square
+  bool has_remainders_ = false;
+  Array<Squares::Spot> asked_of_;
 };
 
 }  // namespace veld

@@ -1,5 +1,6 @@
 #include "store/archive.hpp"
 
+#include "math/digest.hpp"
 #include "veld/error.hpp"
 
 namespace veld {
@@ -15,13 +16,17 @@ std::span<const std::byte> Archive::take(std::size_t bytes) {
   return taken;
 }
 
+void Archive::write(std::span<const std::byte> bytes) {
+  if (digests()) return digest_->add_bytes(bytes);
+  written_->insert(written_->end(), bytes.begin(), bytes.end());
+}
+
 void Archive::copy(void* memory, std::size_t bytes) {
   if (bytes == 0) return;
   if (reads()) {
     std::memcpy(memory, take(bytes).data(), bytes);
   } else {
-    const auto* const first = static_cast<const std::byte*>(memory);
-    written_->insert(written_->end(), first, first + bytes);
+    write({static_cast<const std::byte*>(memory), bytes});
   }
 }
 
@@ -41,8 +46,7 @@ std::size_t Archive::count(std::size_t written, std::size_t least_bytes_each) {
 std::string_view Archive::text(std::string_view written) {
   const std::size_t length = count(written.size());
   if (reads()) return {reinterpret_cast<const char*>(take(length).data()), length};
-  const std::span<const std::byte> bytes = std::as_bytes(std::span(written.data(), written.size()));
-  written_->insert(written_->end(), bytes.begin(), bytes.end());
+  write(std::as_bytes(std::span(written.data(), written.size())));
   return written;
 }
 

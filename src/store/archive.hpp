@@ -24,6 +24,8 @@ namespace veld {
 static_assert(std::endian::native == std::endian::little,
               "an archive holds numbers as memory does");
 
+class Digest;
+
 using Bytes = std::vector<std::byte>;
 
 /// Whether a type's bytes are the same on every machine, and any bytes are a value of it. Such a
@@ -48,9 +50,13 @@ class Archive {
 
   /// Adds to the end of `bytes`.
   explicit Archive(Bytes& bytes) : written_(&bytes) {}
+  /// Adds to a digest what it would have written.
+  explicit Archive(Digest& digest) : digest_(&digest) {}
   Archive(std::span<const std::byte> bytes, Origin origin) : unread_(bytes), origin_(origin) {}
 
-  [[nodiscard]] bool reads() const { return written_ == nullptr; }
+  [[nodiscard]] bool reads() const { return written_ == nullptr && digest_ == nullptr; }
+  /// A digest leaves out what is stored but cannot change what happens next.
+  [[nodiscard]] bool digests() const { return digest_ != nullptr; }
   /// Whether what is read needs the checks that take time.
   [[nodiscard]] bool doubts() const { return origin_ == Origin::foreign; }
   [[nodiscard]] std::span<const std::byte> unread() const { return unread_; }
@@ -74,6 +80,9 @@ class Archive {
     }
   }
 
+  /// Passes over bytes that are read.
+  void skip(std::size_t bytes) { take(bytes); }
+
   /// For a `size_t`, which is not as wide everywhere.
   void size(std::size_t& number);
   /// Writes a count, or returns the one that was written. There must be bytes for that many items.
@@ -93,6 +102,7 @@ class Archive {
  private:
   [[noreturn]] static void refuse(std::string_view what);
   std::span<const std::byte> take(std::size_t bytes);
+  void write(std::span<const std::byte> bytes);
   void copy(void* memory, std::size_t bytes);
 
   template <class Item>
@@ -128,6 +138,7 @@ class Archive {
   }
 
   Bytes* written_ = nullptr;
+  Digest* digest_ = nullptr;
   std::span<const std::byte> unread_;
   Origin origin_ = Origin::own;
 };

@@ -45,7 +45,7 @@ void step_off(Simulation& simulation, Herd& herd, std::size_t row, Tile wall) {
     const Tile tile = terrain.wrapped(wall + spiral(turn));
     if (terrain.blocked(tile) || (herd.solid && simulation.taken.contains(tile))) continue;
     if (herd.kind == BodyKind::tile) return place_on_tile(simulation, herd, row, tile);
-    herd.set(herd.position, row, to_point(centre_of(tile)));
+    herd.teleport(row, to_point(centre_of(tile)));
     return simulation.registry.forget();
   }
 }

@@ -44,6 +44,7 @@ void transfer_tiles(Archive& archive, Simulation& simulation) {
   transfer_changes(archive, changes.tiles, changes.passing, [&](LevelChange change) {
     archive.require(simulation.tiles->contains(tile_of(change)) && change.value > 0, "a tile");
     change_tile(simulation, tile_of(change), change.value);
+    for (ValueGrid& grid : simulation.grids) grid.restore_tile(tile_of(change), *simulation.tiles);
   });
   for (const Chart& chart : simulation.navigator.charts()) {
     if (chart.grid) archive(chart.grid->cells().version);

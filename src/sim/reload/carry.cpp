@@ -58,6 +58,10 @@ class Carrier {
     for_each_body_column(from_, [&](const Column<float>& column) { columns.push_back(&column); });
     auto next = columns.begin();
     for_each_body_column(to_, [&](Column<float>& column) { copy(**next++, column); });
+    if (from_.has_remainders && !now_.body.physics) to_.keep_remainders();
+    for (int axis = 0; axis < to_.dimensions && to_.has_remainders; ++axis) {
+      copy(from_.remainder[axis], to_.remainder[axis]);
+    }
     for (std::size_t i = 0; i < to_.lines.size() && from_.lines.size() == to_.lines.size(); ++i) {
       copy(from_.lines[i], to_.lines[i]);
     }

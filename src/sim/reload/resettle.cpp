@@ -38,7 +38,7 @@ void resettle(Simulation& fresh) {
       if (herd.index[row] == Members::dead) continue;
       const CompiledBody& body = fresh.compiled.species[number].body;
       if (const auto place = foothold(herd.get(herd.position, row), body, fresh)) {
-        herd.set(herd.position, row, *place);
+        herd.teleport(row, *place);
       } else {
         homeless.push_back({number, row});
       }
@@ -56,7 +56,7 @@ void resettle(Simulation& fresh) {
     Herd& herd = fresh.herds[number];
     const CompiledSpawn one{.species = number, .at = herd.get(herd.position, row)};
     Dice unused(0);
-    herd.set(herd.position, row, Birthplaces(one, fresh).next(unused));
+    herd.teleport(row, Birthplaces(one, fresh).next(unused));
   }
 }
 

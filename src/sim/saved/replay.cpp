@@ -25,7 +25,7 @@ class Player {
   bool play() {
     Verb verb{};
     archive_.choice(verb, last_verb);
-    if (verb != Verb::step && verb != Verb::advance) return change(verb), false;
+    if (verb != Verb::step && verb != Verb::advance) return change_if_alive(verb), false;
     const std::uint64_t before = world_.steps();
     try {
       verb == Verb::step ? call(&World::step) : call(&World::advance);
@@ -63,11 +63,29 @@ class Player {
                 "and the same ground, ray cast and custom behaviours");
   }
 
+  /// Its hash cannot tell whether the replay has strayed, so the key frame after it sets that
+  /// right.
+  void pass_first_check() {
+    read<std::uint64_t>();
+    const auto frame = std::ranges::find(tape_.frames, next_, &Tape::KeyFrame::offset);
+    if (frame != tape_.frames.end()) world_.restore(frame->snapshot);
+  }
+
+  /// Under later rules an agent may die before the call that names it.
+  void change_if_alive(Verb verb) {
+    try {
+      change(verb);
+    } catch (const Error& error) {
+      if (error.kind() != ErrorKind::stale_id || !tape_.has_first_checks()) throw;
+    }
+  }
+
   void change(Verb verb) {
     // clang-format off
     switch (verb) {
       case Verb::jump: return jump();
       case Verb::check: return check();
+      case Verb::first_check: return pass_first_check();
       case Verb::spawn: return call<AgentId, std::string_view, const Birth&>(&World::spawn);
       case Verb::spawn_group: return call<std::vector<AgentId>, const Spawn&>(&World::spawn);
       case Verb::despawn: return call(&World::despawn);

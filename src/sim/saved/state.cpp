@@ -1,4 +1,5 @@
 // What a snapshot holds besides the scene, in the order that it is stored.
+#include <algorithm>
 #include <cmath>
 
 #include "scene/compile.hpp"
@@ -13,7 +14,9 @@ namespace veld {
 namespace {
 
 void transfer_clock(Archive& archive, Simulation& simulation) {
-  archive(simulation.births, simulation.unstepped_seconds, simulation.pose_delay);
+  archive(simulation.births);
+  if (archive.digests()) return;  // the rest tells when steps are taken, and not what they do
+  archive(simulation.unstepped_seconds, simulation.pose_delay);
   const double most = 2 * simulation.settings().step_seconds();
   archive.require(
       std::abs(simulation.unstepped_seconds) <= most && abs(simulation.pose_delay) <= most,
@@ -50,6 +53,7 @@ void transfer_mail(Archive& archive, Simulation& simulation) {
   mail.resize(archive.count(mail.size(), 32));
   for (Letter& letter : mail) {
     archive(letter.receiver, letter.sender, letter.signal, letter.value, letter.origin);
+    if (archive.reads()) letter.from_game = false;
     if (!archive.doubts() || !simulation.roster.alive(letter.receiver)) continue;
     const std::uint32_t herd = simulation.roster[letter.receiver.index].herd;
     archive.require(letter.signal < simulation.compiled.species[herd].signals.size() &&
@@ -98,7 +102,10 @@ void transfer_scenery(Archive& archive, Simulation& simulation) {
   for (ValueGrid& grid : simulation.grids) grid.transfer(archive);
   simulation.obstacles.transfer(archive);
   archive.items(simulation.scene_obstacles.data(), simulation.scene_obstacles.size());
-  archive(simulation.cameras);
+  const auto heeds_cameras = [](const CompiledSpecies& one) { return one.detail.has_value(); };
+  if (!archive.digests() || std::ranges::any_of(simulation.compiled.species, heeds_cameras)) {
+    archive(simulation.cameras);
+  }
   if (!archive.doubts()) return;
   for (const Shape& shape : simulation.obstacles.shapes()) {
     archive.require(why_unsound(shape, simulation.settings().space).empty(), "an obstacle");
@@ -106,19 +113,33 @@ void transfer_scenery(Archive& archive, Simulation& simulation) {
   for (const Point camera : simulation.cameras) archive.require(is_plausible(camera), "a camera");
 }
 
+/// The first release's files end before this.
+void transfer_appendix(Archive& archive, Simulation& simulation) {
+  if (archive.reads() && archive.unread().empty()) {
+    for (ValueGrid& grid : simulation.grids) grid.restore_without_parts();
+    return;
+  }
+  for (Herd& herd : simulation.herds) transfer_remainders(archive, herd);
+  simulation.obstacles.transfer_remainders(archive);
+  for (ValueGrid& grid : simulation.grids) grid.transfer_parts(archive);
+  for (Letter& letter : simulation.mail) archive(letter.from_game);
+}
+
 }  // namespace
 
 void transfer_state(Archive& archive, Simulation& simulation) {
   Additions& added = simulation.additions;
-  archive(added.species, added.paths, added.regions, added.grids, added.obstacles);
+  if (!archive.digests())
+    archive(added.species, added.paths, added.regions, added.grids, added.obstacles);
   archive.require(added.obstacles <= simulation.scene_obstacles.size(), "an obstacle");
   transfer_clock(archive, simulation);
   transfer_agents(archive, simulation);
   transfer_mail(archive, simulation);
   transfer_noises(archive, simulation);
-  transfer_pending_events(archive, simulation);
+  if (!archive.digests()) transfer_pending_events(archive, simulation);
   transfer_scenery(archive, simulation);
   transfer_level(archive, simulation);
+  transfer_appendix(archive, simulation);
   // Last, since the game may have opened the tile that someone stands on.
   for (std::size_t i = 0; i < simulation.herds.size() && archive.doubts(); ++i) {
     check_places(archive, simulation, i);

@@ -76,6 +76,7 @@ void transfer_herd(Archive& archive, Herd& herd, const CompiledSpecies& species,
   const std::size_t rows = archive.count(herd.rows, 32);
   if (archive.reads()) {
     herd.rows = 0;
+    herd.has_remainders = false;
     herd.reserve(rows);
     herd.rows = rows;
     herd.roster_is_stale = false;
@@ -103,10 +104,24 @@ void transfer_herd(Archive& archive, Herd& herd, const CompiledSpecies& species,
   if (archive.doubts()) check_herd(archive, herd, species);
 }
 
+void transfer_remainders(Archive& archive, Herd& herd) {
+  bool has_remainders = herd.has_remainders;
+  archive(has_remainders);
+  if (!has_remainders) return;
+  herd.keep_remainders();
+  for (int axis = 0; axis < herd.dimensions; ++axis) {
+    archive.items(herd.remainder[axis].data(), herd.rows);
+  }
+  for (std::size_t row = 0; row < herd.rows && archive.doubts(); ++row) {
+    archive.require(length(herd.get(herd.remainder, row)) < 1000, "a position");
+  }
+}
+
 void Roster::transfer(Archive& archive, std::span<Herd> herds) {
   for (Herd& herd : herds) catch_up(herd);
   archive(entries_, first_vacant_);
   archive.size(population_);
+  if (archive.digests()) return;  // peers may differ in their user data
   // How far beyond the last index it reaches is no part of the state.
   std::size_t with_data = std::min(user_data_.size(), entries_.size());
   while (!archive.reads() && with_data > 0 && user_data_[with_data - 1] == 0) --with_data;

@@ -22,6 +22,13 @@ void transfer(Archive& archive, Noise& noise) {
   archive(noise.name, noise.position, noise.range, noise.value, noise.role, noise.sender);
 }
 
+bool Tape::has_first_checks() const {
+  constexpr std::size_t check_bytes =
+      sizeof(Verb) + sizeof(std::uint64_t);  // every tape ends in one
+  return calls.size() >= check_bytes &&
+         calls[calls.size() - check_bytes] == static_cast<std::byte>(Verb::first_check);
+}
+
 void Tape::add_frame(Simulation& simulation) {
   KeyFrame frame{.offset = calls.size()};
   save_world(simulation, *frame.snapshot.saved_);

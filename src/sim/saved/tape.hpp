@@ -18,8 +18,8 @@ namespace veld {
 
 /// The calls of a `World` that are recorded. Files hold these numbers, so a new one goes last.
 enum class Verb : std::uint8_t {
-  jump,   // to a key frame
-  check,  // the hash
+  jump,         // to a key frame
+  first_check,  // the hash as the first release took it, which nothing is compared with
   step,
   advance,
   spawn,
@@ -45,8 +45,9 @@ enum class Verb : std::uint8_t {
   set_link,
   set_open,
   set_cost,
+  check,  // the hash
 };
-inline constexpr Verb last_verb = Verb::set_cost;
+inline constexpr Verb last_verb = Verb::check;
 
 /// Whether it changes the rules, the level or which obstacles there are.
 constexpr bool revises(Verb verb) {
@@ -72,6 +73,8 @@ struct Tape {
   std::uint64_t last_step = 0;
   std::string name = "recording";
 
+  /// Whether its hashes are the first release's, whose rules of motion may be others.
+  [[nodiscard]] bool has_first_checks() const;
   void add_frame(Simulation& simulation);
   void transfer(Archive& archive);
 };

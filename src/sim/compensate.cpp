@@ -1,0 +1,70 @@
+// Keeps what rounding took from each move. A herd has columns for that only once it has needed
+// them.
+#include "sim/phases.hpp"
+#include "space/remainders.hpp"
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "sim/compensate.cpp"
+#include <hwy/foreach_target.h>
+
+#include "math/lanes-inl.hpp"
+
+HWY_BEFORE_NAMESPACE();
+namespace veld::HWY_NAMESPACE {
+namespace {
+
+template <int N>
+bool has_short_moves(const Block& block) {
+  const Herd& herd = block.herd;
+  const float least = largest_part(least_coordinates(block.settings.space));
+  const float dt = block.settings.step_seconds();
+  for (std::size_t at = 0; at < block.count; at += lane_count) {
+    const Vecs<N> way = load<N>(herd.velocity, block.first + at) * dt;
+    const Mask is_short = is_short_move(way, load<N>(herd.position, block.first + at), least);
+    if (!any(is_short)) continue;
+    if (any(both(both(is_short, largest_part(way) > 0.0F), first_lanes(block.count - at))))
+      return true;
+  }
+  return false;
+}
+
+template <int N>
+void compensate_in(const Block& block) {
+  Herd& herd = block.herd;
+  if (!herd.has_remainders) {
+    Array<std::uint32_t>& slow = block.scratch.slow_herds;
+    const bool known = !slow.empty() && slow.back() == block.herd_number;
+    if (!known && has_short_moves<N>(block)) slow.push_back(block.herd_number);
+    return;
+  }
+  const Space space = block.settings.space;
+  const float dt = block.settings.step_seconds();
+  const int level_axis = block.level_axis();
+  for (std::size_t at = 0; at < block.count; at += lane_count) {
+    const std::size_t row = block.first + at;
+    const Vecs<N> remainder =
+        remainder_after(load<N>(herd.remainder, row), load<N>(herd.velocity, row) * dt,
+                        load<N>(block.scratch.start, at), load<N>(herd.position, row), space);
+    store(level(remainder, level_axis), herd.remainder, row);
+  }
+}
+
+void compensate(const Block& block) {
+  (block.herd.dimensions == 2 ? compensate_in<2> : compensate_in<3>)(block);
+}
+
+}  // namespace
+}  // namespace veld::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+void veld::phase::compensate(const Block& block) {
+  const CompiledBody& body = block.species.body;
+  if (body.kind == BodyKind::tile || body.physics) return;
+  const Space& space = block.settings.space;
+  const float shortest = body.min_speed * block.settings.step_seconds() / 2;  // along some axis
+  const bool always_fast =
+      space.edges != Edges::open && shortest > largest_part(to_point(space.size)) * small_share;
+  if (block.herd.has_remainders || !always_fast) VELD_DISPATCH(block.simd, compensate)(block);
+}
+#endif
