@@ -39,6 +39,16 @@ inline Agent first(const World& world, const std::string& name) {
   return *world.agents(name).begin();
 }
 
+/// Every agent's position and velocity, for comparing worlds whose rules or levels differ.
+inline std::vector<Vec3> motion_of(const World& world) {
+  std::vector<Vec3> all;
+  for (const SpeciesInfo& info : world.species()) {
+    for (const Agent agent : world.agents(info.name))
+      all.insert(all.end(), {agent.position(), agent.velocity()});
+  }
+  return all;
+}
+
 inline double dot(Vec3 a, Vec3 b) {
   return double{a.x} * b.x + double{a.y} * b.y + double{a.z} * b.z;
 }

@@ -96,8 +96,12 @@ std::optional<Squares::Spot> Squares::spot_at(Point point) const {
     if (cells < 0 || cells > to_real(layout_.cells[i]) * 1.000001F) return std::nullopt;
     place[i] = std::min(to_word(cells), layout_.cells[i] - 1);
   }
-  const Tile tile = map_size_[0] > 0 ? tile_under(point) : Tile{};
-  for (int i = 0; i < 2 && map_size_[0] > 0; ++i) {  // or rounding might put it past a wall
+  if (map_size_[0] == 0) {
+    const std::size_t square = place[1] * layout_.cells[0] + place[0];
+    return Spot{square, square};
+  }
+  const Tile tile = tile_under(point);
+  for (int i = 0; i < 2; ++i) {  // or rounding might put it past a wall
     const Stretch on_tile = squares_on(coordinate_of(tile, i), i);
     place[i] = std::clamp<std::size_t>(place[i], on_tile.first, on_tile.last);
   }

@@ -17,6 +17,21 @@ float unless_faint(float value) { return abs(value) < 1e-20F ? 0 : value; }
 /// Whether rounding would distort a change by this share of a value. The share is rounded too.
 bool is_slow(float share) { return is_small_beside(share, 4); }
 
+/// How much higher the squares beside one are, if none of them is cut: back and forth on each axis.
+std::array<float, 4> rises_round(std::size_t square, const Squares& squares,
+                                 const SquareLayout& layout, const float* values) {
+  const std::size_t columns = layout.cells[0];
+  const std::size_t column = square % columns;
+  const std::size_t row = square / columns;
+  const auto rise = [&](std::size_t other, int axis) {
+    return (values[other] - values[square]) * squares.open()[other] / layout.cell[axis];
+  };
+  return {rise(row * columns + squares.beside(column, 0, -1), 0),
+          rise(row * columns + squares.beside(column, 0, 1), 0),
+          rise(squares.beside(row, 1, -1) * columns + column, 1),
+          rise(squares.beside(row, 1, 1) * columns + column, 1)};
+}
+
 }  // namespace
 
 ValueGrid::ValueGrid(const GridPlan& plan, const TileMap* map)
@@ -219,24 +234,23 @@ float ValueGrid::value_at(Point point) const {
 }
 
 float ValueGrid::rise(Squares::Spot spot, int axis, int way) const {
-  const std::size_t other = squares_.neighbour(spot.square, axis, way);
   float rise = 0;
-  if (!squares_.can_be_cut() || (spot.slot == spot.square && squares_.open()[other] != 0)) {
-    rise = (values_[other] - values_[spot.slot]) * squares_.open()[other];
-  } else {
-    squares_.for_each_opening(spot.square, axis, way, [&](const Squares::Opening& opening) {
-      if (opening.slot == spot.slot)
-        rise += (values_[opening.beyond] - values_[spot.slot]) * opening.share;
-    });
-  }
+  squares_.for_each_opening(spot.square, axis, way, [&](const Squares::Opening& opening) {
+    if (opening.slot == spot.slot)
+      rise += (values_[opening.beyond] - values_[spot.slot]) * opening.share;
+  });
   return rise / plan_.layout.cell[axis];
 }
 
 Point ValueGrid::slope_at(Point point) const {
   const std::optional<Squares::Spot> spot = squares_.spot_at(point);
+  if (!spot) return {};
+  const std::array<float, 4> rises =
+      squares_.can_be_cut() && squares_.is_near_cut(spot->square)
+          ? std::array{rise(*spot, 0, -1), rise(*spot, 0, 1), rise(*spot, 1, -1), rise(*spot, 1, 1)}
+          : rises_round(spot->square, squares_, plan_.layout, values_.data());
   Point slope{};
-  for (int i = 0; i < 2 && spot; ++i)
-    slope[plan_.layout.axes[i]] = (rise(*spot, i, 1) - rise(*spot, i, -1)) / 2;
+  for (int i = 0; i < 2; ++i) slope[plan_.layout.axes[i]] = (rises[2 * i + 1] - rises[2 * i]) / 2;
   return slope;
 }
 
@@ -259,12 +273,13 @@ Point ValueGrid::way_up_among_walls(Squares::Spot spot, Point point, float sign)
 
 Point ValueGrid::way_up(Point point, float sign) const {
   const std::optional<Squares::Spot> spot = squares_.spot_at(point);
-  if (spot && squares_.is_near_cut(spot->square)) return way_up_among_walls(*spot, point, sign);
+  if (!spot) return {};
+  if (squares_.can_be_cut() && squares_.is_near_cut(spot->square))
+    return way_up_among_walls(*spot, point, sign);
+  const std::array rises = rises_round(spot->square, squares_, plan_.layout, values_.data());
   Point way{};
-  for (int i = 0; i < 2 && spot; ++i) {
-    way[plan_.layout.axes[i]] =
-        max(rise(*spot, i, 1) * sign, 0) - max(rise(*spot, i, -1) * sign, 0);
-  }
+  for (int i = 0; i < 2; ++i)
+    way[plan_.layout.axes[i]] = max(rises[2 * i + 1] * sign, 0) - max(rises[2 * i] * sign, 0);
   return way;
 }
 

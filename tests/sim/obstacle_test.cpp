@@ -148,7 +148,7 @@ TEST(Obstacles, TheirIndexLeavesNoTraceInTheResult) {
       if (churn) world.turn_obstacle(ids[step], 0);
       world.step();
     }
-    return world.hash();
+    return motion_of(world);
   };
   EXPECT_EQ(run_with(true), run_with(false));
 }

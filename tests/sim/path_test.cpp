@@ -121,7 +121,7 @@ TEST(Follow, RepeatedPointsChangeNothingAndOneSpotIsAGoal) {
   World repeated = follower("points='0 0; 0 0; 9 0; 9 0; 9 9; 9 9' curve='spline'");
   run(plain, 200);
   run(repeated, 200);
-  EXPECT_EQ(plain.hash(), repeated.hash());
+  EXPECT_EQ(motion_of(plain), motion_of(repeated));
 
   World spot = follower("points='6 8; 6 8' loop='true'");
   EXPECT_EQ(arrivals(spot, 400).size(), 1);

@@ -88,7 +88,7 @@ TEST(Births, PastTheLimitAreAnErrorThatLeavesAWholeWorld) {
   EXPECT_EQ(world.population(), 20U);
   World capped = rabbits("at-limit='skip'");
   run(capped, 5);
-  EXPECT_EQ(capped.hash(), world.hash());
+  EXPECT_EQ(motion_of(capped), motion_of(world));
 }
 
 TEST(Bites, OfTwoHuntersInOneStepGiveOneMeal) {

@@ -1,16 +1,18 @@
 #include <functional>
 #include <set>
 
+#include "io/support.hpp"
 #include "sim/embedding/support.hpp"
 #include "sim/navigation/levels.hpp"
 
 namespace veld::worlds {
 namespace {
 
-using Change = std::function<void(World&)>;
+using test::replaced;
+using Alteration = std::function<void(World&)>;
 
 /// Each change is made to a world of its own, and also shows in a copy of that.
-void expect_all_to_differ(const std::string& content, const std::vector<Change>& changes) {
+void expect_all_to_differ(const std::string& content, const std::vector<Alteration>& changes) {
   const Scene scene = scene_of(content);
   std::set<std::uint64_t> hashes{World(scene).hash()};
   for (std::size_t i = 0; i < changes.size(); ++i) {
@@ -21,13 +23,9 @@ void expect_all_to_differ(const std::string& content, const std::vector<Change>&
   }
 }
 
-std::string replaced(std::string text, const std::string& old, const std::string& with) {
-  return text.replace(text.find(old), old.size(), with);
-}
-
 AgentId wolf_of(const World& world) { return first(world, "wolf").id(); }
 
-Change reload_with(const std::string& old, const std::string& with) {
+Alteration reload_with(const std::string& old, const std::string& with) {
   return [=](World& world) { world.reload(scene_of(replaced(menagerie, old, with))); };
 }
 
@@ -114,6 +112,8 @@ TEST(Hash, LeavesOutWhatPeersMayDifferIn) {
   peer.set_param("wolf", "reach", 5);
   peer.set_param("wolf", "reach", 3);
   peer.explain(wolf_of(peer));
+  // A host body does heed frame times.
+  for (World* one : {&world, &peer}) one->despawn(first(*one, "player").id());
   for (int step = 0; step < 10; ++step) {
     static_cast<void>(peer.evaluate("wolf", "prey.count"));
     static_cast<void>(peer.save());

@@ -161,7 +161,7 @@ TEST(SmallSteps, GiveTheSameBitsOnAnyThreadsAndAfterARestoreOrAReload) {
               "<vars v='1e4'/><body speed='0.05'/><sense name='s' role='a' range='2'/>") +
       "<spawn species='a' count='2100' at='20000 20000' radius='60'/>";
   World world = world_of(far_herd, {.threads = 3});
-  World plain = world_of(far_herd, {.threads = 1, .simd = Simd::scalar});
+  World plain = world_of(far_herd, {.threads = 1, .simd = "scalar"});
   const Snapshot start = world.save();
   const std::string early = story(world, 3);
   EXPECT_EQ(story(plain, 3), early);
