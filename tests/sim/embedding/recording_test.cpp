@@ -146,6 +146,35 @@ TEST(Replay, TellsWhenItDiffersForWantOfTheGamesGround) {
   EXPECT_EQ(with.world().hash(), world.hash());
 }
 
+TEST(Replay, OfTheFirstReleaseGoesOnThoughItStrays) {
+  World world = world_of("<world space='3d'/>" +
+                         species("a", "<die when='time above 0 and y below 1'/>",
+                                 "<vars v='0'/><body walks='true'/>") +
+                         "<spawn species='a'/>");
+  world.set_ground([](Vec3) { return 5.0F; });  // without which it dies
+  world.start_recording(5);
+  run(world, 3);
+  world.set_var(first(world, "a").id(), "v", 7);
+  run(world, 2);
+  const std::uint64_t hash = world.hash();
+
+  // The byte before each hash tells its kind.
+  constexpr SealedKind kind{"VELDTAPE", "recording", saved_format_version};
+  const Bytes file = world.stop_recording().to_bytes();
+  const std::span<const std::byte> content = unseal(kind, file).content;
+  Bytes older(content.begin(), content.end());
+  for (std::size_t at = 1; at + sizeof hash <= older.size(); ++at) {
+    if (std::ranges::equal(std::span(older).subspan(at, sizeof hash),
+                           std::as_bytes(std::span(&hash, 1))))
+      older[at - 1] = std::byte{1};
+  }
+  Replay replay(Recording::from_bytes(seal(kind, older)));
+  for (int step = 0; step < 5; ++step) ASSERT_TRUE(replay.next());
+  EXPECT_EQ(replay.world().population(), 0);
+  EXPECT_FALSE(replay.next());
+  EXPECT_EQ(first(replay.world(), "a").var("v"), 7);
+}
+
 TEST(Replay, GoesOnPastAStepThatHitASpeciesLimit) {
   World world = world_of(
       "<species name='a' limit='3'><brain><state name='s'><breed/></state></brain></species>"
