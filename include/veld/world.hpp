@@ -67,7 +67,8 @@ struct NetworkInfo {
   std::vector<std::string_view> outputs{};
 };
 
-/// A grid, which covers the ground from 0 to the world's size.
+/// A grid, which covers the ground from 0 to the world's size. A square that walls divide shows the
+/// sum of its parts.
 struct GridView {
   std::string_view name{};
   std::size_t columns = 0;
@@ -298,7 +299,8 @@ class World {
   [[nodiscard]] const TileMap* map() const;
   [[nodiscard]] std::span<const Route> paths() const;
   [[nodiscard]] std::span<const Area> regions() const;
-  /// A digest of every agent. One scene, seed and list of calls give one hash on any machine.
+  /// A digest of all that can change what happens next: the rules, the level and every agent. One
+  /// scene, seed and list of calls give one hash on any machine.
   [[nodiscard]] std::uint64_t hash() const;
 
  private:
