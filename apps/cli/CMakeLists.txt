@@ -29,6 +29,7 @@ add_executable(veld_cli
   train.cpp
   arguments.cpp
   console.cpp
+  reencode.cpp
   setup.cpp
   bench/captures.cpp
   bench/crossings.cpp
@@ -93,6 +94,8 @@ if(NOT MSVC)
   # CLI11 runs once, and takes longer to optimise than all the rest.
   set_source_files_properties(main.cpp PROPERTIES COMPILE_OPTIONS -O0)
 endif()
+# Its windows.h would leave macros in the others.
+set_source_files_properties(run/interrupt.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 # The manifest makes Windows give arguments, and take paths, in UTF-8.
 if(MSVC)
   target_sources(veld_cli PRIVATE windows/veld.manifest)

@@ -4,19 +4,17 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
-#include <filesystem>
 #include <limits>
 
 #include "commands.hpp"
 #include "expr/number.hpp"
 #include "expr/spelling.hpp"
 #include "io/files.hpp"
+#include "io/paths.hpp"
 #include "veld/simd.hpp"
 
 namespace veld::cli {
 namespace {
-
-namespace fs = std::filesystem;
 
 template <class Number>
 Number read(std::string_view option, std::string_view kind, std::string_view text, Number least,
@@ -26,21 +24,6 @@ Number read(std::string_view option, std::string_view kind, std::string_view tex
   const bool bounded = most < std::numeric_limits<Number>::max();
   throw WrongCall(fmt::format("{} takes {} from {} {}, not {}", option, kind, least,
                               bounded ? fmt::format("to {}", most) : "up", in_quotes(text)));
-}
-
-/// Where a write to the path would land, even through a link to a file that is not there yet.
-fs::path destination(const fs::path& path) {
-  std::error_code error;
-  const fs::path link = fs::read_symlink(path, error);
-  const fs::path target = error ? path : path.parent_path() / link;
-  return fs::weakly_canonical(fs::absolute(target, error), error);
-}
-
-bool same_file(const fs::path& a, const fs::path& b) {
-  std::error_code error;
-  if (fs::is_character_file(a, error)) return false;  // such as /dev/null, which all can share
-  return fs::equivalent(a, b, error) ||
-         (!destination(a).empty() && destination(a) == destination(b));
 }
 
 }  // namespace
@@ -121,16 +104,11 @@ std::vector<PopulationArgument> read_populations(const std::vector<std::string>&
   return populations;
 }
 
-void require_distinct(const std::vector<std::string>& outputs, const std::vector<fs::path>& inputs,
-                      std::string_view what) {
+void require_distinct(const std::vector<std::string>& outputs) {
   for (auto output = outputs.begin(); output != outputs.end(); ++output) {
-    const auto clashes = [&](const fs::path& other) {
-      return same_file(path_from(*output), other);
+    const auto repeats = [&](const std::string& other) {
+      return same_file(path_from(*output), path_from(other));
     };
-    if (std::any_of(inputs.begin(), inputs.end(), clashes)) {
-      throw WrongCall(fmt::format("writing \"{}\" would overwrite {}", *output, what));
-    }
-    const auto repeats = [&](const std::string& other) { return clashes(path_from(other)); };
     if (std::any_of(outputs.begin(), output, repeats)) {
       throw WrongCall(fmt::format("two outputs would both be written to \"{}\"", *output));
     }

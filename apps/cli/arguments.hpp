@@ -3,7 +3,6 @@
 
 #include <cstddef>
 #include <cstdint>
-#include <filesystem>
 #include <span>
 #include <string>
 #include <string_view>
@@ -42,8 +41,7 @@ struct PopulationArgument {
 };
 std::vector<PopulationArgument> read_populations(const std::vector<std::string>& texts);
 
-/// Refuses outputs that would overwrite one another, or one of the files that `what` was read from.
-void require_distinct(const std::vector<std::string>& outputs,
-                      const std::vector<std::filesystem::path>& inputs, std::string_view what);
+/// Refuses outputs that would overwrite one another. An `OverwriteGuard` keeps the inputs.
+void require_distinct(const std::vector<std::string>& outputs);
 
 }  // namespace veld::cli

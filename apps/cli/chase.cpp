@@ -2,7 +2,6 @@
 
 #include <cstdlib>
 
-#include "arguments.hpp"
 #include "chase/panels.hpp"
 #include "chase/standing.hpp"
 #include "chase/text.hpp"
@@ -22,7 +21,6 @@ std::optional<TileMap> map_for(const ChaseOptions& options) {
   LoadedMap map = load_map(path_from(*options.map),
                            {.blocks = options.blocks, .costs = options.costs}, &warnings);
   warn(warnings);
-  if (options.svg) require_distinct({*options.svg}, map.files, "the map");
   require_on_ground(options, map.tiles);
   return std::move(map.tiles);
 }

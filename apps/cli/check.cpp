@@ -1,6 +1,5 @@
 #include <fmt/format.h>
 
-#include "arguments.hpp"
 #include "brain/graph_picture.hpp"
 #include "commands.hpp"
 #include "console.hpp"
@@ -14,13 +13,11 @@ namespace {
 
 void draw_graphs(const CheckOptions& options) {
   std::vector<Machine> machines;
-  std::vector<std::filesystem::path> inputs;
   for (const std::string& file : options.scenes) {
-    const std::vector<Machine> more = machines_of(load_scene(path_from(file), nullptr, &inputs));
+    const std::vector<Machine> more = machines_of(load_scene(path_from(file)));
     machines.insert(machines.end(), more.begin(), more.end());
   }
   if (!options.svg) return print(machines_as_text(machines));
-  require_distinct({*options.svg}, inputs, "the scene");
   write_file(path_from(*options.svg), machines_as_svg(machines));
   say(fmt::format("The picture is in {}\n", *options.svg));
 }

@@ -82,7 +82,8 @@ struct CheckOptions {
 
 struct ConvertOptions {
   std::string from;
-  std::string to;
+  std::optional<std::string> to;
+  std::optional<std::string> encoding;
 };
 
 struct BakeOptions {

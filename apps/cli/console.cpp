@@ -22,9 +22,9 @@ void warn(const std::vector<Diagnostic>& warnings) {
   for (const Diagnostic& warning : warnings) say(to_string(warning) + "\n");
 }
 
-Scene load_and_warn(const std::string& file, std::vector<std::filesystem::path>* files) {
+Scene load_and_warn(const std::string& file) {
   std::vector<Diagnostic> warnings;
-  Scene scene = load_scene(path_from(file), &warnings, files);
+  Scene scene = load_scene(path_from(file), &warnings);
   warn(warnings);
   return scene;
 }

@@ -2,7 +2,6 @@
 #pragma once
 
 #include <cstdint>
-#include <filesystem>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -17,8 +16,8 @@ void print(std::string_view text);
 void say(std::string_view text);
 void warn(const std::vector<Diagnostic>& warnings);
 
-/// Loads a scene, and says its warnings. The files that were read go to `files`, if given.
-Scene load_and_warn(const std::string& file, std::vector<std::filesystem::path>* files = nullptr);
+/// Loads a scene, and says its warnings.
+Scene load_and_warn(const std::string& file);
 
 /// 1234567 as "1,234,567".
 std::string grouped(std::uint64_t number);

@@ -3,7 +3,6 @@
 #include <fmt/ranges.h>
 
 #include <CLI/CLI.hpp>
-#include <csignal>
 #include <cstdio>
 #include <limits>
 #include <memory>
@@ -14,6 +13,7 @@
 #include "commands.hpp"
 #include "console.hpp"
 #include "expr/spelling.hpp"
+#include "io/overwrite_guard.hpp"
 #include "run/interrupt.hpp"
 #include "veld/experiment.hpp"
 #include "veld/simd.hpp"
@@ -25,12 +25,20 @@ enum ExitStatus { success = 0, bad_input = 1, wrong_call = 2 };
 
 constexpr std::uint64_t no_limit = std::numeric_limits<std::uint64_t>::max();
 
+/// What a command may do to the files that it reads.
+enum class Inputs { kept, edited };
+
 /// One subcommand: the options that its arguments fill in, and the function that then gets them.
 template <class Options>
 struct Command {
-  Command(CLI::App& app, const char* name, const char* help, void (*function)(const Options&))
+  Command(CLI::App& app, const char* name, const char* help, void (*function)(const Options&),
+          Inputs inputs = Inputs::kept)
       : grammar(*app.add_subcommand(name, help)) {
-    grammar.callback([function, filled = options] { function(*filled); });
+    grammar.callback([function, inputs, filled = options] {
+      std::optional<OverwriteGuard> guard;
+      if (inputs == Inputs::kept) guard.emplace();
+      function(*filled);
+    });
   }
 
   CLI::App& grammar;
@@ -159,8 +167,8 @@ void add_replay(CLI::App& app) {
 }
 
 void add_studio(CLI::App& app) {
-  const auto [grammar, options] =
-      Command(app, "studio", "See, tune and debug a scene in a browser", open_studio);
+  const auto [grammar, options] = Command(app, "studio", "See, tune and debug a scene in a browser",
+                                          open_studio, Inputs::edited);
   grammar.add_option("scene", options->scene, "A scene file (default: the savanna)")
       ->type_name("FILE");
   add_whole<int>(grammar, "--port", options->port, 0, 65535,
@@ -190,11 +198,14 @@ void add_check(CLI::App& app) {
 
 void add_convert(CLI::App& app) {
   const auto [grammar, options] =
-      Command(app, "convert", "Write a scene as one file in Veld's own dialect", convert);
-  grammar.add_option("in", options->from, "A file of either dialect")
+      Command(app, "convert", "Write a scene as one file, or any text file as UTF-8", convert);
+  grammar.add_option("in", options->from, "A scene of either dialect, or that text file")
       ->type_name("FILE")
       ->required();
-  grammar.add_option("out", options->to, "The file to write")->type_name("FILE")->required();
+  grammar.add_option("out", options->to, "The file to write (default with --encoding: the same)")
+      ->type_name("FILE");
+  grammar.add_option("--encoding", options->encoding, "Only change it from this encoding to UTF-8")
+      ->type_name("NAME");
 }
 
 void add_bake(CLI::App& app) {
@@ -206,8 +217,8 @@ void add_bake(CLI::App& app) {
 }
 
 void add_set(CLI::App& app) {
-  const auto [grammar, options] =
-      Command(app, "set", "Change params in a file, and keep all else as it is", set);
+  const auto [grammar, options] = Command(
+      app, "set", "Change params in a file, and keep all else as it is", set, Inputs::edited);
   grammar.add_option("scene", options->scene, "The file to edit")->type_name("FILE")->required();
   grammar.add_option("params", options->params, "The new values")
       ->type_name("SPECIES.PARAM=V")
@@ -495,9 +506,11 @@ void parse_and_run(int argc, char** argv) {
 
 int main(int argc, char** argv) {
   using namespace veld::cli;
-#ifdef SIGXFSZ
-  std::signal(SIGXFSZ, SIG_IGN);  // a write past a quota then fails, like any other
-#endif
+  handle_signals();
+  const auto refuse_call = [](const std::exception& error) {
+    std::fprintf(stderr, "veld: %s\nRun it with --help for more.\n", error.what());
+    return wrong_call;
+  };
   try {
     parse_and_run(argc, argv);
     return success;
@@ -505,8 +518,9 @@ int main(int argc, char** argv) {
     std::fputs("veld: interrupted, so no file was written\n", stderr);
     interrupted.end_program();
   } catch (const WrongCall& error) {
-    std::fprintf(stderr, "veld: %s\nRun it with --help for more.\n", error.what());
-    return wrong_call;
+    return refuse_call(error);
+  } catch (const veld::WouldOverwrite& error) {
+    return refuse_call(error);
   } catch (const std::bad_alloc&) {
     std::fputs("veld: out of memory; try fewer agents\n", stderr);
   } catch (const std::exception& error) {

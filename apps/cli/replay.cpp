@@ -30,7 +30,7 @@ std::vector<std::string_view> cast_of(const World& world) {
 }  // namespace
 
 void replay(const ReplayOptions& options) {
-  require_distinct(files_of(options), {options.file}, "the recording");
+  require_distinct(files_of(options));
   const Recording recording = load_recording(path_from(options.file));
   const std::uint64_t last = options.to.value_or(recording.last_step());
   if (options.from > last) throw WrongCall("--from is after the last step");

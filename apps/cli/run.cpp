@@ -22,12 +22,11 @@ namespace veld::cli {
 namespace {
 
 /// Also adds the inputs of a network to the watches. That network need not be trained yet.
-Scene scene_with_pupil(const RunOptions& options, std::vector<std::filesystem::path>& inputs,
-                       std::vector<std::string>& watches) {
-  Pupil pupil = find_pupil(options.scene, *options.inputs_of, inputs);
+Scene scene_with_pupil(const RunOptions& options, std::vector<std::string>& watches) {
+  Pupil pupil = find_pupil(options.scene, *options.inputs_of);
   watches.insert(watches.end(), pupil.formulas.begin(), pupil.formulas.end());
   try {
-    return load_scene(path_from(options.scene), nullptr, &inputs);
+    return load_scene(path_from(options.scene));
   } catch (const Error&) {
     say(fmt::format("Until it is trained, {} has random weights\n", *options.inputs_of));
     return std::move(pupil.scene);
@@ -36,15 +35,11 @@ Scene scene_with_pupil(const RunOptions& options, std::vector<std::filesystem::p
 
 Scene scene_for(const RunOptions& options, std::vector<std::string>& watches) {
   const SceneChanges changes(options);
-  std::vector<std::filesystem::path> inputs;
-  Scene scene = options.inputs_of ? scene_with_pupil(options, inputs, watches)
-                                  : load_and_warn(options.scene, &inputs);
   std::vector<std::string> outputs = files_of(options);
   if (options.record) outputs.push_back(*options.record);
-  require_distinct(outputs, inputs, "the scene");
-  if (options.save) std::erase(outputs, *options.save);  // it may take the place of what is resumed
-  if (options.resume) require_distinct(outputs, {*options.resume}, "the snapshot");
-  return changes.applied_to(std::move(scene));
+  require_distinct(outputs);
+  return changes.applied_to(options.inputs_of ? scene_with_pupil(options, watches)
+                                              : load_and_warn(options.scene));
 }
 
 void step_until(std::uint64_t last, World& world, Stopwatch& stopwatch, Outputs& outputs) {
@@ -82,7 +77,7 @@ void run(const RunOptions& options) {
   Outputs outputs(wanted, world, last, options.scene);
   std::optional<AtomicFile> tape;
   if (options.record) {
-    tape.emplace(*options.record);
+    tape.emplace(path_from(*options.record));
     world.start_recording();
   }
   Stopwatch stopwatch;

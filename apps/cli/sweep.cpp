@@ -115,14 +115,13 @@ void sweep(const SweepOptions& options) {
   for (const std::string& text : options.variations)
     plan.variations.push_back(read_variation(text));
 
-  std::vector<std::filesystem::path> files;
-  const Scene scene = changes.applied_to(load_and_warn(options.scene, &files));
+  const Scene scene = changes.applied_to(load_and_warn(options.scene));
   plan.steps = options.steps ? *options.steps : std::llround(options.seconds * World(scene).rate());
   const Sweep runs(scene, plan);
   const std::string journal_file = options.out + ".partial";
   std::vector outputs{options.out, journal_file};
   if (options.plot) outputs.push_back(*options.plot);
-  require_distinct(outputs, files, "the scene");
+  require_distinct(outputs);
   for (const std::string& output : outputs) AtomicFile{path_from(output)};
 
   Journal journal(path_from(journal_file), recipe_of(scene, plan), runs.rows(),

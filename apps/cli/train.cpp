@@ -8,6 +8,8 @@
 #include "console.hpp"
 #include "io/atomic_file.hpp"
 #include "io/files.hpp"
+#include "io/overwrite_guard.hpp"
+#include "io/paths.hpp"
 #include "run/interrupt.hpp"
 #include "run/progress.hpp"
 #include "train/lesson.hpp"
@@ -72,14 +74,23 @@ class Keeper {
 };
 
 /// So that a file which cannot be written is found before the training, and not after it.
-void require_outputs(const std::vector<std::string>& outputs, const Lesson& lesson) {
-  require_distinct(outputs, lesson.files_read, "a file that the training reads");
+void require_outputs(const TrainOptions& options, const std::string& out,
+                     const std::string& checkpoint) {
+  std::vector outputs{out, checkpoint};
+  if (options.curve) outputs.push_back(*options.curve);
+  require_distinct(outputs);
+  // Later weights may take the place of those that the training starts from.
+  const std::filesystem::path from = path_from(options.from.value_or(""));
+  if (same_file(from, path_from(out)) || same_file(from, path_from(checkpoint))) {
+    OverwriteGuard::release(from);
+  }
   for (const std::string& output : outputs) AtomicFile{path_from(output)};
 }
 
 void take_up_checkpoint(Trainer& trainer, const std::string& file, const TrainOptions& options) {
   if (options.resume) {
     Checkpoint checkpoint = load_checkpoint(path_from(file));
+    OverwriteGuard::release(path_from(file));
     try {
       trainer.resume(std::move(checkpoint));
     } catch (const Error& error) {
@@ -118,9 +129,7 @@ void train(const TrainOptions& options) {
   if (options.score) return print(score_as_text(lesson, lesson.score(), options.json));
 
   const std::string checkpoint = options.checkpoint.value_or(lesson.out + ".checkpoint");
-  std::vector outputs{lesson.out, checkpoint};
-  if (options.curve) outputs.push_back(*options.curve);
-  require_outputs(outputs, lesson);
+  require_outputs(options, lesson.out, checkpoint);
   Trainer trainer = lesson.start();
   take_up_checkpoint(trainer, checkpoint, options);
 

@@ -78,7 +78,7 @@ struct veld_scene : veld::c::Handle {
 };
 
 struct veld_watcher : veld::c::Handle {
-  explicit veld_watcher(std::filesystem::path file) : watcher(std::move(file)) {}
+  explicit veld_watcher(veld::SceneWatcher given) : watcher(std::move(given)) {}
 
   veld::SceneWatcher watcher;
   std::string report;

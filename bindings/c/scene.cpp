@@ -87,7 +87,13 @@ veld_status veld_scene_set_population(veld_scene* scene, const char* species, in
 
 veld_status veld_watcher_create(const char* file, veld_watcher** watcher) {
   return VELD_GUARD(file, watcher).create(watcher, [&] {
-    return std::make_unique<veld_watcher>(path_from_c(file));
+    return std::make_unique<veld_watcher>(SceneWatcher(path_from_c(file)));
+  });
+}
+
+veld_status veld_watcher_create_from(const char* file, veld_files files, veld_watcher** watcher) {
+  return VELD_GUARD(file, watcher).create(watcher, [&] {
+    return std::make_unique<veld_watcher>(SceneWatcher(path_from_c(file), source_of(files)));
   });
 }
 

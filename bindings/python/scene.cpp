@@ -106,7 +106,7 @@ void add_scenes(py::module_& module) {
   py::class_<Scene>(module, "Scene")
       .def("changed", &changed, py::kw_only(), "seed"_a = py::none(), "params"_a = py::dict(),
            "populations"_a = py::dict(), "networks"_a = py::dict())
-      .def("to_xml", &to_xml)
+      .def("to_xml", [](const Scene& scene) { return to_xml(scene); })
       .def("save", &save_scene, "file"_a)
       .def(py::pickle([](const Scene& scene) { return as_python(scene_to_bytes(scene)); },
                       [](const py::bytes& bytes) { return scene_from_bytes(bytes_in(bytes)); }));

@@ -49,7 +49,8 @@ struct FileSource {
   /// No file outside it is read, whether by "..", by a full path or by a link.
   std::filesystem::path folder{};
   /// Stands in for the disk, and gives nothing if there is no such file. A path comes with "/" and
-  /// with no needless "." or "..", and may be asked for twice.
+  /// with no needless "." or "..", and may be asked for twice. The scene keeps a copy, which a
+  /// `SceneWatcher` calls at each poll.
   std::function<std::optional<std::string>(const std::string& path)> read{};
 };
 
@@ -70,11 +71,13 @@ struct LoadOptions {
 /// Every error and warning of a scene file, in file order.
 [[nodiscard]] std::vector<Diagnostic> check_file(const std::filesystem::path& file);
 
-/// The scene as the text of one file, in Veld's own dialect, with its tiles drawn in it.
+/// The scene as the text of one file, in Veld's own dialect, with its tiles drawn in it. It names
+/// its navmesh and networks relative to a file called `name`, or else to the current folder.
 /// Throws `Error` for a name or a character that XML cannot hold, and past `max_scene_bytes`.
 [[nodiscard]] std::string to_xml(const Scene& scene);
+[[nodiscard]] std::string to_xml(const Scene& scene, const std::filesystem::path& name);
 
-/// Writes `to_xml(scene)`. If that fails it throws `Error`, and the old file is whole.
+/// Writes `to_xml(scene, file)`. If that fails it throws `Error`, and the old file is whole.
 void save_scene(const Scene& scene, const std::filesystem::path& file);
 
 }  // namespace veld

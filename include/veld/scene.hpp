@@ -18,6 +18,7 @@ namespace veld {
 
 struct MeshData;
 struct Network;
+struct SceneOrigin;
 
 /// The most agents that one world holds.
 inline constexpr std::size_t max_agents = 10'000'000;
@@ -283,6 +284,8 @@ struct Scene {
   std::vector<Region> regions{};
   std::vector<CustomBehaviour> custom_behaviours{};  ///< The game's own. No file holds these.
   std::vector<SceneGrid> grids{};
+  /// The `FileSource` that it was loaded from, which a `SceneWatcher` keeps to.
+  std::shared_ptr<const SceneOrigin> origin{};
 };
 
 /// Every error and warning of a scene, in file order. A scene with no error makes a `World`.

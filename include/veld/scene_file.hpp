@@ -4,6 +4,7 @@
 #include <string>
 #include <string_view>
 
+#include "veld/io.hpp"
 #include "veld/scene.hpp"
 
 namespace veld {
@@ -16,8 +17,9 @@ namespace veld {
 ///     file.save();
 class SceneFile {
  public:
-  /// Opens the file. Throws `Error` as `load_scene` does.
-  explicit SceneFile(std::filesystem::path file);
+  /// Opens the file. It and all that it names come from `files`, after each edit too.
+  /// Throws `Error` as `load_scene` does.
+  explicit SceneFile(std::filesystem::path file, FileSource files = {});
 
   /// Gives a param a new value, or adds it to a species that does not have it written.
   /// Throws `Error`, and changes nothing, if the species is not in this very file, if the name is
@@ -36,6 +38,7 @@ class SceneFile {
 
  private:
   std::filesystem::path file_;
+  FileSource files_;
   std::string on_disk_;
   std::string text_;
   Scene scene_;

@@ -10,6 +10,7 @@ add_library(veld_io STATIC
   aiobjects/relations.cpp
   atomic_file.cpp
   code_page.cpp
+  comments.cpp
   conform.cpp
   encoding.cpp
   files.cpp
@@ -29,7 +30,10 @@ add_library(veld_io STATIC
   networks/import.cpp
   networks/network_file.cpp
   networks/parse.cpp
+  overwrite_guard.cpp
   param_editor.cpp
+  paths.cpp
+  read_log.cpp
   saved_file.cpp
   scene_file.cpp
   scene_map.cpp
@@ -39,6 +43,8 @@ add_library(veld_io STATIC
   scene_watcher.cpp
   scene_writer.cpp
   table.cpp
+  temporary_file.cpp
+  utf8.cpp
   xml.cpp
   xml_editor.cpp
   xml_text.cpp
@@ -97,8 +103,8 @@ if(VELD_LEVELS AND NOT Tinygltf_LIBRARY)
   set_source_files_properties(meshes/gltf_model.cpp PROPERTIES
     COMPILE_DEFINITIONS TINYGLTF_IMPLEMENTATION SKIP_UNITY_BUILD_INCLUSION ON)
 endif()
-# Its windows.h would leave macros in the others.
-set_source_files_properties(code_page.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+# Their windows.h would leave macros in the others.
+set_source_files_properties(code_page.cpp temporary_file.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 if(APPLE)
   target_link_libraries(veld_io PRIVATE iconv)
 endif()

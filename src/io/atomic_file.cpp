@@ -5,18 +5,18 @@
 #include <sys/stat.h>
 
 #include <charconv>
-#include <random>
 #include <string>
 #include <utility>
 
 #ifdef _WIN32
 #include <io.h>
-#include <share.h>
 #else
 #include <unistd.h>
 #endif
 
 #include "io/files.hpp"
+#include "io/overwrite_guard.hpp"
+#include "io/paths.hpp"
 #include "veld/error.hpp"
 
 namespace veld {
@@ -26,31 +26,13 @@ namespace fs = std::filesystem;
 
 #ifdef _WIN32
 
-bool names_descriptor(const fs::path& /*path*/) { return false; }
 std::FILE* open_directly(const fs::path& path) { return open_stream(path, "wb"); }
 bool is_writable(const fs::path& path) { return _waccess(path.c_str(), 2) == 0; }
 bool flush_to_disk(std::FILE* stream) { return _commit(_fileno(stream)) == 0; }
 void flush_folder(const fs::path& /*folder*/) {}
 void copy_access(const fs::path& /*from*/, std::FILE* /*to*/) {}
 
-/// The C library that MinGW links by default has no mode "x".
-std::FILE* open_new(const fs::path& path) {
-  const int descriptor =
-      _wsopen(path.c_str(), _O_WRONLY | _O_CREAT | _O_EXCL | _O_BINARY | _O_NOINHERIT, _SH_DENYNO,
-              _S_IREAD | _S_IWRITE);
-  if (descriptor < 0) return nullptr;
-  std::FILE* stream = _fdopen(descriptor, "wb");
-  if (stream == nullptr) _close(descriptor);
-  return stream;
-}
-
 #else
-
-/// True for /dev/fd/1, where /dev/stdout leads. The file behind it is the shell's to manage.
-bool names_descriptor(const fs::path& path) {
-  std::error_code ignored;
-  return fs::equivalent(path.parent_path(), "/dev/fd", ignored);
-}
 
 std::FILE* open_directly(const fs::path& path) {
   if (!names_descriptor(path)) return open_stream(path, "wb");
@@ -64,8 +46,6 @@ std::FILE* open_directly(const fs::path& path) {
   if (stream == nullptr) close(duplicate);
   return stream;
 }
-
-std::FILE* open_new(const fs::path& path) { return open_stream(path, "wbx"); }
 
 bool is_writable(const fs::path& path) { return access(path.c_str(), W_OK) == 0; }
 
@@ -93,22 +73,11 @@ void copy_access(const fs::path& from, std::FILE* to) {
 
 #endif
 
-/// Unlike `fs::canonical`, this also follows a link to a file that does not exist yet.
-fs::path follow_links(fs::path path) {
-  constexpr int most_links = 40;
-  for (int i = 0; i < most_links && !names_descriptor(path); ++i) {
-    std::error_code not_a_link;
-    const fs::path next = fs::read_symlink(path, not_a_link);
-    if (not_a_link) break;
-    path = path.parent_path() / next;
-  }
-  return path;
-}
-
 }  // namespace
 
 AtomicFile::AtomicFile(fs::path path) : path_(std::move(path)), target_(follow_links(path_)) {
   if (path_.empty()) throw Error("cannot write a file with an empty name");
+  OverwriteGuard::check(path_);
   std::error_code error;
   const fs::file_status status = fs::status(target_, error);
   if (!fs::status_known(status)) fail(error);
@@ -133,22 +102,19 @@ void AtomicFile::write(std::string_view bytes) {
 void AtomicFile::commit() {
   require_open();
   if (std::fflush(stream_) != 0) fail(last_error());
-  if (!temporary_.empty() && !flush_to_disk(stream_)) fail(last_error());
+  if (temporary_ && !flush_to_disk(stream_)) fail(last_error());
   if (std::fclose(std::exchange(stream_, nullptr)) != 0) fail(last_error());
-  if (temporary_.empty()) return;
+  if (!temporary_) return;
   std::error_code error;
-  fs::rename(temporary_, target_, error);
+  fs::rename(temporary_->path(), target_, error);
   if (error) fail(error);
-  temporary_.clear();
+  temporary_.reset();
   flush_folder(target_.parent_path());
 }
 
 void AtomicFile::open_temporary() {
-  std::random_device random;
-  fs::path name = target_.parent_path() / fmt::format(".veld-{:08x}{:08x}.tmp", random(), random());
-  stream_ = open_new(name);
+  stream_ = temporary_.emplace(target_.parent_path()).create();
   if (stream_ == nullptr) fail(last_error());
-  temporary_ = std::move(name);
   copy_access(target_, stream_);
 }
 
@@ -159,9 +125,7 @@ void AtomicFile::require_open() const {
 
 void AtomicFile::discard() noexcept {
   if (stream_ != nullptr) static_cast<void>(std::fclose(std::exchange(stream_, nullptr)));
-  std::error_code ignored;
-  if (!temporary_.empty()) fs::remove(temporary_, ignored);
-  temporary_.clear();
+  temporary_.reset();
 }
 
 void AtomicFile::fail(std::error_code cause) {

@@ -2,14 +2,18 @@
 
 #include <cstdio>
 #include <filesystem>
+#include <optional>
 #include <string_view>
 #include <system_error>
+
+#include "io/temporary_file.hpp"
 
 namespace veld {
 
 /// Writes a file all or not at all. The bytes go to a temporary file beside it, which `commit`
 /// renames; the file keeps its permissions, and a symbolic link stays a link. What cannot be
-/// replaced, such as a pipe or /dev/stdout, is written directly. Every failure throws `Error`.
+/// replaced, such as a pipe or /dev/stdout, is written directly. Every failure throws `Error`,
+/// and so does a file that an `OverwriteGuard` protects.
 class AtomicFile {
  public:
   explicit AtomicFile(std::filesystem::path path);
@@ -31,9 +35,9 @@ class AtomicFile {
   void discard() noexcept;
   [[noreturn]] void fail(std::error_code cause);
 
-  std::filesystem::path path_;       // as the caller named it
-  std::filesystem::path target_;     // with links followed
-  std::filesystem::path temporary_;  // empty when writing directly
+  std::filesystem::path path_;              // as the caller named it
+  std::filesystem::path target_;            // with links followed
+  std::optional<TemporaryFile> temporary_;  // empty when writing directly
   std::FILE* stream_ = nullptr;
 };
 

@@ -56,6 +56,9 @@ class Conformer {
       const bool kept = admit(child, row) && !is_repeated(child, singles);
       if (kept) conform(child);
       if (!kept) lose_names(child);
+      // A network's weights are for all of its inputs and outputs.
+      const XmlAttribute* weights = element.key == "network" ? element.attribute("file") : nullptr;
+      if (!kept && weights != nullptr) findings_.excuse(weights->value.place);
       return kept;
     });
   }
@@ -111,6 +114,7 @@ class Conformer {
     findings_.excuse(attribute.name.place);
     findings_.excuse(attribute.value.place);
     findings_.excuse(element.tag.place);
+    findings_.doubt(attribute.key);
   }
 
   bool repair(XmlAttribute& attribute, const XmlElement& element, const Words& unused) {
@@ -123,6 +127,9 @@ class Conformer {
     if (grammar_.open) return false;
     findings_.excuse(element.tag.place);
     findings_.excuse(attribute.value.place);
+    for (const std::string_view candidate : meant.empty() ? unused : Words{meant}) {
+      findings_.doubt(candidate);
+    }
     const bool nameless = std::find(unused.begin(), unused.end(), "name") != unused.end();
     if (meant.empty() && nameless) findings_.lose(attribute.value.text);
     attribute.key = meant;
@@ -164,6 +171,7 @@ class Conformer {
     if (grammar_.open) return;
     const ElementRow* row = grammar_.find(element.key);
     for (const XmlAttribute& attribute : element.attributes) {
+      findings_.doubt(attribute.key);
       if (attribute.key == "name") findings_.lose(attribute.value.text);
       if (row == nullptr || row->has_chosen_names()) findings_.lose(attribute.name.text);
     }

@@ -3,9 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <array>
 #include <cstdint>
-#include <cstring>
 #include <utility>
 
 #include "expr/spelling.hpp"
@@ -16,179 +14,211 @@ namespace {
 
 using namespace std::string_view_literals;
 
-constexpr char32_t byte_order_mark = 0xFEFF;
+constexpr std::string_view utf8_mark = "\xEF\xBB\xBF";
 constexpr char32_t replacement = 0xFFFD;
-constexpr char32_t high_surrogate = 0xD800;
-constexpr char32_t low_surrogate = 0xDC00;
-constexpr char32_t first_supplementary = 0x10000;
-constexpr char32_t last_character = 0x10FFFF;
+/// A raw byte of a comment is kept as this character plus its value.
+constexpr char32_t raw_bytes = 0xEF00;
 
-/// Bytes 0x80 to 0x9F, the only ones where Windows-1252 differs from Latin-1.
-constexpr std::array<char32_t, 32> windows_1252_extras = {
-    0x20AC, 0x0081, 0x201A, 0x0192, 0x201E, 0x2026, 0x2020, 0x2021, 0x02C6, 0x2030, 0x0160,
-    0x2039, 0x0152, 0x008D, 0x017D, 0x008F, 0x0090, 0x2018, 0x2019, 0x201C, 0x201D, 0x2022,
-    0x2013, 0x2014, 0x02DC, 0x2122, 0x0161, 0x203A, 0x0153, 0x009D, 0x017E, 0x0178};
+bool is_raw_byte(char32_t c) { return c >= raw_bytes + 0x80 && c <= raw_bytes + 0xFF; }
+bool is_utf8(std::string_view bytes) { return utf8_length(bytes) == bytes.size(); }
+bool has_zeros(std::string_view bytes) { return bytes.find('\0') != std::string_view::npos; }
 
-bool is_surrogate(char32_t c) { return (c & ~0x7FFU) == high_surrogate; }
-bool is_ascii(char byte) { return static_cast<unsigned char>(byte) < 0x80; }
+std::size_t ascii_length(std::string_view bytes) {
+  const auto is_ascii = [](char byte) { return static_cast<unsigned char>(byte) < 0x80; };
+  return static_cast<std::size_t>(std::find_if_not(bytes.begin(), bytes.end(), is_ascii) -
+                                  bytes.begin());
+}
 
-bool is_utf8(std::string_view bytes) {
-  while (!bytes.empty()) {
-    constexpr std::size_t stride = 8;
-    std::uint64_t word = 0x80;
-    if (bytes.size() >= stride) std::memcpy(&word, bytes.data(), stride);
-    if ((word & 0x8080'8080'8080'8080U) == 0) {  // all ASCII, as most of any file is
-      bytes.remove_prefix(stride);
-    } else if (!take_character(bytes)) {
-      return false;
-    }
+/// Up to what is not UTF-8, or would be taken for a raw byte when it is written again.
+std::size_t plain_utf8_length(std::string_view bytes) {
+  std::size_t at = ascii_length(bytes);
+  while (at < bytes.size()) {
+    std::string_view rest = bytes.substr(at);
+    const std::optional<char32_t> character = take_character(rest);
+    if (!character || is_raw_byte(*character)) break;
+    at = bytes.size() - rest.size() + ascii_length(rest);
   }
-  return true;
+  return at;
 }
 
-char32_t from_windows_1252(unsigned char byte) {
-  return byte >= 0x80 && byte < 0xA0 ? windows_1252_extras[byte - 0x80U] : byte;
+/// The UTF-16 that a file shows by its mark or, as XML defines, by its first "<". Else null.
+const CodePage* signed_page(std::string_view bytes) {
+  const std::string_view head = bytes.substr(0, 2);
+  if (head == "\xFF\xFE" || head == "<\0"sv) return find_code_page("utf-16le");
+  if (head == "\xFE\xFF" || head == "\0<"sv) return find_code_page("utf-16be");
+  return nullptr;
 }
 
-std::string from_windows_1252(std::string_view bytes) {
-  std::string text;
-  for (const char byte : bytes) {
-    append_utf8(text, from_windows_1252(static_cast<unsigned char>(byte)));
-  }
-  return text;
-}
-
-void append_windows_1252(std::string& bytes, char32_t character) {
-  const auto extra =
-      std::distance(windows_1252_extras.begin(),
-                    std::find(windows_1252_extras.begin(), windows_1252_extras.end(), character));
-  if (std::cmp_less(extra, windows_1252_extras.size())) {
-    bytes += static_cast<char>(0x80 + extra);
-  } else if (character < 0x80 || (character >= 0xA0 && character <= 0xFF)) {
-    bytes += static_cast<char>(character);
-  } else {
-    bytes += reference_for(character);
-  }
-}
-
-/// Nothing if the bytes are not UTF-16.
-std::optional<std::string> from_utf16(std::string_view bytes, Charset charset) {
-  if (bytes.size() % 2 != 0) return std::nullopt;
-  const std::size_t high_byte = charset == Charset::utf16_le ? 1 : 0;
-  const auto take_unit = [&] {
-    const auto byte = [&](std::size_t i) { return char32_t{static_cast<unsigned char>(bytes[i])}; };
-    const char32_t unit = byte(high_byte) << 8U | byte(1 - high_byte);
-    bytes.remove_prefix(2);
-    return unit;
-  };
-  std::string text;
-  while (!bytes.empty()) {
-    char32_t character = take_unit();
-    if (is_surrogate(character)) {
-      const char32_t low = bytes.empty() ? 0 : take_unit();
-      if (character >= low_surrogate || !is_surrogate(low) || low < low_surrogate) return {};
-      character = first_supplementary + ((character - high_surrogate) << 10U) + low - low_surrogate;
-    }
-    append_utf8(text, character);
-  }
-  return text;
-}
-
-void append_utf16(std::string& bytes, char32_t character, Charset charset) {
-  const auto append_unit = [&](char32_t unit) {
-    const auto low = static_cast<char>(unit & 0xFFU);
-    const auto high = static_cast<char>(unit >> 8U);
-    bytes += charset == Charset::utf16_le ? std::string{low, high} : std::string{high, low};
-  };
-  if (character < first_supplementary) {
-    append_unit(character);
-  } else {
-    append_unit(high_surrogate + ((character - first_supplementary) >> 10U));
-    append_unit(low_surrogate + (character & 0x3FFU));
-  }
-}
-
-void append(std::string& bytes, char32_t character, Charset charset) {
-  if (charset == Charset::utf8) {
-    append_utf8(bytes, character);
-  } else if (charset == Charset::windows_1252) {
-    append_windows_1252(bytes, character);
-  } else {
-    append_utf16(bytes, character, charset);
-  }
-}
-
-/// Removes a byte order mark. XML starts with an ASCII character, so a zero shows UTF-16 too.
-Encoding take_signature(std::string_view& bytes) {
-  for (const Charset charset : {Charset::utf8, Charset::utf16_le, Charset::utf16_be}) {
-    std::string mark;
-    append(mark, byte_order_mark, charset);
-    if (bytes.starts_with(mark)) {
-      bytes.remove_prefix(mark.size());
-      return {charset, true};
-    }
-  }
-  if (bytes.size() >= 2 && bytes[0] == 0) return {Charset::utf16_be};
-  if (bytes.size() >= 2 && bytes[1] == 0) return {Charset::utf16_le};
-  return {};
-}
-
-/// What `<?xml encoding="..."?>` says, in lower case; empty if nothing.
-std::string declared_charset(std::string_view bytes) {
+/// The name in `<?xml encoding="..."?>`, as a part of `bytes`. Empty if there is none.
+std::string_view declared_name(std::string_view bytes) {
   constexpr std::size_t longest_declaration = 200;
-  std::string head = lower_case(trimmed(bytes).substr(0, longest_declaration));
-  if (!head.starts_with("<?xml")) return "";
+  if (bytes.starts_with(utf8_mark)) bytes.remove_prefix(utf8_mark.size());
+  std::string_view head = trimmed(bytes).substr(0, longest_declaration);
   head = head.substr(0, head.find("?>"));
-  const std::size_t quote = head.find_first_of("\"'", head.find("encoding"));
-  if (quote == std::string::npos) return "";
-  const std::string_view rest = std::string_view(head).substr(quote + 1);
-  return std::string(trimmed(rest.substr(0, rest.find(head[quote]))));
-}
-
-bool means_windows_1252(std::string_view declared) {
-  constexpr std::array names = {"iso-8859-1"sv, "iso8859-1"sv,    "iso_8859-1"sv, "latin1"sv,
-                                "latin-1"sv,    "windows-1252"sv, "cp1252"sv};
-  return std::find(names.begin(), names.end(), declared) != names.end();
+  const std::string lower = lower_case(head);
+  const std::size_t quote = lower.find_first_of("\"'", lower.find("encoding"));
+  if (!lower.starts_with("<?xml") || quote == std::string::npos) return {};
+  const std::string_view rest = head.substr(quote + 1);
+  return trimmed(rest.substr(0, rest.find(head[quote])));
 }
 
 /// Programs often write UTF-8 under any of these.
-bool may_mean_utf8(std::string_view declared) {
-  return declared.empty() || declared.starts_with("utf") || declared.ends_with("ascii");
+bool means_utf8(std::string_view declared) {
+  const std::string lower = lower_case(declared);
+  return lower.empty() || lower.starts_with("utf") || lower.ends_with("ascii");
 }
 
-Place first_foreign_character(const std::shared_ptr<const Source>& source) {
-  const std::string& text = source->text;
-  const auto found = std::find_if_not(text.begin(), text.end(), is_ascii);
-  return {source, static_cast<std::size_t>(found - text.begin()), 1};
+/// A file's name as one argument of a command.
+std::string as_argument(std::string name) {
+  if (name.starts_with('-')) name.insert(0, "./");
+  const auto is_safe = [](char c) {
+    return (c >= '-' && c <= ':') || (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || c == '_';
+  };
+  if (std::all_of(name.begin(), name.end(), is_safe)) return name;
+#ifdef _WIN32
+  return '"' + name + '"';
+#else
+  std::string quoted = "'";
+  for (const char c : name) quoted += c == '\'' ? R"('\'')" : std::string(1, c);
+  return quoted + "'";
+#endif
 }
 
-Decoded decode_code_page(std::string_view bytes, std::string name, const CodePage& page,
-                         std::string_view declared, Report& report) {
-  std::optional<std::string> text = from_code_page(page, bytes);
-  if (!text || text->find('\0') != std::string::npos) {
-    throw Error(
-        fmt::format("cannot read \"{}\": it is not in {}, as its first line says; correct that",
-                    name, in_quotes(declared)));
+std::string convert_advice(const std::string& name, std::string_view examples) {
+  return fmt::format(
+      "run `veld convert --encoding NAME {}`, where NAME is the encoding that it was saved in, "
+      "such as {}",
+      as_argument(name), examples);
+}
+
+[[noreturn]] void refuse_as_binary(const std::string& name) {
+  throw Error(
+      fmt::format("cannot read \"{}\": it is not text in UTF-8 or UTF-16; if it is text, {}", name,
+                  convert_advice(name, "utf-16le")));
+}
+
+/// Throws at a byte. The source that the message quotes ends soon after it.
+[[noreturn]] void refuse_byte(std::string_view bytes, std::size_t offset, const std::string& name,
+                              std::string message) {
+  constexpr std::size_t quoted = 400;
+  const auto legible = [](std::string_view rest) {
+    std::string text;
+    while (!rest.empty()) append_utf8(text, take_character(rest).value_or(replacement));
+    return text;
+  };
+  const std::string before = legible(bytes.substr(0, offset));
+  throw_at(
+      {std::make_shared<const Source>(Source{name, before + legible(bytes.substr(offset, quoted))}),
+       before.size(), 1},
+      std::move(message));
+}
+
+/// The first byte past ASCII in the first line that is not in `page`.
+std::size_t first_misfit(std::string_view bytes, const CodePage* page) {
+  std::size_t at = ascii_length(bytes);
+  while (page != nullptr && at < bytes.size()) {
+    const std::size_t end = std::min(bytes.find_first_of("\r\n", at), bytes.size());
+    if (!from_code_page(*page, bytes.substr(at, end - at))) break;
+    at = end + ascii_length(bytes.substr(end));
   }
-  const auto source = std::make_shared<const Source>(Source{std::move(name), std::move(*text)});
-  if (source->text != bytes && is_utf8(bytes)) {
-    report.warn(first_foreign_character(source),
-                fmt::format("read as {}, but it may be UTF-8; if so, correct the first line",
-                            in_quotes(declared)));
-  }
-  return {source, {.code_page = &page}};
+  return at;
 }
 
-std::string encode_in_code_page(std::string_view text, const CodePage& page) {
-  if (std::optional<std::string> whole = to_code_page(page, text)) return std::move(*whole);
+/// Appends the text with its comments' raw bytes. Returns how far it got: outside the comments it
+/// stops where `sound_length` does.
+std::size_t append_with_raw_comments(std::string& text, std::string_view bytes, Comments comments,
+                                     std::size_t (*sound_length)(std::string_view)) {
+  for (std::size_t at = 0; at < bytes.size();) {
+    const auto [start, end] = next_comment(bytes, at, comments);
+    const std::string_view content = bytes.substr(at, start - at);
+    if (const std::size_t sound = sound_length(content); sound < content.size()) return at + sound;
+    text += content;
+    for (at = start; at < end;) {
+      const std::size_t sound = plain_utf8_length(bytes.substr(at, end - at));
+      text += bytes.substr(at, sound);
+      at += sound;
+      if (at < end) append_utf8(text, raw_bytes + static_cast<unsigned char>(bytes[at++]));
+    }
+  }
+  return bytes.size();
+}
+
+/// Of bytes that are not what they declare, or not UTF-8 if they declare nothing.
+std::string with_raw_comments(std::string_view bytes, const std::string& name,
+                              std::string_view declared, Comments plain) {
+  const std::string_view first = trimmed(bytes).substr(0, 1);
+  const Comments comments = first == "<" ? Comments::xml : first == "{" ? Comments::none : plain;
+  const bool utf8 = means_utf8(declared);
+  std::string text;
+  std::size_t stop =
+      append_with_raw_comments(text, bytes, comments, utf8 ? plain_utf8_length : ascii_length);
+  if (stop == bytes.size()) return text;
+
+  std::string cause = "this is not UTF-8";
+  if (!utf8) {
+    const CodePage* page = find_code_page(declared);
+    if (page != nullptr) stop = first_misfit(bytes, page);
+    cause = page != nullptr ? fmt::format("this is not {}, as declared", in_quotes(declared))
+                            : "cannot read the encoding " + in_quotes(declared);
+  }
+  refuse_byte(bytes, stop, name,
+              cause + "; " + convert_advice(name, "windows-1252, gbk or shift_jis"));
+}
+
+/// Removes a byte-order mark.
+bool take_mark(std::string_view& text) {
+  const bool marked = text.starts_with(utf8_mark);
+  if (marked) text.remove_prefix(utf8_mark.size());
+  return marked;
+}
+
+Decoded decoded_as(std::string name, std::string text, Encoding encoding) {
+  return {std::make_shared<const Source>(Source{std::move(name), std::move(text)}), encoding};
+}
+
+Decoded decode_wide(std::string_view bytes, std::string name, const CodePage& page) {
+  const std::optional<std::string> whole = from_code_page(page, bytes);
+  if (!whole || has_zeros(*whole)) refuse_as_binary(name);
+  std::string_view text = *whole;
+  const bool marked = take_mark(text);
+  return decoded_as(std::move(name), std::string(text), {&page, marked});
+}
+
+std::string with_raw_bytes(std::string_view text) {
   std::string bytes;
+  while (!text.empty()) {
+    const char32_t character = take_character(text).value_or(replacement);
+    if (is_raw_byte(character)) {
+      bytes += static_cast<char>(character - raw_bytes);
+    } else {
+      append_utf8(bytes, character);
+    }
+  }
+  return bytes;
+}
+
+std::string with_references(std::string_view text, const CodePage& page) {
+  std::string fitting;
   while (!text.empty()) {
     const char32_t character = take_character(text).value_or(replacement);
     std::string one;
     append_utf8(one, character);
-    bytes += character < 0x80 ? one : to_code_page(page, one).value_or(reference_for(character));
+    fitting += character < 0x80 || to_code_page(page, one) ? one : reference_for(character);
   }
-  return bytes;
+  return fitting;
+}
+
+std::string text_of(std::string_view bytes, const std::string& name, const CodePage& page) {
+  if (const CodePage* wide = signed_page(bytes))
+    return decode_wide(bytes, name, *wide).source->text;
+  const bool declares_it = find_code_page(declared_name(bytes)) == &page;
+  if (is_utf8(bytes) && !has_zeros(bytes) && !declares_it) return std::string(bytes);
+  take_mark(bytes);  // which is wrong about the rest
+  std::optional<std::string> text = from_code_page(page, bytes);
+  if (text && !has_zeros(*text)) return std::move(*text);
+  if (has_zeros(bytes)) refuse_as_binary(name);
+  refuse_byte(bytes, first_misfit(bytes, &page), name,
+              "this line is not in that encoding; name another with --encoding");
 }
 
 }  // namespace
@@ -197,70 +227,46 @@ std::string reference_for(char32_t character) {
   return fmt::format("&#{};", static_cast<std::uint32_t>(character));
 }
 
-Decoded decode(std::string_view bytes, std::string name, Report& report) {
-  Encoding encoding = take_signature(bytes);
-  const bool wide = encoding.charset != Charset::utf8;
-  const std::string declared = wide || encoding.byte_order_mark ? "" : declared_charset(bytes);
-  if (const CodePage* page = find_code_page(declared)) {
-    return decode_code_page(bytes, std::move(name), *page, declared, report);
-  }
-  const bool narrow = !wide && (means_windows_1252(declared) || !is_utf8(bytes));
-  std::optional<std::string> text = wide     ? from_utf16(bytes, encoding.charset)
-                                    : narrow ? from_windows_1252(bytes)
-                                             : std::string(bytes);
-  if (!text || text->find('\0') != std::string::npos || (narrow && encoding.byte_order_mark)) {
-    throw Error(fmt::format("cannot read \"{}\": it is not text in UTF-8 or UTF-16", name));
-  }
-  if (narrow) encoding.charset = Charset::windows_1252;
-  const auto source = std::make_shared<const Source>(Source{std::move(name), std::move(*text)});
-
-  const Place foreign = first_foreign_character(source);
-  if (foreign.offset < source->text.size() && !means_windows_1252(declared)) {
-    if (!may_mean_utf8(declared)) {
-      throw_at(foreign, fmt::format("cannot read the encoding {}; save the file as UTF-8",
-                                    in_quotes(declared)));
+Decoded decode(std::string_view bytes, std::string name, Report& report, Comments plain) {
+  if (const CodePage* wide = signed_page(bytes)) return decode_wide(bytes, std::move(name), *wide);
+  if (has_zeros(bytes)) refuse_as_binary(name);
+  const bool marked = take_mark(bytes);
+  const std::string_view declared = marked ? "" : declared_name(bytes);
+  if (means_utf8(declared)) {
+    if (is_utf8(bytes)) return decoded_as(std::move(name), std::string(bytes), {nullptr, marked});
+  } else if (const CodePage* page = find_code_page(declared)) {
+    if (std::optional<std::string> text = from_code_page(*page, bytes)) {
+      Decoded decoded = decoded_as(std::move(name), std::move(*text), {page});
+      if (decoded.source->text != bytes && is_utf8(bytes)) {
+        report.warn({decoded.source, ascii_length(bytes), 1},
+                    fmt::format("read as {}, but it may be UTF-8; if so, correct the first line",
+                                in_quotes(declared)));
+      }
+      return decoded;
     }
-    if (narrow) report.warn(foreign, "not UTF-8, so read as Windows-1252; save the file as UTF-8");
   }
-  return {source, encoding};
+  std::string text = with_raw_comments(bytes, name, declared, plain);
+  return decoded_as(std::move(name), std::move(text), {nullptr, marked, true});
 }
 
 std::string encode(std::string_view text, Encoding encoding) {
-  if (encoding.code_page != nullptr) return encode_in_code_page(text, *encoding.code_page);
-  std::string bytes;
-  if (encoding.byte_order_mark) append(bytes, byte_order_mark, encoding.charset);
-  while (!text.empty()) append(bytes, take_character(text).value_or(replacement), encoding.charset);
-  return bytes;
+  std::string whole(encoding.byte_order_mark ? utf8_mark : "");
+  whole += encoding.raw_comments ? with_raw_bytes(text) : std::string(text);
+  if (encoding.code_page == nullptr) return whole;
+  const CodePage& page = *encoding.code_page;
+  std::optional<std::string> bytes = to_code_page(page, whole);
+  if (!bytes) bytes = to_code_page(page, with_references(whole, page));
+  if (!bytes) throw Error("this system cannot write the file's encoding; save the file as UTF-8");
+  return std::move(*bytes);
 }
 
-std::optional<char32_t> take_character(std::string_view& text) {
-  const auto lead = static_cast<unsigned char>(text.front());
-  text.remove_prefix(1);
-  if (lead < 0x80) return lead;
-  const std::size_t following = lead >= 0xF0 ? 3 : lead >= 0xE0 ? 2 : 1;
-  if (lead < 0xC0 || lead >= 0xF8 || text.size() < following) return std::nullopt;
-  char32_t character = lead & (0x3FU >> following);
-  for (const char byte : text.substr(0, following)) {
-    const auto bits = static_cast<unsigned char>(byte);
-    if ((bits & 0xC0U) != 0x80U) return std::nullopt;
-    character = character << 6U | (bits & 0x3FU);
+std::string as_utf8(std::string_view bytes, const std::string& name, const CodePage& page) {
+  std::string text = text_of(bytes, name, page);
+  const std::string_view declared = declared_name(text);
+  if (!declared.empty() && lower_case(declared) != "utf-8") {
+    text.replace(static_cast<std::size_t>(declared.data() - text.data()), declared.size(), "UTF-8");
   }
-  constexpr std::array<char32_t, 3> least = {0x80, 0x800, first_supplementary};
-  if (character < least[following - 1] || character > last_character || is_surrogate(character)) {
-    return std::nullopt;
-  }
-  text.remove_prefix(following);
-  return character;
-}
-
-void append_utf8(std::string& text, char32_t character) {
-  if (character < 0x80) {
-    text += static_cast<char>(character);
-    return;
-  }
-  unsigned following = character < 0x800 ? 1 : character < first_supplementary ? 2 : 3;
-  text += static_cast<char>((0xFF80U >> following & 0xFFU) | character >> (6 * following));
-  while (following-- > 0) text += static_cast<char>(0x80U | (character >> (6 * following) & 0x3FU));
+  return text;
 }
 
 }  // namespace veld

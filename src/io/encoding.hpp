@@ -8,17 +8,18 @@
 #include <string_view>
 
 #include "io/code_page.hpp"
+#include "io/comments.hpp"
+#include "io/utf8.hpp"
 #include "scene/report.hpp"
 #include "veld/error.hpp"
 
 namespace veld {
 
-enum class Charset { utf8, utf16_le, utf16_be, windows_1252 };
-
 struct Encoding {
-  Charset charset = Charset::utf8;
+  const CodePage* code_page = nullptr;  // null for UTF-8
   bool byte_order_mark = false;
-  const CodePage* code_page = nullptr;  // in place of the charset
+  /// Its comments have bytes that are no text. Each is a character for private use in the source.
+  bool raw_comments = false;
 };
 
 struct Decoded {
@@ -26,17 +27,20 @@ struct Decoded {
   Encoding encoding{};
 };
 
-/// Throws `Error` for what is not text, or is in an encoding that is not among the above.
-[[nodiscard]] Decoded decode(std::string_view bytes, std::string name, Report& report);
+/// By the byte-order mark or the XML declaration, and else as UTF-8. Throws `Error` for bytes that
+/// are not that, unless they are only in comments. `plain` is the kind of comment that the file
+/// has if it is neither XML nor JSON.
+[[nodiscard]] Decoded decode(std::string_view bytes, std::string name, Report& report,
+                             Comments plain = Comments::none);
 
-/// The inverse of `decode`. A character that the charset lacks becomes an XML reference.
+/// The inverse of `decode`. A character that the code page lacks becomes an XML reference.
 [[nodiscard]] std::string encode(std::string_view text, Encoding encoding);
 
-/// Removes the first character of a text that is not empty. If it is not UTF-8, removes one byte
-/// and returns nothing.
-std::optional<char32_t> take_character(std::string_view& text);
-
-void append_utf8(std::string& text, char32_t character);
+/// A file that was saved in `page`, as UTF-8 and with a declaration, if it has one, that says so.
+/// A byte-order mark overrules `page`, and what is UTF-8 already is not converted a second time.
+/// Throws `Error` if the bytes do not fit.
+[[nodiscard]] std::string as_utf8(std::string_view bytes, const std::string& name,
+                                  const CodePage& page);
 
 /// As XML writes a character by its number.
 [[nodiscard]] std::string reference_for(char32_t character);

@@ -11,6 +11,7 @@
 #include <vector>
 
 #include "expr/spelling.hpp"
+#include "io/read_log.hpp"
 #include "io/slip.hpp"
 
 namespace veld {
@@ -22,6 +23,7 @@ thread_local const ReadGuard* guard_of_thread = nullptr;
 
 /// The guard may read files itself.
 std::optional<std::string> ask_guard(const fs::path& path, const Place& asked_at, SizeLimit limit) {
+  ReadLog::note_sought(path);
   const ReadGuard* guard = guard_of_thread;
   if (guard == nullptr) return std::nullopt;
   const ReadGuard off_duty(nullptr);
@@ -51,16 +53,6 @@ bool starts_with_folder(const fs::path& path, const fs::path& folder) {
   return !rest.empty() && *rest.begin() != "..";
 }
 
-bool is_within(const FileSource& source, const fs::path& path) {
-  if (source.read)
-    return starts_with_folder(path.lexically_normal(), source.folder.lexically_normal());
-  std::error_code error;
-  const fs::path folder = fs::canonical(source.folder, error);
-  if (error) refuse_to_read(source.folder, {}, error.message());
-  const fs::path whole = fs::absolute(path, error);
-  return !error && real_path_within(folder, whole).has_value();
-}
-
 struct CloseStream {
   void operator()(std::FILE* stream) const { static_cast<void>(std::fclose(stream)); }
 };
@@ -80,10 +72,40 @@ std::string similar_file(const fs::path& missing) {
   return closest.empty() || closest == name ? "" : did_you_mean(name, {closest});
 }
 
+std::string read_from_disk(const fs::path& path, const Place& asked_at, SizeLimit limit) {
+  const auto refuse = [&](const std::string& cause) { refuse_to_read(path, asked_at, cause); };
+  const std::unique_ptr<std::FILE, CloseStream> stream(open_stream(path, "rb"));
+  if (!stream) {
+    const std::error_code cause = last_error();
+    const bool missing = cause == std::errc::no_such_file_or_directory;
+    refuse(cause.message() + (missing ? similar_file(path) : ""));
+  }
+  std::string bytes;
+  std::error_code unsized;  // as a pipe is
+  std::uintmax_t size = fs::file_size(path, unsized);
+  if (unsized) size = 0;
+  require_within(limit, size, path, asked_at);
+  std::array<char, 16384> block{};
+  while (std::feof(stream.get()) == 0) {
+    const std::size_t count = std::fread(block.data(), 1, block.size(), stream.get());
+    if (std::ferror(stream.get()) != 0) refuse(last_error().message());
+    bytes.append(block.data(), count);
+    if (!bytes.starts_with(limit.start)) break;
+    require_within(limit, bytes.size(), path, asked_at);
+    if (size > bytes.capacity()) bytes.reserve(static_cast<std::size_t>(size));
+  }
+  return bytes;
+}
+
 }  // namespace
 
 std::string path_text(const fs::path& path) {
   const std::u8string text = path.u8string();
+  return {text.begin(), text.end()};
+}
+
+std::string portable_text(const fs::path& path) {
+  const std::u8string text = path.generic_u8string();
   return {text.begin(), text.end()};
 }
 
@@ -125,6 +147,18 @@ std::optional<fs::path> real_path_within(const fs::path& folder, const fs::path&
   return starts_with_folder(real, folder) ? std::optional(real) : std::nullopt;
 }
 
+bool is_within(const FileSource& source, const fs::path& path) {
+  if (source.read)
+    return starts_with_folder(path.lexically_normal(), source.folder.lexically_normal());
+  std::error_code error;
+  const fs::path folder = fs::canonical(source.folder, error);
+  if (error) refuse_to_read(source.folder, {}, error.message());
+  const fs::path whole = fs::absolute(path, error);
+  return !error && real_path_within(folder, whole).has_value();
+}
+
+std::string name_for_game(const fs::path& path) { return portable_text(path.lexically_normal()); }
+
 ReadGuard::Ask guard_for(FileSource source, fs::path top) {
   return [source = std::move(source), top = std::move(top)](
              const fs::path& path, SizeLimit limit) -> std::optional<std::string> {
@@ -134,8 +168,7 @@ ReadGuard::Ask guard_for(FileSource source, fs::path top) {
           fmt::format("it is outside the folder \"{}\"; move it there", path_text(source.folder)));
     }
     if (source.read) {
-      const std::u8string name = path.lexically_normal().generic_u8string();
-      std::optional<std::string> bytes = source.read({name.begin(), name.end()});
+      std::optional<std::string> bytes = source.read(name_for_game(path));
       if (!bytes) refuse_to_read(path, {}, "there is no such file");
       require_within(limit, bytes->size(), path, {});
       return bytes;
@@ -149,29 +182,10 @@ ReadGuard::Ask guard_for(FileSource source, fs::path top) {
 }
 
 std::string read_file(const fs::path& path, const Place& asked_at, SizeLimit limit) {
-  if (auto given = ask_guard(path, asked_at, limit)) return std::move(*given);
-  const auto refuse = [&](const std::string& cause) { refuse_to_read(path, asked_at, cause); };
-  const std::unique_ptr<std::FILE, CloseStream> stream(open_stream(path, "rb"));
-  if (!stream) {
-    const std::error_code cause = last_error();
-    const bool missing = cause == std::errc::no_such_file_or_directory;
-    refuse(cause.message() + (missing ? similar_file(path) : ""));
-  }
-  std::string bytes;
-  std::error_code unsized;  // as a pipe is
-  std::uintmax_t size = fs::file_size(path, unsized);
-  if (unsized) size = 0;
-  require_within(limit, size, path, asked_at);
-  std::array<char, 16384> block{};
-  while (std::feof(stream.get()) == 0) {
-    const std::size_t count = std::fread(block.data(), 1, block.size(), stream.get());
-    if (std::ferror(stream.get()) != 0) refuse(last_error().message());
-    bytes.append(block.data(), count);
-    if (!bytes.starts_with(limit.start)) break;
-    require_within(limit, bytes.size(), path, asked_at);
-    if (size > bytes.capacity()) bytes.reserve(static_cast<std::size_t>(size));
-  }
-  return bytes;
+  std::optional<std::string> bytes = ask_guard(path, asked_at, limit);
+  if (!bytes) bytes = read_from_disk(path, asked_at, limit);
+  ReadLog::note_read(path);
+  return std::move(*bytes);
 }
 
 bool is_missing(const fs::path& path, const Place& asked_at, SizeLimit limit) {

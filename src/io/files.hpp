@@ -18,6 +18,8 @@ namespace veld {
 /// Both convert with UTF-8, whatever the system's code page.
 [[nodiscard]] std::string path_text(const std::filesystem::path& path);
 [[nodiscard]] std::filesystem::path path_from(std::string_view text);
+/// With "/" on every system.
+[[nodiscard]] std::string portable_text(const std::filesystem::path& path);
 
 /// `fopen`, for a path of any characters.
 [[nodiscard]] std::FILE* open_stream(const std::filesystem::path& path, const char* mode);
@@ -48,6 +50,11 @@ struct SizeLimit {
 /// Throws `Error` if that cannot be told.
 [[nodiscard]] std::optional<std::filesystem::path> real_path_within(
     const std::filesystem::path& folder, const std::filesystem::path& path);
+
+/// Whether a path is in the source's folder. Throws `Error` if that cannot be told.
+[[nodiscard]] bool is_within(const FileSource& source, const std::filesystem::path& path);
+/// A path as `FileSource::read` gets it.
+[[nodiscard]] std::string name_for_game(const std::filesystem::path& path);
 
 /// While one lives, each `read_file` of its thread asks it first, whichever reader calls. It may
 /// refuse with an `Error`, or give bytes in place of the file's. The oldest is asked first.

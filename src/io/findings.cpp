@@ -3,6 +3,17 @@
 #include <string_view>
 
 namespace veld {
+namespace {
+
+/// The attribute of `"space" cannot be "4d"`. Empty for any other message.
+std::string_view refused_choice(std::string_view message) {
+  const std::size_t end = message.find('"', 1);
+  const bool refused = message.starts_with('"') && end != std::string_view::npos &&
+                       message.substr(end).starts_with(R"(" cannot be ")");
+  return refused ? message.substr(1, end - 1) : std::string_view();
+}
+
+}  // namespace
 
 void Findings::excuse(const Place& place) {
   std::vector<bool>& bytes = excused_[place.source];
@@ -10,24 +21,46 @@ void Findings::excuse(const Place& place) {
   for (std::size_t i = 0; i <= place.length; ++i) bytes[place.offset + i] = true;
 }
 
+void Findings::add(const std::vector<Diagnostic>& found) {
+  for (const Diagnostic& diagnostic : found) {
+    if (!is_consequence(diagnostic)) report.add(diagnostic);
+  }
+}
+
 void Findings::merge(const std::vector<Diagnostic>& checked) {
   // A warning speaks of the scene as a whole, and after an error of reading it is not whole.
   const bool whole = !report.has_errors();
+  // A refused choice takes its default, which is not what was meant, so those are told first.
+  std::vector<Diagnostic> rest;
   for (const Diagnostic& diagnostic : checked) {
-    const bool told =
-        whole || (diagnostic.severity == Severity::error && !is_consequence(diagnostic));
-    if (told) report.add(diagnostic);
+    if (const std::string_view choice = refused_choice(diagnostic.message); !choice.empty()) {
+      add({diagnostic});
+      doubt(choice);
+    } else if (whole || diagnostic.severity == Severity::error) {
+      rest.push_back(diagnostic);
+    }
   }
+  add(rest);
+}
+
+/// As in `the body needs walks="true"`.
+bool Findings::advises_doubted(std::string_view message) const {
+  const std::size_t equals = message.rfind("=\"");
+  if (equals == std::string_view::npos) return false;
+  const std::size_t start = message.rfind(' ', equals) + 1;
+  return doubted_.contains(message.substr(start, equals - start));
 }
 
 bool Findings::is_consequence(const Diagnostic& diagnostic) const {
   const Place& place = diagnostic.place;
-  if (!place.source) return false;
+  if (!place.source || !report.has_errors()) return false;
+  if (advises_doubted(diagnostic.message)) return true;
   const std::string_view written =
       std::string_view(place.source->text).substr(place.offset, place.length);
   const auto excused = excused_.find(place.source);
   if (excused != excused_.end() && excused->second[place.offset]) return true;
-  return lost_.contains(written) || lost_.contains(written.substr(0, written.find('.')));
+  return lost_.contains(written) || lost_.contains(written.substr(0, written.find('.'))) ||
+         lost_.contains(written.substr(written.find('.') + 1));
 }
 
 }  // namespace veld

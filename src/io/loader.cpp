@@ -1,6 +1,7 @@
 // From a file and all that it includes to one checked scene.
 #include <fmt/format.h>
 
+#include <memory>
 #include <optional>
 #include <set>
 #include <string>
@@ -14,9 +15,11 @@
 #include "io/files.hpp"
 #include "io/findings.hpp"
 #include "io/grammar.hpp"
+#include "io/read_log.hpp"
 #include "io/scene_map.hpp"
 #include "io/scene_mesh.hpp"
 #include "io/scene_networks.hpp"
+#include "io/scene_origin.hpp"
 #include "io/scene_reader.hpp"
 #include "io/xml.hpp"
 #include "veld/io.hpp"
@@ -34,25 +37,21 @@ class Loader {
       : scene_{.custom_behaviours = {options.customs.begin(), options.customs.end()}},
         grammar_(scene_grammar(options.customs)),
         on_disk_(!options.files.read) {
-    const ReadGuard guard(guard_for(options.files, file));
+    const ReadGuard guard(guard_for(keep_origin(options.files), file));
     std::optional<Settings> world;
     if (!attempt([&] { world = bytes ? read(file, *bytes) : read(file, read_file(file)); })) return;
     scene_.world = world.value_or(Settings{});
-    for (const fs::path& map_file : add_map_file(scene_, findings_.report)) {
-      files_.push_back(map_file);
-    }
-    if (const auto level = add_navmesh(scene_.world, options.unbaked, findings_.report)) {
-      files_.push_back(*level);
-    }
-    if (!options.untrained) add_networks(scene_, files_, findings_.report);
+    Report named;  // of the files that the scene names
+    add_map_file(scene_, named);
+    add_navmesh(scene_.world, options.unbaked, named);
+    options.untrained ? protect_networks(scene_) : add_networks(scene_, named);
+    findings_.add(named.sorted());
     if (scene_.spawns.empty()) scene_.spawns = default_spawns_;
     if (include_failed_) lose_species();
     findings_.merge(check(scene_));
   }
 
   [[nodiscard]] std::vector<Diagnostic> diagnostics() const { return findings_.report.sorted(); }
-
-  [[nodiscard]] const std::vector<fs::path>& files() const { return files_; }
 
   Scene take_scene(std::vector<Diagnostic>* warnings) {
     findings_.report.throw_errors();
@@ -68,6 +67,24 @@ class Loader {
     fs::path path;
     fs::path identity;
   };
+
+  /// Gives the scene its origin. Returns the source to read by, which fills in the digests.
+  FileSource keep_origin(FileSource source) {
+    const auto origin = std::make_shared<SceneOrigin>(SceneOrigin{source});
+    scene_.origin = origin;
+    if (source.read) {
+      source.read = [origin, read = std::move(source.read)](const std::string& path) {
+        std::optional<std::string> bytes = read(path);
+        origin->digests[path_from(path)] = digest_of_given(bytes);
+        return bytes;
+      };
+    } else if (!source.folder.empty()) {
+      std::error_code error;
+      const fs::path whole = fs::absolute(source.folder, error);
+      if (!error) origin->files.folder = whole;
+    }
+    return source;
+  }
 
   /// The same for every path to one file.
   [[nodiscard]] fs::path identity_of(const fs::path& file) const {
@@ -99,7 +116,6 @@ class Loader {
           fmt::format("cannot read \"{}\": the scene would be larger than {} MiB, its limit",
                       path_text(file), max_scene_bytes >> 20));
     }
-    files_.push_back(file);
     chain_.push_back({file, identity_of(file)});
     XmlElement root = parse_xml(decode(bytes, path_text(file), findings_.report).source);
     std::optional<Settings> world = root.key == "aiobjects" ? read_legacy(root) : read_own(root);
@@ -136,7 +152,11 @@ class Loader {
   std::optional<Settings> read_children(const XmlElement& root) {
     std::optional<Settings> world;
     for (const XmlElement& child : root.children) {
-      if (child.key == "world") world = read_world(child, findings_.report);
+      if (child.key == "world") {
+        Report found;
+        world = read_world(child, found);
+        findings_.add(found.sorted());
+      }
       if (child.key == "species") scene_.species.push_back(read_species(child));
       if (child.key == "spawn") scene_.spawns.push_back(read_spawn(child));
       if (child.key == "path") scene_.paths.push_back(read_fields<Path>(child));
@@ -201,7 +221,6 @@ class Loader {
   Findings findings_;
   std::vector<OpenFile> chain_;  // from the top file to the one being read
   std::set<fs::path> included_;
-  std::vector<fs::path> files_;
   std::vector<Spawn> default_spawns_;
   std::size_t bytes_ = 0;
   bool full_ = false;  // a limit on the whole scene is passed
@@ -217,8 +236,9 @@ Scene load_scene(const fs::path& file, std::vector<Diagnostic>* warnings,
 
 Scene load_scene(const fs::path& file, const LoadOptions& options,
                  std::vector<Diagnostic>* warnings, std::vector<fs::path>* files) {
+  const ReadLog log;
   Loader loader(file, std::nullopt, options);
-  if (files != nullptr) files->insert(files->end(), loader.files().begin(), loader.files().end());
+  if (files != nullptr) files->insert(files->end(), log.read.begin(), log.read.end());
   return loader.take_scene(warnings);
 }
 

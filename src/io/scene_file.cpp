@@ -15,11 +15,21 @@ namespace veld {
 
 namespace fs = std::filesystem;
 
-SceneFile::SceneFile(fs::path file)
+namespace {
+
+std::string read_from(const FileSource& source, const fs::path& file) {
+  const ReadGuard guard(guard_for(source, file));
+  return read_file(file);
+}
+
+}  // namespace
+
+SceneFile::SceneFile(fs::path file, FileSource files)
     : file_(std::move(file)),
-      on_disk_(read_file(file_)),
+      files_(std::move(files)),
+      on_disk_(read_from(files_, file_)),
       text_(on_disk_),
-      scene_(parse_scene(text_, file_)) {}
+      scene_(parse_scene(text_, {.files = files_}, file_)) {}
 
 void SceneFile::set_param(std::string_view species, std::string_view name, const Value& value) {
   Report already_told;
@@ -27,7 +37,7 @@ void SceneFile::set_param(std::string_view species, std::string_view name, const
   const XmlElement root = parse_xml(decoded.source);
   std::string edited =
       encode(with_param(root, scene_, species, name, trimmed(value.text)), decoded.encoding);
-  scene_ = parse_scene(edited, file_);
+  scene_ = parse_scene(edited, {.files = files_}, file_);
   text_ = std::move(edited);
 }
 

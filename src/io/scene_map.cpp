@@ -49,7 +49,7 @@ Settings read_world(const XmlElement& xml, Report& report) {
           maps::read_ascii(map.texts, map.tag.place, {world.blocks, world.costs}));
     } else if (const Value& given = world.blocks.empty() ? world.costs : world.blocks;
                !given.empty() && world.map.empty()) {
-      throw_at(given.place, R"(this is about a map, and the world has none; give it a "map")");
+      throw_at(given.place, R"(this is about a map, and the world has none; give it map="FILE")");
     }
   } catch (const Error& error) {
     give_up(world, error, report);
@@ -57,9 +57,9 @@ Settings read_world(const XmlElement& xml, Report& report) {
   return world;
 }
 
-std::vector<std::filesystem::path> add_map_file(Scene& scene, Report& report) {
+void add_map_file(Scene& scene, Report& report) {
   Settings& world = scene.world;
-  if (world.map.empty()) return {};
+  if (world.map.empty()) return;
   std::vector<std::string> names;
   names.reserve(scene.species.size());
   for (const Species& species : scene.species) names.push_back(species.name.text);
@@ -75,7 +75,6 @@ std::vector<std::filesystem::path> add_map_file(Scene& scene, Report& report) {
   } catch (const Error& error) {
     give_up(world, error, report);
   }
-  return files.opened();
 }
 
 }  // namespace veld

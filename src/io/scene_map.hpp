@@ -2,9 +2,6 @@
 // After a mistake, which goes to the report, the world is left with no map.
 #pragma once
 
-#include <filesystem>
-#include <vector>
-
 #include "io/xml.hpp"
 #include "scene/report.hpp"
 #include "veld/scene.hpp"
@@ -15,7 +12,7 @@ namespace veld {
 [[nodiscard]] Settings read_world(const XmlElement& xml, Report& report);
 
 /// Gives the scene the tiles, spawns, paths and obstacles of the map that it names, if any.
-/// It needs the scene's species. Returns the files that it has read.
-std::vector<std::filesystem::path> add_map_file(Scene& scene, Report& report);
+/// It needs the scene's species.
+void add_map_file(Scene& scene, Report& report);
 
 }  // namespace veld

@@ -7,6 +7,7 @@
 #include "expr/spelling.hpp"
 #include "io/files.hpp"
 #include "io/meshes/baked.hpp"
+#include "io/overwrite_guard.hpp"
 #include "io/scene_reader.hpp"
 #include "scene/attributes.hpp"
 #include "scene/level_schema.hpp"
@@ -138,9 +139,9 @@ SceneMesh read_navmesh(const XmlElement& xml) {
   return mesh;
 }
 
-std::optional<std::filesystem::path> add_navmesh(Settings& world, bool unbaked, Report& report) {
+void add_navmesh(Settings& world, bool unbaked, Report& report) {
   SceneMesh& mesh = world.navmesh;
-  if (!mesh.place.source) return std::nullopt;
+  if (!mesh.place.source) return;
   std::vector<Diagnostic> found;
   try {
     mesh.data = std::make_shared<const MeshData>(scene_mesh(world, unbaked, found));
@@ -151,9 +152,7 @@ std::optional<std::filesystem::path> add_navmesh(Settings& world, bool unbaked, 
     if (!diagnostic.place.source) diagnostic.place = mesh.place;
     report.add(std::move(diagnostic));
   }
-  if (mesh.data) return file_named(mesh.file);
-  mesh = {};
-  return std::nullopt;
+  if (!mesh.data) mesh = {};
 }
 
 fs::path bake_navmesh(const fs::path& scene, const fs::path& out,
@@ -167,6 +166,7 @@ fs::path bake_navmesh(const fs::path& scene, const fs::path& out,
   }
   const Recipe recipe = source_recipe(world);
   fs::path file = out.empty() ? named : out;
+  while (is_baked_name(named) && OverwriteGuard::release(named)) continue;
   write_baked({*world.navmesh.data, recipe, digest_of_level(recipe.level)}, file);
   return file;
 }

@@ -1,9 +1,6 @@
 // A scene's `navmesh` element, and the mesh that is built or loaded for it.
 #pragma once
 
-#include <filesystem>
-#include <optional>
-
 #include "io/xml.hpp"
 #include "scene/report.hpp"
 #include "veld/scene.hpp"
@@ -12,8 +9,8 @@ namespace veld {
 
 [[nodiscard]] SceneMesh read_navmesh(const XmlElement& xml);
 
-/// Builds or loads the world's navmesh if it names one, and returns the file that it names. A mesh
-/// that cannot be had is reported and left out. `unbaked` is that of `LoadOptions`.
-std::optional<std::filesystem::path> add_navmesh(Settings& world, bool unbaked, Report& report);
+/// Builds or loads the world's navmesh if it names one. A mesh that cannot be had is reported and
+/// left out. `unbaked` is that of `LoadOptions`.
+void add_navmesh(Settings& world, bool unbaked, Report& report);
 
 }  // namespace veld

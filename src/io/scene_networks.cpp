@@ -1,14 +1,16 @@
 #include "io/scene_networks.hpp"
 
 #include <memory>
+#include <set>
 
 #include "io/files.hpp"
+#include "io/overwrite_guard.hpp"
 #include "veld/network_file.hpp"
 
 namespace veld {
 namespace {
 
-void add_network(SceneNetwork& network, std::vector<std::filesystem::path>& files, Report& report) {
+void add_network(SceneNetwork& network, Report& report) {
   const std::filesystem::path file = file_named(network.file);
   try {
     if (is_missing(file, network.file.place, {.subject = "a network"})) {
@@ -16,7 +18,6 @@ void add_network(SceneNetwork& network, std::vector<std::filesystem::path>& file
                           "there is no file \"" + path_text(file) + "\"; `veld train` makes one");
     }
     network.data = std::make_shared<const Network>(load_network(file, network.file.place));
-    files.push_back(file);
   } catch (const Error& error) {
     for (const Diagnostic& diagnostic : error.diagnostics()) report.add(diagnostic);
   }
@@ -24,10 +25,26 @@ void add_network(SceneNetwork& network, std::vector<std::filesystem::path>& file
 
 }  // namespace
 
-void add_networks(Scene& scene, std::vector<std::filesystem::path>& files, Report& report) {
+void add_networks(Scene& scene, Report& report) {
   for (Species& species : scene.species) {
     for (SceneNetwork& network : species.networks) {
-      if (!network.file.empty()) add_network(network, files, report);
+      if (!network.file.empty()) add_network(network, report);
+    }
+  }
+}
+
+void protect_networks(const Scene& scene) {
+  if (!OverwriteGuard::active()) return;
+  std::set<std::filesystem::path> done;
+  for (const Species& species : scene.species) {
+    for (const SceneNetwork& network : species.networks) {
+      const std::filesystem::path file = file_named(network.file);
+      if (network.file.empty() || !done.insert(file.lexically_normal()).second) continue;
+      try {
+        static_cast<void>(load_network(file));
+      } catch (const Error&) {
+        continue;  // it may be yet to be trained
+      }
     }
   }
 }

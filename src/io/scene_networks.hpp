@@ -1,14 +1,15 @@
 #pragma once
 
-#include <filesystem>
-#include <vector>
-
 #include "scene/report.hpp"
 #include "veld/scene.hpp"
 
 namespace veld {
 
-/// Reads the file of each network, and adds its name to `files`.
-void add_networks(Scene& scene, std::vector<std::filesystem::path>& files, Report& report);
+/// Reads the file of each network.
+void add_networks(Scene& scene, Report& report);
+
+/// For a scene that is loaded without its networks: lets an `OverwriteGuard` see their files all
+/// the same, each once, and the files that hold their weights.
+void protect_networks(const Scene& scene);
 
 }  // namespace veld

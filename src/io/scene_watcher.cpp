@@ -1,80 +1,126 @@
 #include "veld/scene_watcher.hpp"
 
 #include <algorithm>
-#include <new>
 #include <system_error>
 #include <utility>
 
 #include "io/files.hpp"
-#include "veld/io.hpp"
+#include "io/read_log.hpp"
+#include "io/scene_origin.hpp"
 
 namespace veld {
 namespace {
 
-/// What each mistake points at, taken as a file's name, in case that file is yet to be made.
-std::vector<std::filesystem::path> files_blamed_by(const Error& error) {
-  std::vector<std::filesystem::path> files;
-  for (const Diagnostic& diagnostic : error.diagnostics()) {
-    const Place& place = diagnostic.place;
-    if (!place.source || place.length == 0) continue;
-    files.push_back(file_named({place.source->text.substr(place.offset, place.length), place}));
+namespace fs = std::filesystem;
+
+/// All that a load looks for, as a missing file may yet be made.
+std::vector<fs::path> files_sought(const fs::path& file, const FileSource& source) {
+  const ReadLog log;
+  try {
+    static_cast<void>(load_scene(file, {.files = source}));
+  } catch (const Error&) {
+    return log.sought;  // the first change tells what is wrong
   }
-  return files;
+  return log.sought;
+}
+
+bool may_read(const FileSource& source, const fs::path& file) {
+  try {
+    return source.folder.empty() || is_within(source, file);
+  } catch (const Error&) {
+    return false;
+  }
+}
+
+/// Any confinement of the scene allows this much.
+FileSource folder_of_scene(const fs::path& file) {
+  return {.folder = file.has_parent_path() ? file.parent_path() : "."};
 }
 
 }  // namespace
 
-SceneWatcher::Seen SceneWatcher::look_at(const std::filesystem::path& file) {
+SceneWatcher::SceneWatcher(fs::path file)
+    : file_(std::move(file)), unsettled_since_(fs::file_time_type::clock::now()) {
+  // The world is not known yet, so what is outside the scene's folder is noted but not opened.
+  watch({file_}, {});
+  watch(files_sought(file_, folder_of_scene(file_)), {});
+}
+
+SceneWatcher::SceneWatcher(fs::path file, FileSource files)
+    : file_(std::move(file)), own_source_(std::move(files)) {
+  watch({file_}, *own_source_);
+  watch(files_sought(file_, *own_source_), *own_source_);
+}
+
+SceneWatcher::Seen SceneWatcher::look_at(const fs::path& file, const FileSource& source) {
+  if (source.read) return {file, {}, digest_of_given(source.read(name_for_game(file)))};
   std::error_code missing;  // then both have a value that no file has
-  return {file, std::filesystem::last_write_time(file, missing),
-          std::filesystem::file_size(file, missing)};
+  return {file, fs::last_write_time(file, missing), fs::file_size(file, missing)};
 }
 
-SceneWatcher::SceneWatcher(std::filesystem::path file) : file_(std::move(file)) {
-  seen_.push_back(look_at(file_));
-  std::vector<std::filesystem::path> files;
-  try {
-    static_cast<void>(load_scene(file_, nullptr, &files));
-  } catch (const Error& error) {
-    watch(files_blamed_by(error));
+void SceneWatcher::watch(const std::vector<fs::path>& files, const FileSource& source) {
+  for (const fs::path& file : files) {
+    if (std::ranges::find(seen_, file, &Seen::file) == seen_.end() && may_read(source, file)) {
+      seen_.push_back(look_at(file, source));
+    }
   }
-  watch(files);
 }
 
-void SceneWatcher::watch(const std::vector<std::filesystem::path>& files) {
-  for (const std::filesystem::path& file : files) {
-    if (std::ranges::find(seen_, file, &Seen::file) == seen_.end()) seen_.push_back(look_at(file));
+void SceneWatcher::settle(const SceneOrigin& origin, fs::file_time_type since) {
+  const FileSource& source = origin.files;
+  if (source.read) {
+    seen_.clear();
+    for (const auto& [file, digest] : origin.digests) seen_.push_back({file, {}, digest});
+    watch({file_}, source);
+    return;
+  }
+  const FileSource folder = folder_of_scene(file_);
+  if (std::ranges::all_of(seen_, [&](const Seen& seen) { return may_read(folder, seen.file); })) {
+    return;
+  }
+  std::erase_if(seen_, [&](const Seen& seen) { return !may_read(source, seen.file); });
+  const std::size_t known = seen_.size();
+  watch(files_sought(file_, source), source);
+  for (std::size_t i = known; i < seen_.size(); ++i) {
+    if (seen_[i].time > since) seen_[i].time = {};
   }
 }
 
 Reload SceneWatcher::poll(World& world) {
-  const std::vector<CustomBehaviour>& customs = world.scene().custom_behaviours;
-  // They are looked at before they are read, so that a save in between shows next time.
-  bool changed = false;
-  for (Seen& seen : seen_) {
-    const Seen now = look_at(seen.file);
-    changed = std::exchange(seen, now) != now || changed;
-  }
-  if (!changed) return Reload::unchanged;
+  const SceneOrigin anywhere;
+  const std::shared_ptr<const SceneOrigin> kept = world.scene().origin;  // past the reload
+  const SceneOrigin& origin = kept ? *kept : anywhere;
+  const FileSource& source = own_source_ ? *own_source_ : origin.files;
+  if (unsettled_since_) settle(origin, *unsettled_since_);
+  unsettled_since_.reset();
 
+  // They are looked at before they are read, so that a save in between shows next time.
+  for (Seen& seen : seen_) {
+    const Seen now = look_at(seen.file, source);
+    changed_ = std::exchange(seen, now) != now || changed_;
+  }
+  if (!changed_) return Reload::unchanged;
+  const Reload result = reload(world, source);
+  changed_ = false;  // only now, so that the next poll tries again if memory ran out
+  return result;
+}
+
+Reload SceneWatcher::reload(World& world, const FileSource& source) {
   diagnostics_.clear();
-  std::vector<std::filesystem::path> files;
+  const ReadLog log;
   try {
-    world.reload(load_scene(file_, LoadOptions{customs}, &diagnostics_, &files));
+    world.reload(load_scene(file_, {.customs = world.scene().custom_behaviours, .files = source},
+                            &diagnostics_));
   } catch (const Error& error) {
-    watch(files);
-    watch(files_blamed_by(error));
+    watch(log.sought, source);
     diagnostics_ = error.diagnostics();
     for (const Diagnostic& diagnostic : diagnostics_) world.log(diagnostic);
     return Reload::refused;
-  } catch (const std::bad_alloc&) {
-    seen_.front().size = 0;  // so that the next poll tries again
-    throw;
   }
   std::erase_if(seen_, [&](const Seen& seen) {
-    return seen.file != file_ && std::ranges::find(files, seen.file) == files.end();
+    return std::ranges::find(log.sought, seen.file) == log.sought.end();
   });
-  watch(files);
+  watch(log.sought, source);
   return Reload::applied;
 }
 

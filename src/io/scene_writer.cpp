@@ -12,6 +12,7 @@
 #include "io/atomic_file.hpp"
 #include "io/files.hpp"
 #include "io/maps/ascii.hpp"
+#include "io/paths.hpp"
 #include "io/xml_text.hpp"
 #include "scene/brain_schema.hpp"
 #include "scene/level_schema.hpp"
@@ -147,20 +148,13 @@ Node node_of(const Brain& brain) {
   return node;
 }
 
-/// So that the scene can be saved in any folder.
-Value named_in_full(const Value& file) {
-  return file.empty() ? file : path_text(std::filesystem::absolute(file_named(file)));
-}
-
 Node node_of(const SceneNetwork& network) {
   if (network.data && network.file.empty()) {
     throw_at(network.place,
              fmt::format(R"(cannot write the weights of {}; call save_network and name its "file")",
                          in_quotes(network.name.text)));
   }
-  SceneNetwork named = network;
-  named.file = named_in_full(network.file);
-  Node node = with_fields(named);
+  Node node = with_fields(network);
   add_all(node, network.inputs);
   add_all(node, network.outputs);
   return node;
@@ -206,15 +200,26 @@ Node world_node(Settings world) {
   return node;
 }
 
-Node mesh_node(SceneMesh mesh) {
+Node mesh_node(const SceneMesh& mesh) {
   if (mesh.data && mesh.file.empty()) {
     throw Error(R"(cannot write a navmesh that has no file; name its level in "file")");
   }
-  mesh.file = named_in_full(mesh.file);
   Node node = with_fields(mesh);
   add_all(node, mesh.areas);
   add_all(node, mesh.links);
   return node;
+}
+
+/// Names each file as seen from the one that is written.
+void rebase_files(Node& node, const std::filesystem::path& written) {
+  const bool names_file =
+      node.tag == Schema<SceneMesh>::tag || node.tag == Schema<SceneNetwork>::tag;
+  for (auto& [name, value] : node.attributes) {
+    if (names_file && name.text == "file") {
+      value = portable_text(path_from_file(written, file_named(value)));
+    }
+  }
+  for (Node& child : node.children) rebase_files(child, written);
 }
 
 const std::string& checked_name(const Value& name) {
@@ -269,7 +274,9 @@ void print(const Node& node, std::size_t indent, std::string& text) {
 
 }  // namespace
 
-std::string to_xml(const Scene& scene) {
+std::string to_xml(const Scene& scene) { return to_xml(scene, "scene"); }
+
+std::string to_xml(const Scene& scene, const std::filesystem::path& name) {
   Node root{.tag = "scene", .attributes = {{"version", "1"}}};
   Node world = world_node(scene.world);
   add_unless_empty(world, mesh_node(scene.world.navmesh));
@@ -281,6 +288,7 @@ std::string to_xml(const Scene& scene) {
   add_all(root, scene.paths);
   add_all(root, scene.obstacles);
   add_all(root, scene.regions);
+  rebase_files(root, name);
   std::string text;
   print(root, 0, text);
   if (text.size() > max_scene_bytes) {
@@ -293,7 +301,7 @@ std::string to_xml(const Scene& scene) {
 }
 
 void save_scene(const Scene& scene, const std::filesystem::path& file) {
-  write_file(file, to_xml(scene));
+  write_file(file, to_xml(scene, file));
 }
 
 }  // namespace veld

@@ -18,6 +18,17 @@ void report_unknown_attribute(const Value& name, const BehaviourRow& row, Scope&
                               in_quotes(name.text) + did_you_mean(name.text, known));
 }
 
+void check_required_settings(const Behaviour& behaviour, const BehaviourRow& row, Scope& scope) {
+  for (const Attribute& attribute : row.settings) {
+    const Entry* given = find_named(behaviour.settings, attribute.name);
+    if (attribute.required && (given == nullptr || given->value.empty())) {
+      scope.error(behaviour.place, "<" + behaviour.kind.text + "> needs " +
+                                       in_quotes(attribute.name) + ". " +
+                                       std::string(attribute.help));
+    }
+  }
+}
+
 void check_attributes(const Behaviour& behaviour, const BehaviourRow& row, Scope& scope) {
   const std::string tag = "<" + std::string(row.name) + ">";
   bool understood = true;
@@ -54,6 +65,7 @@ void check_attributes(const Behaviour& behaviour, const BehaviourRow& row, Scope
           (find_named(behaviour.settings, "ward-at") == nullptr)) {
     scope.error(behaviour.place, tag + R"( needs either "ward", a sense, or "ward-at", a point)");
   }
+  if (understood) check_required_settings(behaviour, row, scope);
 }
 
 /// Which path, region, grid or sense a setting names.
@@ -83,11 +95,6 @@ float read_setting(const Behaviour& behaviour, const Attribute& attribute,
                    const CompiledSettings& settings, Scope& scope, CompiledBehaviour& compiled) {
   const Entry* given = find_named(behaviour.settings, attribute.name);
   const Value value = given != nullptr ? given->value : Value{};
-  if (value.empty() && attribute.required) {
-    scope.error(behaviour.place, "<" + behaviour.kind.text + "> needs " +
-                                     in_quotes(attribute.name) + ". " +
-                                     std::string(attribute.help));
-  }
   const int dimensions = settings.space.dimensions;
   switch (attribute.kind) {
     case ValueKind::choice:

@@ -26,7 +26,7 @@ Memories empty_memories(const CompiledSpecies& species, const Herd& herd) {
 Scene rules_of(const Simulation& simulation) {
   const Scene& scene = simulation.scene;
   return {scene.world,   scene.species,           scene.spawns, scene.paths, {},
-          scene.regions, scene.custom_behaviours, scene.grids};
+          scene.regions, scene.custom_behaviours, scene.grids,  scene.origin};
 }
 
 void add_customs(Scene& scene, std::span<const CustomBehaviour> customs) {
@@ -131,6 +131,7 @@ std::unique_ptr<Simulation> make_twin(const Simulation& simulation, Scene scene,
                                       std::vector<Diagnostic>* warnings) {
   auto twin = std::make_unique<Simulation>(simulation.game, simulation.simd, 1);
   add_customs(scene, simulation.scene.custom_behaviours);
+  if (!scene.origin) scene.origin = simulation.scene.origin;  // a snapshot's bytes hold none
   const std::size_t spawns = scene.spawns.size();
   std::vector<Diagnostic> found = define(*twin, std::move(scene), spawns);
   if (warnings != nullptr) *warnings = std::move(found);

@@ -82,6 +82,37 @@ TEST(CScene, TextNeedsNoNulAtItsEnd) {
   refused(veld_scene_parse(nullptr, 0, "empty", nullptr, &scene.handle), VELD_BAD_INPUT, "empty");
 }
 
+TEST(CWatcher, KeepsToTheGamesFilesAndTheirFolder) {
+  std::string text = scene_text("<species name='a'/>");
+  veld_scene_def def = veld_default_scene_def();
+  def.files = {"mod",
+               [](void* user, const char* /*path*/, const void** bytes, std::size_t* size) {
+                 *bytes = static_cast<std::string*>(user)->data();
+                 *size = static_cast<std::string*>(user)->size();
+                 return true;
+               },
+               &text};
+  CScene scene;
+  ok(veld_scene_load("mod/top.xml", &def, &scene.handle));
+  const CWorld loaded = world_of(scene);
+  const CWorld other = world_of(scene_of("<species name='a'/>"));
+  Owned<veld_watcher, veld_watcher_destroy> plain;
+  Owned<veld_watcher, veld_watcher_destroy> given;
+  ok(veld_watcher_create("mod/top.xml", &plain.handle));
+  PROBE(veld_watcher_create_from, "mod/top.xml", def.files, &given.handle);
+
+  text = scene_text("<include file='../secret.xml'/>");
+  for (const auto& [watcher, world] :
+       {std::pair{plain.handle, loaded.handle}, {given.handle, other.handle}}) {
+    veld_reload result = -1;
+    const char* report = nullptr;
+    ok(veld_watcher_poll(watcher, world, &result));
+    ok(veld_watcher_report(watcher, &report));
+    EXPECT_EQ(result, VELD_RELOAD_REFUSED);
+    EXPECT_THAT(report, HasSubstr("outside the folder"));
+  }
+}
+
 TEST(CWatcher, AppliesAChangeAndRefusesABrokenOneOnce) {
   const ScratchFile file;
   const auto with_pace = [](const std::string& pace) {

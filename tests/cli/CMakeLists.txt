@@ -10,6 +10,8 @@ veld_add_tests(veld_cli_tests
     files_test.cpp
     path_test.cpp
     picture_test.cpp
+    project_test.cpp
+    reencode_test.cpp
     reproduce_test.cpp
     results_test.cpp
     saving_test.cpp

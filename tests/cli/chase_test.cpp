@@ -161,8 +161,8 @@ TEST_F(TileChase, NoPictureOverwritesAMap) {
   const std::string before = read("room.txt");
   write_scene(R"(<world map="room.txt"/>)");
   EXPECT_THAT(veld("chase --map room.txt --from 1,1 --to 2,2 --svg ./room.txt", 2).err,
-              HasSubstr("overwrite the map"));
-  EXPECT_THAT(veld("run scene.xml --svg room.txt", 2).err, HasSubstr("overwrite the scene"));
+              HasSubstr("would overwrite"));
+  EXPECT_THAT(veld("run scene.xml --svg room.txt", 2).err, HasSubstr("would overwrite"));
   EXPECT_EQ(read("room.txt"), before);
 }
 

@@ -1,4 +1,6 @@
 // check, convert and set, and the care that every command takes of files.
+#include <csignal>
+
 #include "cli/harness.hpp"
 
 namespace veld::cli {
@@ -65,7 +67,7 @@ TEST_F(Outputs, NeverOverwriteTheSceneByAnyName) {
   for (const char* call :
        {"farm.xml --svg farm.xml", "farm.xml --trace ../work/farm.xml", "farm.xml --events link",
         "farm.xml --svg twin", "scene.xml --svg farm.xml", "scene.xml --svg scene.xml"}) {
-    EXPECT_THAT(veld(std::string("run ") + call, 2).err, HasSubstr("overwrite the scene"));
+    EXPECT_THAT(veld(std::string("run ") + call, 2).err, HasSubstr("would overwrite"));
   }
   EXPECT_EQ(read("farm.xml"), farm);
 }
@@ -94,6 +96,21 @@ TEST_F(Outputs, AnInterruptedRunLeavesTheOldFileAndNoOther) {
   EXPECT_EQ(outcome.status, 128 + 15);
   EXPECT_EQ(read("old.svg"), "precious");
   EXPECT_THAT(files(), ElementsAre("farm.xml", "old.svg"));
+}
+
+TEST_F(Outputs, NoSignalLeavesAHiddenFile) {
+  for (const auto& [name, number] : {std::pair{"HUP", SIGHUP},
+                                     {"QUIT", SIGQUIT},
+                                     {"USR1", SIGUSR1},
+                                     {"ALRM", SIGALRM},
+                                     {"XCPU", SIGXCPU}}) {
+    const Outcome outcome = shell(
+        std::string("ulimit -c 0; env --default-signal veld run farm.xml --seconds 1e9 --svg a.svg "
+                    "--plot b.svg & until ls -A | grep -q tmp; do sleep 0.02; done; kill -") +
+        name + " $!; wait $!");
+    EXPECT_EQ(outcome.status, 128 + number);
+    EXPECT_THAT(files(), ElementsAre("farm.xml")) << name;
+  }
 }
 
 TEST_F(Outputs, AResultThatCannotBePrintedIsAFailure) {

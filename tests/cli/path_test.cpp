@@ -86,6 +86,12 @@ TEST_F(TilePath, AScenarioGivesALineForEachRow) {
             "1.41\n2.0,\nnull\n");
 }
 
+TEST_F(TilePath, APublishedLengthOfZeroMeansNoWay) {
+  write("yard.scen", "0 m 7 3 0 0 2 0 0\n0 m 7 3 0 0 0 0 0\n0 m 7 3 0 0 1 0 0\n");
+  EXPECT_EQ(veld("path yard.map --scen yard.scen").out,
+            "yard.scen:3: 1.00000, not \"no way\"\n2 of 3 rows gave the published length\n");
+}
+
 TEST_F(TilePath, AMistakeInAScenarioIsToldAtItsPlace) {
   const std::vector<std::pair<std::string, std::string>> cases = {
       {"", "there is no search in it"},
@@ -121,7 +127,7 @@ TEST_F(TilePath, AWrongCallSaysWhatToGive) {
       {"--from 0 --to 1,1", "--from takes"},
       {"--from 0,0 --to 1,1 --radius 33", "at most 32"},
       {"--from 0,0 --to 1,1 --method jump-points --neighbours 4", "needs 8 neighbours"},
-      {"--from 0,0 --to 1,1 --svg yard.map", "the map"},
+      {"--from 0,0 --to 1,1 --svg yard.map", "would overwrite"},
   };
   for (const auto& [call, message] : cases) {
     EXPECT_THAT(veld("path yard.map " + call, 2).err, HasSubstr(message));

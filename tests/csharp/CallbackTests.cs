@@ -49,6 +49,35 @@ namespace Veld.Tests
                 () => Scene.LoadFrom(new SceneFiles { Folder = "docs" }, "scenes/pack.xml"));
         }
 
+        public static void AWatcherKeepsToTheGamesFilesAndTheirFolder()
+        {
+            string text = Text(Meadow);
+            Func<SceneFiles> files = () => new SceneFiles
+            {
+                Folder = "mod",
+                Read = path => System.Text.Encoding.UTF8.GetBytes(text),
+            };
+            World loaded = null;
+            OnAThreadThatEnds(() => loaded = new World(Scene.LoadFrom(files(), "mod/top.xml")));
+            using (World world = loaded, other = Of(Meadow))
+            using (var plain = new SceneWatcher("mod/top.xml"))
+            using (var given = new SceneWatcher(files(), "mod/top.xml"))
+            {
+                Collect();
+                Equal(plain.Poll(world), ReloadResult.Unchanged);
+                text += " ";
+                Equal(plain.Poll(world), ReloadResult.Applied);
+                text = Text("<include file='../secret.xml'/>");
+                Equal(plain.Poll(world), ReloadResult.Refused);
+                Equal(given.Poll(other), ReloadResult.Refused);
+                That(plain.Report().Contains("outside the folder"));
+                Equal(given.Report(), plain.Report());
+                text = null;
+                Throws<ArgumentNullException>(() => plain.Poll(world));
+                Throws<ArgumentNullException>(() => given.Poll(other));
+            }
+        }
+
         public static void AWorldThatItsOwnCallbackRefersToIsCollected()
         {
             WeakReference weak = null;

@@ -18,6 +18,7 @@ veld_add_tests(veld_io_tests
     scene_file_test.cpp
     scene_map_test.cpp
     scene_reader_test.cpp
+    scene_watcher_test.cpp
     scene_writer_test.cpp
     support.cpp
     xml_test.cpp

@@ -39,6 +39,17 @@ TEST(AtomicFile, LeavesNoTraceWithoutCommit) {
   EXPECT_THAT(folder.names(), ElementsAre("a"));
 }
 
+TEST(AtomicFile, OneThatIsOpenCanBeRemovedAtOnce) {
+  const Folder folder;
+  AtomicFile first(folder.write("a", "old"));
+  write_file(folder / "b", "whole");
+  first.write("new");
+  TemporaryFile::remove_all();
+  EXPECT_THROW(first.commit(), Error);
+  EXPECT_EQ(contents(folder / "a"), "old");
+  EXPECT_THAT(folder.names(), ElementsAre("a", "b"));
+}
+
 TEST(AtomicFile, SaysWhyItCannotWrite) {
   const Folder folder;
   fs::create_directory(folder / "inner");

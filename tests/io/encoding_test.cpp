@@ -46,18 +46,57 @@ TEST(Encoding, DeclaredLatin1IsReadWithNoWarning) {
   }
 }
 
-TEST(Encoding, UndeclaredBytesAreReadAsWindows1252WithAWarning) {
-  EXPECT_EQ(note_in(with_note("caf\xE9")), "café");
-  EXPECT_THAT(warnings_in(with_note("caf\xE9")), ElementsAre(at("2:16", "Windows-1252")));
+std::string saved_again(std::string_view bytes, Comments plain = Comments::none) {
+  Report report;
+  const Decoded decoded = decode(bytes, "a", report, plain);
+  EXPECT_EQ(utf8_length(decoded.source->text), decoded.source->text.size());
+  return encode(decoded.source->text, decoded.encoding);
 }
 
-TEST(Encoding, EveryWindows1252ByteSurvivesARoundTrip) {
-  std::string bytes = declaring("cp1252");
-  for (int byte = 1; byte < 256; ++byte) bytes += static_cast<char>(byte);
-  Report report;
-  const Decoded decoded = decode(bytes, "", report);
-  EXPECT_EQ(encode(decoded.source->text, decoded.encoding), bytes);
-  EXPECT_EQ(encode("虎", decoded.encoding), "&#34382;");
+TEST(Encoding, UndeclaredBytesAreRefusedWithTheirLineAndTheFix) {
+  for (const std::string head : {"", "\xEF\xBB\xBF", "<?xml version='1.0' encoding='UTF-8'?>"}) {
+    for (const char* note : {"caf\xE9", "caf\xC0\xCF\xBB\xA2"}) {
+      EXPECT_THAT(errors_in(head + with_note(note)),
+                  ElementsAre(at("2:16", "`veld convert --encoding NAME scene`")));
+    }
+  }
+}
+
+TEST(Encoding, ANameInTheFixStaysOneArgument) {
+#ifdef _WIN32
+  const std::string quoted = R"(NAME "./-it's $a")";
+#else
+  const std::string quoted = R"(NAME './-it'\''s $a')";
+#endif
+  EXPECT_THAT([] { return parse_scene("\xE9", "-it's $a"); }, fails_with(quoted));
+}
+
+TEST(Encoding, AnyByteMayBeInACommentAndIsSavedAgain) {
+  std::string all = "\xEE\xBE\x80";  // the character that stands for the byte 0x80
+  for (int byte = 0x80; byte < 0x100; ++byte) all += static_cast<char>(byte);
+  for (const std::string& head : {std::string(), std::string("\xEF\xBB\xBF")}) {
+    const std::string file = head + "<!--" + all + "-->" + with_note("é虎") + "<!--\r\n\xE9-->";
+    EXPECT_EQ(note_in(file), "é虎");
+    EXPECT_THAT(warnings_in(file), IsEmpty());
+    EXPECT_EQ(saved_again(file), file);
+  }
+  for (const char* charset : {"ISO-8859-1", "GBK", "no-such-set"}) {
+    const std::string file = declaring(charset) + "<!--" + all + "-->" + with_note("plain");
+    EXPECT_EQ(note_in(file), "plain");
+    EXPECT_EQ(saved_again(file), file);
+  }
+  const std::string obj = "# " + all + "\ro Box #1\nv 0 0 0 #\xE9\n\t#\xE9";
+  EXPECT_EQ(saved_again(obj, Comments::obj), obj);
+}
+
+TEST(Encoding, WhatOnlyLooksLikeACommentIsNone) {
+  for (const char* file : {"<a b='<!-- \xE9 -->'/>", "<a b=\"'>\" c='<!--'>\xE9<b c='-->'/></a>",
+                           "<a><![CDATA[ > <!-- \xE9 --> ]]></a>", "<!-- a -->\xE9<!-- b -->",
+                           "usemtl Material #\xE9", "o #\xE9", "g a#\xE9", "# a\r\xE9",
+                           "{\"name\": \"a #\xE9\"}"}) {
+    EXPECT_THAT([&] { return saved_again(file, Comments::obj); }, fails_with("not UTF-8")) << file;
+  }
+  EXPECT_THAT([] { return saved_again("##\n#\xE9"); }, fails_with("a:2:2: this is not UTF-8"));
 }
 
 TEST(Encoding, ADeclaredCodePageIsReadAndSavedAgain) {
@@ -77,15 +116,38 @@ TEST(Encoding, ADeclaredCodePageIsReadAndSavedAgain) {
 
 TEST(Encoding, ACodePageThatDoesNotFitTheBytesIsTold) {
   EXPECT_THAT(errors_in(declaring("GBK") + with_note("虎")),
-              ElementsAre(HasSubstr("not in \"gbk\"")));
+              ElementsAre(at("2:13", "not \"GBK\", as declared")));
+  EXPECT_THAT(errors_in(declaring("GBK") + with_note("\xBB\xA2\n\xFF")),
+              ElementsAre(at("3:1", "not \"GBK\"")));
   EXPECT_THAT(warnings_in(declaring("GBK") + with_note("é")),
               ElementsAre(HasSubstr("may be UTF-8")));
 }
 
 TEST(Encoding, AnotherEncodingIsRefusedOnlyWhereItMatters) {
-  EXPECT_EQ(note_in(declaring("TIS-620") + with_note("plain")), "plain");
-  EXPECT_THAT(errors_in(declaring("TIS-620") + with_note("\xBB\xA2")),
-              ElementsAre(at("2:13", "\"tis-620\"; save the file as UTF-8")));
+  EXPECT_EQ(note_in(declaring("VISCII") + with_note("plain")), "plain");
+  EXPECT_THAT(errors_in(declaring("VISCII") + with_note("\xBB\xA2")),
+              ElementsAre(at("2:13", "cannot read the encoding \"VISCII\"")));
+}
+
+TEST(Encoding, TheSystemConvertsEveryEncodingThatIsListed) {
+  for (const std::string_view name : code_page_names()) {
+    const CodePage& page = *find_code_page(name);
+    EXPECT_EQ(from_code_page(page, to_code_page(page, "a<").value_or("")), "a<") << name;
+  }
+}
+
+TEST(Encoding, ConvertingChangesOnlyTheLettersAndTheDeclarationAndOnlyOnce) {
+  const CodePage& gbk = *find_code_page("GBK");
+  const std::string clean = declaring("UTF-8") + "\r\n<!--虎-->\r<a/>";
+  for (const char* declared : {"UTF-8", "GBK", "ISO-8859-1"}) {
+    EXPECT_EQ(as_utf8(declaring(declared) + "\r\n<!--\xBB\xA2-->\r<a/>", "a", gbk), clean);
+  }
+  EXPECT_EQ(as_utf8(clean, "a", gbk), clean);
+  // These bytes are "è" in UTF-8.
+  EXPECT_EQ(as_utf8(declaring("gbk") + "\xC3\xA8", "a", gbk), declaring("UTF-8") + "猫");
+  EXPECT_EQ(as_utf8(utf16(u"\uFEFF#虎"), "a", gbk), "#虎");
+  EXPECT_EQ(as_utf8(utf16(u"#虎", false), "a", *find_code_page("utf-16be")), "#虎");
+  EXPECT_THAT([&] { return as_utf8("\xBB\xA2\n.\xFF", "a", gbk); }, fails_with("a:2:2: "));
 }
 
 TEST(Numbers, AreReadAsPeopleWriteThem) {

@@ -120,6 +120,42 @@ TEST(SceneReader, OneMistakeGivesOneMessage) {
   }
 }
 
+TEST(SceneReader, NoAttributeThatIsUnknownOrEmptyCausesASecondError) {
+  const Folder folder;
+  folder.write("floor.obj", "v 0 0 0\nv 0 0 4\nv 4 0 4\nv 4 0 0\nf 1 2 3 4\n");
+  folder.write("room.txt", ".T\n");
+  const auto errors = [&](const std::string& text) {
+    std::vector<Diagnostic> found = check_file(folder.write("a.xml", in_scene(text)));
+    std::erase_if(found, [](const Diagnostic& one) { return one.severity != Severity::error; });
+    return told(found);
+  };
+  const std::string on_mesh =
+      "<world space='3d'><navmesh file='floor.obj' cell='0.5'><area name='door' from='1 -1 1' "
+      "to='2 1 2'/><link from='1 0 1' to='3 0 3'/></navmesh></world><species name='a'><body "
+      "walks='true'/><brain><state name='s'><navigate at='2 0 2'/></state></brain></species>";
+  const std::string on_map =
+      "<world map='room.txt' blocks='T'/><path name='p' points='0 0; 1 0'/><species name='a' "
+      "roles='a' public='v'><vars v='1'/><sense name='n' role='a' range='1'/><brain><state name='s'><follow "
+      "path='p'/><die when='n.v > 1'/></state></brain></species>";
+  for (const std::string& scene : {on_mesh, on_map}) {
+    ASSERT_THAT(errors(scene), IsEmpty());
+    for (std::size_t at = 0; (at = scene.find("='", at + 1)) != std::string::npos;) {
+      const std::size_t start = scene.rfind(' ', at) + 1;
+      const std::string name = scene.substr(start, at - start);
+      const std::string rest = scene.substr(scene.find('\'', at + 2));
+      if (name == "v") continue;  // which is the designer's to choose
+      std::vector<std::string> mistakes = {scene.substr(0, start) + "qqqq" + scene.substr(at),
+                                           scene.substr(0, at) + "x" + scene.substr(at)};
+      if (name != "name") mistakes.push_back(scene.substr(0, at + 2) + rest);
+      for (const std::string& text : mistakes) EXPECT_EQ(errors(text).size(), 1) << text;
+    }
+  }
+  EXPECT_THAT(errors(replaced(on_mesh, "cell=", "drop='3' cell=")),
+              ElementsAre(HasSubstr("no attribute \"drop\"")));
+  EXPECT_THAT(errors(replaced(on_mesh, "'3d'", "'4d'")), ElementsAre(HasSubstr("cannot be")));
+  EXPECT_EQ(errors(replaced(on_mesh, "cell='0.5'", "drop='3' cell='-1'")).size(), 2);
+}
+
 TEST(SceneReader, MistakesOfFormAndOfMeaningComeInOnePassInFileOrder) {
   std::string text = replaced(std::string(fox), "edges=", "egdes=");
   text = replaced(text, "speed=\"9\"", "speed=\"-9\"");

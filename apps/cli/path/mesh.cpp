@@ -107,7 +107,6 @@ std::string path_on_mesh(const PathOptions& options) {
   }
   const Vec3 from = read_place("--from", options.from.value_or(""));
   const Vec3 to = read_place("--to", options.to.value_or(""));
-  if (options.svg) require_distinct({*options.svg}, {path_from(options.level)}, "the level");
   std::vector<Diagnostic> warnings;
   const MeshData data = mesh_for(options, warnings);
   warn(warnings);

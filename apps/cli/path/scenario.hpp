@@ -14,6 +14,9 @@ struct Trip {
   Tile to;
   double published = 0;
   std::size_t line = 0;
+
+  /// That is published as a length of 0.
+  [[nodiscard]] bool has_no_way() const { return published == 0 && from != to; }
 };
 
 /// Throws `Error` for a mistake in the file, and if it was made for another size of map.

@@ -27,7 +27,6 @@ nav::Grid grid_for(const PathOptions& options) {
   LoadedMap map = load_map(path_from(options.level),
                            {.blocks = options.blocks, .costs = options.costs}, &warnings);
   warn(warnings);
-  if (options.svg) require_distinct({*options.svg}, map.files, "the map");
   nav::Grid grid(std::move(map.tiles), static_cast<float>(options.radius.value_or(0)));
   if (options.method == PathMethod::jump_points && !grid.uniform()) {
     throw Error(options.level +
@@ -69,6 +68,7 @@ std::string one_trip(const PathOptions& options, Tile from, Tile to, nav::Search
 
 /// Lengths are published with six digits, and in the oldest files with two decimals.
 bool is_as_published(const nav::Way& way, const Trip& trip) {
+  if (trip.has_no_way()) return way.status != nav::Status::found;
   return way.status == nav::Status::found &&
          std::abs(way.length - trip.published) <= std::max(0.005, 1e-5 * trip.published);
 }
@@ -88,7 +88,8 @@ std::string all_trips(const PathOptions& options, const std::string& file, nav::
     } else if (!is_as_published(way, trip) && ++different <= most_differences_told) {
       const bool found = way.status == nav::Status::found;
       result += fmt::format("{}:{}: {}, not {}\n", file, trip.line,
-                            found ? fmt::format("{:.5f}", way.length) : "no way", trip.published);
+                            found ? fmt::format("{:.5f}", way.length) : "no way",
+                            trip.has_no_way() ? R"("no way")" : fmt::to_string(trip.published));
     }
   }
   if (options.json) return result;

@@ -17,7 +17,7 @@ namespace {
 class Html : public Recorder {
  public:
   Html(const std::string& file, const World& world, const std::string& title)
-      : file_(path_from(file)), page_(world, title) {}
+      : file_(path_from(file)), page_(world, path_text(path_from(title).filename())) {}
 
   void observe(const World& world) override { page_.observe(world); }
   void finish(const World& world) override {

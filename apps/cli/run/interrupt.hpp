@@ -1,4 +1,4 @@
-// Turns Ctrl-C into an exception between two steps, so that no half-written file is left behind.
+// Signals, such as Ctrl-C or a closed terminal. None leaves a half-written file behind.
 #pragma once
 
 #include <exception>
@@ -15,7 +15,11 @@ class Interrupted : public std::exception {
   int signal_;
 };
 
-/// Another Ctrl-C, a second or two later, ends the program at once.
+/// From now on, a signal that ends the program first removes its temporary files.
+void handle_signals();
+
+/// For a command that has work to save: Ctrl-C, a closed terminal and a request to end are then
+/// only noted, for the next two to tell. Another Ctrl-C, a second or two later, ends it at once.
 void catch_interrupts();
 [[nodiscard]] bool interrupted();
 void throw_if_interrupted();

@@ -7,6 +7,8 @@
 
 #include "console.hpp"
 #include "io/files.hpp"
+#include "io/overwrite_guard.hpp"
+#include "io/paths.hpp"
 #include "scene/compiled.hpp"
 #include "scene/stored_scene.hpp"
 #include "setup.hpp"
@@ -35,6 +37,9 @@ bool share_a_species(const Scene& a, const Scene& b) {
 World resume(const RunOptions& options, Scene scene) {
   const std::string file = options.resume.value_or("");
   const Snapshot snapshot = load_snapshot(path_from(file));
+  if (options.save && same_file(path_from(*options.save), path_from(file))) {
+    OverwriteGuard::release(path_from(file));
+  }
   const Scene& saved = snapshot.scene();
   World world = World::from_snapshot(snapshot, options.world);
   if (same_rules(scene, saved)) return world;

@@ -12,6 +12,8 @@
 #include "console.hpp"
 #include "expr/spelling.hpp"
 #include "io/files.hpp"
+#include "io/overwrite_guard.hpp"
+#include "io/paths.hpp"
 #include "setup.hpp"
 #include "train/pupil.hpp"
 #include "train/trial.hpp"
@@ -103,7 +105,6 @@ void learn_from_examples(const TrainOptions& options, const Pupil* pupil, Lesson
   lesson.usual_rounds = std::clamp<std::uint64_t>(usual_batches / batches, 10, 1000);
   lesson.measure = examples->classes.empty() ? Lesson::Measure::error : Lesson::Measure::accuracy;
   lesson.source = "on " + counted(examples->rows, "example");
-  lesson.files_read.push_back(path_from(*options.examples));
   lesson.start = [=] { return Trainer(network, std::move(*examples), how); };
   lesson.score = [=] { return score(network, *examples); };
 }
@@ -135,7 +136,7 @@ Lesson prepare_lesson(const TrainOptions& options) {
   Lesson lesson;
   std::optional<Pupil> pupil;
   if (options.scene) {
-    pupil = find_pupil(*options.scene, options.network, lesson.files_read);
+    pupil = find_pupil(*options.scene, options.network);
     const SceneChanges changes({.params = options.params, .populations = options.populations});
     pupil->scene = changes.applied_to(std::move(pupil->scene));
     lesson.inputs = pupil->inputs;
@@ -145,6 +146,9 @@ Lesson prepare_lesson(const TrainOptions& options) {
   if (lesson.out.empty() && !(options.score && options.from)) {
     throw WrongCall(options.score ? "name the network's file with --from"
                                   : "name the file to write with --out");
+  }
+  if (pupil && same_file(path_from(lesson.out), path_from(pupil->file))) {
+    OverwriteGuard::release(path_from(pupil->file));
   }
   if (options.examples) {
     learn_from_examples(options, pupil ? &*pupil : nullptr, lesson);

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <cstdint>
-#include <filesystem>
 #include <functional>
 #include <string>
 #include <vector>
@@ -21,7 +20,6 @@ struct Lesson {
   std::vector<std::string> outputs{};
   std::uint64_t usual_rounds = 0;
   std::string out{};
-  std::vector<std::filesystem::path> files_read{};  // and not to be overwritten
   /// Only one of these is called, and only once.
   std::function<Trainer()> start{};
   std::function<float()> score{};

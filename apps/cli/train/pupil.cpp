@@ -57,15 +57,13 @@ Candidate choose_network(const Scene& scene, const std::vector<Candidate>& candi
 }
 
 /// One that is missing is only a warning, or else neither of two new networks could be the first.
-void load_other_networks(Scene& scene, const std::filesystem::path& own,
-                         std::vector<std::filesystem::path>& files) {
+void load_other_networks(Scene& scene, const std::filesystem::path& own) {
   for (Species& species : scene.species) {
     for (SceneNetwork& network : species.networks) {
       const std::filesystem::path file = file_of(network);
       if (file.empty() || file == own) continue;
       if (std::error_code error; std::filesystem::exists(file, error)) {
         network.data = std::make_shared<const Network>(load_network(file, network.file.place));
-        files.push_back(file);
       } else {
         warn({{Severity::warning, network.file.place,
                "there is no such file yet, so this network has random weights"}});
@@ -76,15 +74,14 @@ void load_other_networks(Scene& scene, const std::filesystem::path& own,
 
 }  // namespace
 
-Pupil find_pupil(const std::string& scene, std::string_view wanted,
-                 std::vector<std::filesystem::path>& files) {
+Pupil find_pupil(const std::string& scene, std::string_view wanted) {
   std::vector<Diagnostic> warnings;
-  Pupil pupil{load_scene(path_from(scene), LoadOptions{.untrained = true}, &warnings, &files)};
+  Pupil pupil{load_scene(path_from(scene), LoadOptions{.untrained = true}, &warnings)};
   warn(warnings);
   Report report;
   const auto candidates = networks_of(resolve_inheritance(pupil.scene.species, report));
   const Candidate chosen = choose_network(pupil.scene, candidates, wanted);
-  load_other_networks(pupil.scene, chosen.file, files);
+  load_other_networks(pupil.scene, chosen.file);
 
   pupil.species = chosen.seat.species;
   pupil.file = path_text(chosen.file);

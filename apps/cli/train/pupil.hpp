@@ -1,6 +1,5 @@
 #pragma once
 
-#include <filesystem>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -27,9 +26,8 @@ struct Pupil {
   std::vector<std::string> outputs{};
 };
 
-/// Its own file is not read, as it may be missing or of an older shape. The others go to `files`.
+/// Its own weights are not taken, as they may be missing or of an older shape.
 /// `wanted` is SPECIES.NAME, and may be empty if the scene has only one network.
-[[nodiscard]] Pupil find_pupil(const std::string& scene, std::string_view wanted,
-                               std::vector<std::filesystem::path>& files);
+[[nodiscard]] Pupil find_pupil(const std::string& scene, std::string_view wanted);
 
 }  // namespace veld::cli

@@ -72,18 +72,6 @@ namespace Veld
 
         public void Dispose() => Handle.Dispose();
 
-        static Trampolines.FileReader ReaderOf(Func<string, byte[]> read, Arena arena)
-        {
-            if (read == null) return null;
-            return (string path, out IntPtr bytes, out int size) =>
-            {
-                byte[] given = read(path);
-                bytes = arena.Copy(given);
-                size = given?.Length ?? 0;
-                return given != null;
-            };
-        }
-
         static Scene ReadWith(
             SceneFiles files, Action<Diagnostic> log, CustomBehaviour[] behaviours, Read read)
         {
@@ -95,11 +83,9 @@ namespace Veld
                 def.Behaviours = CustomBehaviour.ToC(behaviours, arena);
                 def.BehaviourCount = behaviours.Length;
                 def.Log = Trampolines.LogOf(logger);
-                Callback reader = Callback.For(ReaderOf(files.Read, arena));
-                def.Files.Folder = arena.Copy(files.Folder);
-                def.Files.Read = Trampolines.IfAny(reader, Trampolines.Read);
-                def.Files.User = Callback.UserOf(reader);
+                def.Files = files.ToC(arena, out Callback reader);
                 Status status = read(&def, out IntPtr pointer);
+                SceneFiles.FreeLastRead();
 
                 Exception thrown = null;
                 reader?.Take(ref thrown);
@@ -108,7 +94,9 @@ namespace Veld
                     Check(Native.veld_scene_destroy(ref pointer));
                 Callback.Rethrow(thrown);
                 Check(status);
-                return new Scene(pointer, rules);
+                var scene = new Scene(pointer, rules);
+                if (reader != null) scene.Handle.Keep(new[] { reader });  // for a watcher
+                return scene;
             }
         }
     }

@@ -8,12 +8,30 @@ namespace Veld
     public sealed class SceneWatcher : IDisposable
     {
         readonly Handle handle;
+        readonly Callback reader;
 
-        /// <summary>The files as they now stand count as seen.</summary>
+        /// <summary>
+        /// The files as they now stand count as seen. It keeps to the <c>SceneFiles</c> that the
+        /// polled world's scene was loaded from.
+        /// </summary>
         public SceneWatcher(string file)
         {
             Check(Native.veld_watcher_create(Utf8.Of(file), out IntPtr pointer));
             handle = new Handle(pointer, Native.veld_watcher_destroy);
+        }
+
+        /// <summary>It keeps to <c>files</c>, whatever the world.</summary>
+        public SceneWatcher(SceneFiles files, string file)
+        {
+            using (var arena = new Arena())
+            {
+                CFiles source = Argument.NotNull(files, nameof(files)).ToC(arena, out reader);
+                Status status =
+                    Native.veld_watcher_create_from(Utf8.Of(file), source, out IntPtr made);
+                handle = new Handle(made, Native.veld_watcher_destroy);
+                EndReading();
+                Check(status);
+            }
         }
 
         /// <summary>
@@ -23,7 +41,9 @@ namespace Veld
         public ReloadResult Poll(World world)
         {
             Handle other = Argument.NotNull(world, nameof(world)).Handle;
-            world.Check(Native.veld_watcher_poll(handle, other, out ReloadResult result));
+            Status status = Native.veld_watcher_poll(handle, other, out ReloadResult result);
+            EndReading();
+            world.CheckSteps(status);
             return result;
         }
 
@@ -37,5 +57,13 @@ namespace Veld
         }
 
         public void Dispose() => handle.Dispose();
+
+        void EndReading()
+        {
+            SceneFiles.FreeLastRead();
+            Exception thrown = null;
+            reader?.Take(ref thrown);
+            Callback.Rethrow(thrown);
+        }
     }
 }

@@ -53,9 +53,9 @@ typedef struct veld_behaviour {
 typedef struct veld_files {
   const char* folder;  ///< No file outside it is read. May be null.
   /// Stands in for the disk, and returns false if there is no such file. The bytes must last until
-  /// it is called again, or the load returns. May be null.
+  /// it is called again, or the load or the poll returns. May be null.
   bool (*read)(void* user, const char* path, const void** bytes, size_t* size);
-  void* user;
+  void* user;  ///< It must last for the load, and for as long as a watcher polls the scene.
 } veld_files;
 
 typedef struct veld_scene_def {
@@ -97,12 +97,17 @@ typedef struct veld_watcher veld_watcher;
 typedef int veld_reload;
 enum { VELD_RELOAD_UNCHANGED, VELD_RELOAD_APPLIED, VELD_RELOAD_REFUSED };
 
-/// The files as they now stand count as seen.
+/// The files as they now stand count as seen. It keeps to the `veld_files` that the polled world's
+/// scene was loaded from.
 VELD_API veld_status veld_watcher_create(const char* file, veld_watcher** watcher);
+/// It keeps to `files`, whatever the world. One that was made from a snapshot's bytes has none.
+VELD_API veld_status veld_watcher_create_from(const char* file, veld_files files,
+                                              veld_watcher** watcher);
 VELD_API veld_status veld_watcher_destroy(veld_watcher** watcher);
 
 /// Reloads the world if a file has changed since the last call. It costs a look at each file's size
-/// and time. A broken scene is refused once, which is no failure, and the old rules go on.
+/// and time, or a reading of each file that the game gives. A broken scene is refused once, which
+/// is no failure, and the old rules go on.
 VELD_API veld_status veld_watcher_poll(veld_watcher* watcher, veld_world* world,
                                        veld_reload* result);
 

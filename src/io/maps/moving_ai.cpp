@@ -26,6 +26,7 @@ struct Side {
 struct Header {
   Side width{};
   Side height{};
+  bool corners = false;  // "octile-corner": the sides count corners, and their heights come first
 };
 
 std::string first_word(std::string_view text) {
@@ -50,10 +51,13 @@ void read_line(const Row& row, Header& header) {
     header.width = read_side(row, key, value);
   } else if (key == "height") {
     header.height = read_side(row, key, value);
-  } else if (key == "type" && lower_case(value) != "octile") {
+  } else if (key == "type") {
+    header.corners = lower_case(value) == "octile-corner";
+    if (header.corners || lower_case(value) == "octile") return;
     throw_at(row.place,
-             fmt::format(R"(cannot read a map of type {}, only "octile")", in_quotes(value)));
-  } else if (key != "type" && !key.empty()) {
+             fmt::format(R"(cannot read a map of type {}, only "octile" or "octile-corner")",
+                         in_quotes(value)));
+  } else if (!key.empty()) {
     throw_at(row.place, fmt::format("this is no line of the header; {}", header_help));
   }
 }
@@ -89,6 +93,81 @@ void check_width(const Header& header, const std::vector<Row>& rows) {
                        swapped ? "swap the width and the height" : "correct the width"));
 }
 
+/// A small letter is what its capital is, unless the request gives it a meaning of its own.
+Legend moving_ai_legend(const Request& request) {
+  Legend legend{.help = R"(".", "G" and "S" are ground, and "@", "O", "T" and "W" are walls)"};
+  legend.add(U".GS", 1);
+  legend.add(U"@OTW", TileMap::wall);
+  legend.add(request);
+  for (const char32_t capital : std::u32string_view(U"GSOTW")) {
+    const float cost = legend.costs.at(capital);
+    legend.costs.try_emplace(capital - 'A' + 'a', cost);
+  }
+  return legend;
+}
+
+/// Reads as many rows as the header says. `end` is the file's last line.
+TileMap read_terrain(const std::vector<Row>& rows, const Header& header, const Place& end,
+                     const Request& request) {
+  const auto refuse_short = [&] {
+    throw_at(end, fmt::format("the map ends after {} of its {} rows; the file may be cut off, or "
+                              "else correct the height",
+                              rows.size(), header.height.tiles));
+  };
+  if (rows.empty()) refuse_short();
+  check_width(header, rows);
+  TileMap map =
+      read_grid(rows, header.width.tiles, "the header's width is", moving_ai_legend(request));
+  if (rows.size() < header.height.tiles) refuse_short();
+  if (rows.size() > header.height.tiles) {
+    throw_at(rows[header.height.tiles].place,
+             fmt::format("the map has {} rows, but the header's height is {}; correct the height",
+                         rows.size(), header.height.tiles));
+  }
+  return map;
+}
+
+/// Removes the rows of the corners' heights, in which a later character is higher.
+std::vector<Row> take_heights(std::vector<Row>& rows, const Header& header) {
+  const auto end = rows.begin() + std::min(std::ssize(rows), std::ptrdiff_t(header.height.tiles));
+  std::vector<Row> heights(rows.begin(), end);
+  rows.erase(rows.begin(), std::find_if(end, rows.end(), [](const Row& r) { return r.width > 0; }));
+  for (const Row& row : heights) {
+    if (row.text.size() == header.width.tiles) continue;
+    throw_at(row.place, fmt::format("this row has {} heights, but the header's width is {}",
+                                    row.text.size(), header.width.tiles));
+  }
+  return heights;
+}
+
+/// The tiles between the corners. One in a small letter slopes to its four corners, and any other
+/// is level with its top left one. No step crosses a cliff, so the tile on top of one is a wall.
+TileMap between_corners(const TileMap& terrain, const std::vector<Row>& letters,
+                        const std::vector<Row>& heights) {
+  const auto height_at = [&](Tile tile, Tile corner) {
+    const char letter = letters[tile.y].text[tile.x];
+    const Tile taken = letter >= 'a' && letter <= 'z' ? corner : tile;
+    return heights[taken.y].text[taken.x];
+  };
+  TileMap map = blank_map(terrain.width() - 1, terrain.height() - 1, heights.front().place);
+  const auto tops_cliff = [&](Tile tile, Tile other, Tile one_end, Tile other_end) {
+    return map.contains(other) && !terrain.blocked(other) &&
+           (height_at(tile, one_end) > height_at(other, one_end) ||
+            height_at(tile, other_end) > height_at(other, other_end));
+  };
+  for (int y = 0; y < map.height(); ++y) {
+    for (int x = 0; x < map.width(); ++x) {
+      const Tile tile{x, y};
+      const bool cliff = tops_cliff(tile, {x - 1, y}, tile, {x, y + 1}) ||
+                         tops_cliff(tile, {x, y - 1}, tile, {x + 1, y}) ||
+                         tops_cliff(tile, {x + 1, y}, {x + 1, y}, {x + 1, y + 1}) ||
+                         tops_cliff(tile, {x, y + 1}, {x, y + 1}, {x + 1, y + 1});
+      map.set_cost(tile, cliff ? TileMap::wall : terrain.cost(tile));
+    }
+  }
+  return map;
+}
+
 }  // namespace
 
 bool is_moving_ai(std::string_view text) {
@@ -100,26 +179,9 @@ TileMap read_moving_ai(const Place& file, const Request& request) {
   std::vector<Row> rows = rows_of(file);
   const Place end = rows.back().place;
   const Header header = take_header(rows);
-  const auto refuse_short = [&] {
-    throw_at(end, fmt::format("the map ends after {} of its {} rows; the file may be cut off, or "
-                              "else correct the height",
-                              rows.size(), header.height.tiles));
-  };
-  if (rows.empty()) refuse_short();
-  check_width(header, rows);
-
-  Legend legend{.help = R"(".", "G" and "S" are ground, and "@", "O", "T" and "W" are walls)"};
-  legend.add(U".GS", 1);
-  legend.add(U"@OTW", TileMap::wall);
-  legend.add(request);
-  TileMap map = read_grid(rows, header.width.tiles, "the header's width is", legend);
-  if (rows.size() < header.height.tiles) refuse_short();
-  if (rows.size() > header.height.tiles) {
-    throw_at(rows[header.height.tiles].place,
-             fmt::format("the map has {} rows, but the header's height is {}; correct the height",
-                         rows.size(), header.height.tiles));
-  }
-  return map;
+  if (!header.corners) return read_terrain(rows, header, end, request);
+  const std::vector<Row> heights = take_heights(rows, header);
+  return between_corners(read_terrain(rows, header, end, request), rows, heights);
 }
 
 }  // namespace veld::maps

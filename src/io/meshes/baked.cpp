@@ -12,6 +12,7 @@
 #include "io/encoding.hpp"
 #include "io/files.hpp"
 #include "io/meshes/formats.hpp"
+#include "io/paths.hpp"
 #include "math/digest.hpp"
 #include "scene/stored_scene.hpp"
 #include "store/sealed.hpp"
@@ -50,13 +51,6 @@ namespace fs = std::filesystem;
 
 constexpr SealedKind baked_kind{meshes::baked_magic, "baked navmesh", 1};
 
-/// So that the two can be moved together. On another drive, the level keeps its whole path.
-fs::path seen_from(const fs::path& file, const fs::path& level) {
-  std::error_code error;
-  const fs::path relative = fs::proximate(level, fs::absolute(file, error).parent_path(), error);
-  return error ? level : relative;
-}
-
 /// Each setting that shapes the polygons, by its name in a scene.
 std::array<std::pair<std::string_view, std::string>, 8> shaping_settings(const Recipe& recipe) {
   const auto axis = [](Up up) { return up == Up::z ? "z" : "y"; };
@@ -91,7 +85,7 @@ void write_baked(BakedMesh baked, const fs::path& file) {
     throw Error(fmt::format(R"(cannot write "{}": a baked mesh's name must end in ".navmesh")",
                             path_text(file)));
   }
-  if (baked.recipe) baked.recipe->level = seen_from(file, baked.recipe->level);
+  if (baked.recipe) baked.recipe->level = path_from_file(file, baked.recipe->level);
   Bytes content;
   Archive archive(content);
   archive(baked);

@@ -21,8 +21,8 @@ Level read_any(const std::filesystem::path& file) {
     }
   }
   refuse_lfs_pointer(bytes, file);
-  Report ignored;  // a guessed encoding can only misspell a name
-  const auto source = decode(bytes, path_text(file), ignored).source;
+  Report ignored;  // only XML gets a warning
+  const auto source = decode(bytes, path_text(file), ignored, Comments::obj).source;
   return trimmed(source->text).starts_with('{') ? read_gltf(source->text, file) : read_obj(source);
 }
 

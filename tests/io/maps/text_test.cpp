@@ -72,6 +72,27 @@ TEST(MovingAiMap, ItsLettersAreThoseOfTheBenchmarks) {
   EXPECT_THAT(map_errors(replaced(benchmark, "W", "#")), ElementsAre(at("6:3", "\"#\"")));
 }
 
+TEST(MovingAiMap, ASmallLetterIsWhatItsCapitalIs) {
+  const std::string map = "type octile\nheight 1\nwidth 5\nmap\ngsotw";
+  EXPECT_EQ(drawn(map), "..###");
+  EXPECT_EQ(drawn(map, {.blocks = "G", .costs = "S=3 W=5 w=2"}), "#3##2");
+}
+
+TEST(MovingAiMap, ThatOfCornersHasItsTilesBetweenThemAndNoWayOverACliff) {
+  const auto with = [](const std::string& heights, const std::string& terrain) {
+    return "type octile-corner\nheight 3\nwidth 4\nmap\n" + heights + terrain;
+  };
+  const std::string plateau = "2233\n2233\n2233\n";
+  EXPECT_EQ(drawn(with("2222\n2222\n2222\n", "GT..\nw.s.\n....\n")), ".#./#..");
+  EXPECT_EQ(drawn(with(plateau, "GGGG\nGGGG\nGGGG\n")), "..#/..#");
+  EXPECT_EQ(drawn(with(plateau, "GgGG\nGgGG\nGGGG\n")), ".../...");
+  EXPECT_THAT(map_errors(with("2222\n222\n2222\n", "")), ElementsAre(at("6:1", "has 3 heights")));
+  const std::string whole = with(plateau, "GgGG\nGgGG\nGGGG");
+  for (std::size_t size = 0; size < whole.size(); ++size) {
+    EXPECT_EQ(map_errors(whole.substr(0, size)).size(), 1) << size;
+  }
+}
+
 TEST(MovingAiMap, AHeaderThatDisagreesIsRefused) {
   const auto with = [](std::string_view from, std::string_view to) {
     return map_errors(replaced(benchmark, from, to));

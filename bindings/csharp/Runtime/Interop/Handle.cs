@@ -21,7 +21,7 @@ namespace Veld.Interop
 
         public override bool IsInvalid => handle == IntPtr.Zero;
 
-        /// <summary>The game's behaviours, which go wherever a scene does.</summary>
+        /// <summary>The game's behaviours and reader, which go wherever a scene does.</summary>
         public Callback[] Behaviours { get; private set; } = Array.Empty<Callback>();
 
         public void Keep(Callback[] behaviours)

@@ -40,6 +40,9 @@ namespace Veld.Interop
         [DllImport(Library, CallingConvention = Cdecl)]
         public static extern Status veld_watcher_create(byte[] file, out IntPtr watcher);
         [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Status veld_watcher_create_from(
+            byte[] file, CFiles files, out IntPtr watcher);
+        [DllImport(Library, CallingConvention = Cdecl)]
         public static extern Status veld_watcher_destroy(ref IntPtr watcher);
         [DllImport(Library, CallingConvention = Cdecl)]
         public static extern Status veld_watcher_poll(
