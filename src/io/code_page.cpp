@@ -16,12 +16,14 @@
 #endif
 
 #ifdef __EMSCRIPTEN__
-// The browser has the tables, which iconv would add to every page's download.
+// The browser has the tables, which iconv would add to every page's download. It decodes as
+// a stream, since some versions of Node otherwise take Windows-1252 for Latin-1.
 // clang-format off
 EM_JS(int, veld_decode_text, (const char* label, int label_size, const char* bytes, int size, char* out, int room), {
   try {
     const name = new TextDecoder().decode(HEAPU8.slice(label, label + label_size));
-    const text = new TextDecoder(name, {fatal: true, ignoreBOM: true}).decode(HEAPU8.slice(bytes, bytes + size));
+    const decoder = new TextDecoder(name, {fatal: true, ignoreBOM: true});
+    const text = decoder.decode(HEAPU8.slice(bytes, bytes + size), {stream: true}) + decoder.decode();
     return new TextEncoder().encodeInto(text, HEAPU8.subarray(out, out + room)).written;
   } catch (error) {
     return -1;

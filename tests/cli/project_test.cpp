@@ -71,7 +71,8 @@ TEST_F(Project, NoCommandOverwritesAFileThatTheSceneDependsOn) {
       }
     }
   }
-  expect_refusal("path game/parts/floor.navmesh --from 1,0,1 --to 2,0,2 --svg game/parts/floor.bin");
+  expect_refusal(
+      "path game/parts/floor.navmesh --from 1,0,1 --to 2,0,2 --svg game/parts/floor.bin");
 }
 
 TEST_F(Project, BakeWritesItsOwnMeshAndThroughNoLinkToAnotherFile) {
@@ -87,7 +88,8 @@ TEST_F(Project, BakeWritesItsOwnMeshAndThroughNoLinkToAnotherFile) {
 TEST_F(Project, TrainWritesItsOwnNetworkAndNoOther) {
   std::filesystem::copy(path("game/parts/mind.onnx"), path("start.onnx"));
   expect_refusal(training + "--out game/parts/other.onnx --from game/parts/other.onnx");
-  expect_refusal(training + "--out a --from game/parts/mind.onnx --checkpoint game/parts/mind.onnx");
+  expect_refusal(training +
+                 "--out a --from game/parts/mind.onnx --checkpoint game/parts/mind.onnx");
   expect_refusal(training + "--from start.onnx --curve start.onnx");
   expect_refusal(training + "--curve game/table.csv");
   veld(training + "--from start.onnx --out ./start.onnx");

@@ -90,10 +90,10 @@ TEST(Encoding, AnyByteMayBeInACommentAndIsSavedAgain) {
 }
 
 TEST(Encoding, WhatOnlyLooksLikeACommentIsNone) {
-  for (const char* file : {"<a b='<!-- \xE9 -->'/>", "<a b=\"'>\" c='<!--'>\xE9<b c='-->'/></a>",
-                           "<a><![CDATA[ > <!-- \xE9 --> ]]></a>", "<!-- a -->\xE9<!-- b -->",
-                           "usemtl Material #\xE9", "o #\xE9", "g a#\xE9", "# a\r\xE9",
-                           "{\"name\": \"a #\xE9\"}"}) {
+  for (const char* file :
+       {"<a b='<!-- \xE9 -->'/>", "<a b=\"'>\" c='<!--'>\xE9<b c='-->'/></a>",
+        "<a><![CDATA[ > <!-- \xE9 --> ]]></a>", "<!-- a -->\xE9<!-- b -->", "usemtl Material #\xE9",
+        "o #\xE9", "g a#\xE9", "# a\r\xE9", "{\"name\": \"a #\xE9\"}"}) {
     EXPECT_THAT([&] { return saved_again(file, Comments::obj); }, fails_with("not UTF-8")) << file;
   }
   EXPECT_THAT([] { return saved_again("##\n#\xE9"); }, fails_with("a:2:2: this is not UTF-8"));

@@ -135,7 +135,8 @@ TEST(SceneReader, NoAttributeThatIsUnknownOrEmptyCausesASecondError) {
       "walks='true'/><brain><state name='s'><navigate at='2 0 2'/></state></brain></species>";
   const std::string on_map =
       "<world map='room.txt' blocks='T'/><path name='p' points='0 0; 1 0'/><species name='a' "
-      "roles='a' public='v'><vars v='1'/><sense name='n' role='a' range='1'/><brain><state name='s'><follow "
+      "roles='a' public='v'><vars v='1'/><sense name='n' role='a' range='1'/><brain><state "
+      "name='s'><follow "
       "path='p'/><die when='n.v > 1'/></state></brain></species>";
   for (const std::string& scene : {on_mesh, on_map}) {
     ASSERT_THAT(errors(scene), IsEmpty());

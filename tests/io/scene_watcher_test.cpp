@@ -56,7 +56,8 @@ TEST_F(WatchedFolder, AConfinedSceneStaysConfinedWhateverIsDoneToItsWorld) {
 
 TEST_F(WatchedFolder, AWorldFromBytesIsConfinedByItsWatcher) {
   save("secret.xml", with_pace(7));
-  World world = World::from_snapshot(Snapshot::from_bytes(World(load_scene(top)).save().to_bytes()));
+  World world =
+      World::from_snapshot(Snapshot::from_bytes(World(load_scene(top)).save().to_bytes()));
   SceneWatcher watcher(top, confined);
   save("mod/scenes/top.xml", including_file("../../secret.xml"));
   EXPECT_EQ(watcher.poll(world), Reload::refused);

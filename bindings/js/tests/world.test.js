@@ -116,6 +116,17 @@ test("a game drives its agents, and reads what comes of it", () => {
   assert.equal(world.param("猫", "pace"), 3);
 });
 
+test("a scene is read in the encoding that it declares, and in no other", () => {
+  const bytesOf = (head, name) =>
+    Buffer.from(`${head}<scene><species name="${name}"/></scene>`, "latin1");
+  const nameIn = (encoding, name) =>
+    new World(Scene.parse(bytesOf(`<?xml version="1.0" encoding="${encoding}"?>`, name))).species[0]
+      .name;
+  assert.equal(nameIn("GBK", "\xBB\xA2"), "虎");
+  assert.equal(nameIn("ISO-8859-1", "\x8A\xE9"), "Šé");
+  assert.throws(() => Scene.parse(bytesOf("", "\xBB\xA2")), refusal("bad input", /not UTF-8/));
+});
+
 test("the level can be changed", async () => {
   const dungeon = new World(await Scene.load("scenes/dungeon.xml"));
   dungeon.setTile(2, 2, Infinity);
