@@ -12,7 +12,7 @@ void convert(const ConvertOptions& options) {
   if (options.encoding) {
     return reencode(options.from, options.to.value_or(options.from), *options.encoding);
   }
-  if (!options.to) throw WrongCall("name the file to write, after the one to read");
+  if (!options.to) throw WrongCall("out is required, unless --encoding is given");
   const Scene scene = load_and_warn(options.from);
   save_scene(scene, path_from(*options.to));
   say(fmt::format("Wrote {} species to {}\n", scene.species.size(), *options.to));

@@ -41,11 +41,11 @@ std::size_t plain_utf8_length(std::string_view bytes) {
   return at;
 }
 
-/// The UTF-16 that a file shows by its mark or, as XML defines, by its first "<". Else null.
+/// The UTF-16 that a file shows by its mark or, as XML and JSON define, by its first character.
 const CodePage* signed_page(std::string_view bytes) {
   const std::string_view head = bytes.substr(0, 2);
-  if (head == "\xFF\xFE" || head == "<\0"sv) return find_code_page("utf-16le");
-  if (head == "\xFE\xFF" || head == "\0<"sv) return find_code_page("utf-16be");
+  if (head == "\xFF\xFE" || head == "<\0"sv || head == "{\0"sv) return find_code_page("utf-16le");
+  if (head == "\xFE\xFF" || head == "\0<"sv || head == "\0{"sv) return find_code_page("utf-16be");
   return nullptr;
 }
 
@@ -215,7 +215,7 @@ std::string text_of(std::string_view bytes, const std::string& name, const CodeP
   if (is_utf8(bytes) && !has_zeros(bytes) && !declares_it) return std::string(bytes);
   take_mark(bytes);  // which is wrong about the rest
   std::optional<std::string> text = from_code_page(page, bytes);
-  if (text && !has_zeros(*text)) return std::move(*text);
+  if (text && is_utf8(*text) && !has_zeros(*text)) return std::move(*text);
   if (has_zeros(bytes)) refuse_as_binary(name);
   refuse_byte(bytes, first_misfit(bytes, &page), name,
               "this line is not in that encoding; name another with --encoding");

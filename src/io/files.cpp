@@ -132,6 +132,8 @@ ReadGuard::ReadGuard(Ask ask)
     : ask_(std::move(ask)), outer_(std::exchange(guard_of_thread, this)) {}
 ReadGuard::~ReadGuard() { guard_of_thread = outer_; }
 
+bool ReadGuard::active() { return guard_of_thread != nullptr; }
+
 std::optional<std::string> ReadGuard::ask(const fs::path& path, SizeLimit limit) const {
   if (!ask_) return std::nullopt;
   std::optional<std::string> given = outer_ != nullptr ? outer_->ask(path, limit) : std::nullopt;

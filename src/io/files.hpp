@@ -67,6 +67,9 @@ class ReadGuard {
   ReadGuard& operator=(const ReadGuard&) = delete;
   ~ReadGuard();
 
+  /// Whether the thread has one.
+  [[nodiscard]] static bool active();
+
   [[nodiscard]] std::optional<std::string> ask(const std::filesystem::path& path,
                                                SizeLimit limit) const;
 

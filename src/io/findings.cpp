@@ -1,6 +1,9 @@
 #include "io/findings.hpp"
 
+#include <algorithm>
 #include <string_view>
+
+#include "expr/spelling.hpp"
 
 namespace veld {
 namespace {
@@ -43,12 +46,16 @@ void Findings::merge(const std::vector<Diagnostic>& checked) {
   add(rest);
 }
 
-/// As in `the body needs walks="true"`.
+/// As in `the body needs walks="true"`, or `did you mean ""?` where a name was left empty.
 bool Findings::advises_doubted(std::string_view message) const {
-  const std::size_t equals = message.rfind("=\"");
-  if (equals == std::string_view::npos) return false;
-  const std::size_t start = message.rfind(' ', equals) + 1;
-  return doubted_.contains(message.substr(start, equals - start));
+  const bool suggests_no_name =
+      message.find(R"( "")") != std::string_view::npos || message.ends_with(R"(."?)");
+  if (suggests_no_name) return doubted_.contains("name");
+  const Words words = split_words(message);
+  return std::any_of(words.begin(), words.end(), [&](std::string_view word) {
+    const std::size_t equals = word.find("=\"");
+    return equals != std::string_view::npos && doubted_.contains(word.substr(0, equals));
+  });
 }
 
 bool Findings::is_consequence(const Diagnostic& diagnostic) const {

@@ -70,6 +70,8 @@ class Loader {
 
   /// Gives the scene its origin. Returns the source to read by, which fills in the digests.
   FileSource keep_origin(FileSource source) {
+    // The studio holds its loads by a guard. A world that it reloads keeps the origin that it had.
+    if (ReadGuard::active() && !source.read && source.folder.empty()) return source;
     const auto origin = std::make_shared<SceneOrigin>(SceneOrigin{source});
     scene_.origin = origin;
     if (source.read) {

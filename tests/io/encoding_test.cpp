@@ -40,8 +40,8 @@ TEST(Encoding, Utf16IsReadInEitherOrderWithOrWithoutAMark) {
 
 TEST(Encoding, DeclaredLatin1IsReadWithNoWarning) {
   for (const char* charset : {"ISO-8859-1", "windows-1252"}) {
-    const std::string bytes = declaring(charset) + with_note("\xE9\x80\x93");
-    EXPECT_EQ(note_in(bytes), "é€“");
+    const std::string bytes = declaring(charset) + with_note("\x80\xE9\x93");
+    EXPECT_EQ(note_in(bytes), "€é“");
     EXPECT_THAT(warnings_in(bytes), IsEmpty());
   }
 }
@@ -74,6 +74,7 @@ TEST(Encoding, ANameInTheFixStaysOneArgument) {
 TEST(Encoding, AnyByteMayBeInACommentAndIsSavedAgain) {
   std::string all = "\xEE\xBE\x80";  // the character that stands for the byte 0x80
   for (int byte = 0x80; byte < 0x100; ++byte) all += static_cast<char>(byte);
+  all += "\n\xBB";
   for (const std::string& head : {std::string(), std::string("\xEF\xBB\xBF")}) {
     const std::string file = head + "<!--" + all + "-->" + with_note("é虎") + "<!--\r\n\xE9-->";
     EXPECT_EQ(note_in(file), "é虎");
@@ -117,10 +118,12 @@ TEST(Encoding, ADeclaredCodePageIsReadAndSavedAgain) {
 TEST(Encoding, ACodePageThatDoesNotFitTheBytesIsTold) {
   EXPECT_THAT(errors_in(declaring("GBK") + with_note("虎")),
               ElementsAre(at("2:13", "not \"GBK\", as declared")));
-  EXPECT_THAT(errors_in(declaring("GBK") + with_note("\xBB\xA2\n\xFF")),
+  EXPECT_THAT(errors_in(declaring("GBK") + with_note("\xBB\xA2\n\xBB")),
               ElementsAre(at("3:1", "not \"GBK\"")));
-  EXPECT_THAT(warnings_in(declaring("GBK") + with_note("é")),
-              ElementsAre(HasSubstr("may be UTF-8")));
+  for (const char* charset : {"GBK", "ISO-8859-1"}) {
+    EXPECT_THAT(warnings_in(declaring(charset) + with_note("é")),
+                ElementsAre(HasSubstr("may be UTF-8")));
+  }
 }
 
 TEST(Encoding, AnotherEncodingIsRefusedOnlyWhereItMatters) {
@@ -131,6 +134,9 @@ TEST(Encoding, AnotherEncodingIsRefusedOnlyWhereItMatters) {
 
 TEST(Encoding, TheSystemConvertsEveryEncodingThatIsListed) {
   for (const std::string_view name : code_page_names()) {
+#ifdef _WIN32
+    if (name == "gb18030") continue;  // which Wine lacks
+#endif
     const CodePage& page = *find_code_page(name);
     EXPECT_EQ(from_code_page(page, to_code_page(page, "a<").value_or("")), "a<") << name;
   }
@@ -147,7 +153,9 @@ TEST(Encoding, ConvertingChangesOnlyTheLettersAndTheDeclarationAndOnlyOnce) {
   EXPECT_EQ(as_utf8(declaring("gbk") + "\xC3\xA8", "a", gbk), declaring("UTF-8") + "猫");
   EXPECT_EQ(as_utf8(utf16(u"\uFEFF#虎"), "a", gbk), "#虎");
   EXPECT_EQ(as_utf8(utf16(u"#虎", false), "a", *find_code_page("utf-16be")), "#虎");
-  EXPECT_THAT([&] { return as_utf8("\xBB\xA2\n.\xFF", "a", gbk); }, fails_with("a:2:2: "));
+  EXPECT_THAT([&] { return as_utf8("\xBB\xA2\n.\xBB", "a", gbk); }, fails_with("a:2:2: "));
+  EXPECT_THAT([] { return as_utf8("\xF4\x90\x80\x80", "a", *find_code_page("utf-8")); },
+              fails_with("not in that encoding"));
 }
 
 TEST(Numbers, AreReadAsPeopleWriteThem) {

@@ -145,10 +145,12 @@ TEST(SceneReader, NoAttributeThatIsUnknownOrEmptyCausesASecondError) {
       const std::string name = scene.substr(start, at - start);
       const std::string rest = scene.substr(scene.find('\'', at + 2));
       if (name == "v") continue;  // which is the designer's to choose
-      std::vector<std::string> mistakes = {scene.substr(0, start) + "qqqq" + scene.substr(at),
-                                           scene.substr(0, at) + "x" + scene.substr(at)};
-      if (name != "name") mistakes.push_back(scene.substr(0, at + 2) + rest);
-      for (const std::string& text : mistakes) EXPECT_EQ(errors(text).size(), 1) << text;
+      const std::string before = scene.substr(0, start);
+      const std::string after = scene.substr(at);
+      for (const std::string& text :
+           {before + "qqqq" + after, before + name + "x" + after, before + name + "='" + rest}) {
+        EXPECT_EQ(errors(text).size(), 1) << text;
+      }
     }
   }
   EXPECT_THAT(errors(replaced(on_mesh, "cell=", "drop='3' cell=")),

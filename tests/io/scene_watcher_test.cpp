@@ -4,6 +4,7 @@
 #include <chrono>
 #include <map>
 
+#include "io/files.hpp"
 #include "io/support.hpp"
 #include "veld/scene_file.hpp"
 
@@ -38,8 +39,11 @@ TEST_F(WatchedFolder, AConfinedSceneStaysConfinedWhateverIsDoneToItsWorld) {
   const auto from_bytes = [&] { return Snapshot::from_bytes(world.save().to_bytes()); };
   for (const std::function<void()>& change : std::initializer_list<std::function<void()>>{
            [] {}, [&] { world.restore(world.save()); }, [&] { world.restore(from_bytes()); },
-           [&] { world.reload(from_bytes().scene()); },
-           [&] { world.add_species({.name = "b"}); }}) {
+           [&] { world.reload(from_bytes().scene()); }, [&] { world.add_species({.name = "b"}); },
+           [&] {  // as the studio does
+             const ReadGuard guard(guard_for({top.parent_path()}, top));
+             world.reload(load_scene(top));
+           }}) {
     save("mod/scenes/top.xml", with_pace(1));
     SceneWatcher watcher(top);
     change();

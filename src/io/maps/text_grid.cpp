@@ -48,8 +48,9 @@ Words entries_of(std::string_view list) {
     written = in_quotes(written);
   }
   throw_at(place_in(row, column),
-           fmt::format(R"(no tile is written {}: {}; give others a meaning in "blocks" or "costs")",
-                       written, legend.help));
+           fmt::format(
+               R"(no tile is written {}: {}; give others a meaning in blocks="..." or costs="...")",
+               written, legend.help));
 }
 
 void check_characters(const Row& row, const Legend& legend) {
