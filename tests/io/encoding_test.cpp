@@ -74,7 +74,7 @@ TEST(Encoding, ANameInTheFixStaysOneArgument) {
 TEST(Encoding, AnyByteMayBeInACommentAndIsSavedAgain) {
   std::string all = "\xEE\xBE\x80";  // the character that stands for the byte 0x80
   for (int byte = 0x80; byte < 0x100; ++byte) all += static_cast<char>(byte);
-  all += "\n\xBB";
+  all += " \xBB";
   for (const std::string& head : {std::string(), std::string("\xEF\xBB\xBF")}) {
     const std::string file = head + "<!--" + all + "-->" + with_note("é虎") + "<!--\r\n\xE9-->";
     EXPECT_EQ(note_in(file), "é虎");
