@@ -74,16 +74,18 @@ void reencode(const std::string& from, const std::string& to, const std::string&
   const std::string bytes = read_file(input, {}, text_limit);
   const std::string text = as_utf8(bytes, from, *page);
 
-  std::string kept;
-  if (same_file(input, output)) {
+  const bool in_place = same_file(input, output);
+  if (in_place) {
     if (text == bytes) return say(fmt::format("{} is UTF-8 already\n", from));
     OverwriteGuard::release(input);
-    AtomicFile{output};  // so that one which cannot be written gets no copy
-    kept = ", and kept the old file as " + keep_original(from, bytes);
   } else if (std::error_code ignored; fs::is_regular_file(output, ignored)) {
     protect_files_named(input, text);
   }
-  write_file(output, text);
+  AtomicFile file(output);
+  file.write(text);
+  const std::string kept =
+      in_place ? ", and kept the old file as " + keep_original(from, bytes) : "";
+  file.commit();
   say(fmt::format("Wrote {} as UTF-8{}\n", to, kept));
   show_first_letter(to, text);
 }

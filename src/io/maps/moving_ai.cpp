@@ -129,7 +129,7 @@ TileMap read_terrain(const std::vector<Row>& rows, const Header& header, const P
 
 /// Removes the rows of the corners' heights, in which a later character is higher.
 std::vector<Row> take_heights(std::vector<Row>& rows, const Header& header) {
-  const auto end = rows.begin() + std::min(std::ssize(rows), std::ptrdiff_t(header.height.tiles));
+  const auto end = rows.begin() + std::min(rows.size(), header.height.tiles);
   std::vector<Row> heights(rows.begin(), end);
   rows.erase(rows.begin(), std::find_if(end, rows.end(), [](const Row& r) { return r.width > 0; }));
   for (const Row& row : heights) {
