@@ -52,7 +52,7 @@ class Project : public CommandLine {
     EXPECT_EQ(everything(), before) << call;
   }
 
-  const std::string training =
+  const std::string training_ =
       "train game/top.xml --network a.mind --examples game/table.csv --target o --rounds 1 ";
 };
 
@@ -65,7 +65,7 @@ TEST_F(Project, NoCommandOverwritesAFileThatTheSceneDependsOn) {
           std::string("convert game/top.xml "), std::string("convert --encoding gbk game/top.xml "),
           std::string("check --graph game/top.xml --svg "),
           std::string("sweep game/top.xml --steps 1 --measure a.alive --out "),
-          training + "--out new.onnx --curve ", training + "--out new.onnx --checkpoint "}) {
+          training_ + "--out new.onnx --curve ", training_ + "--out new.onnx --checkpoint "}) {
       if (file != "top.xml" || call.find("--encoding") == std::string::npos) {
         expect_refusal(call + "game/" + file);
       }
@@ -87,13 +87,13 @@ TEST_F(Project, BakeWritesItsOwnMeshAndThroughNoLinkToAnotherFile) {
 
 TEST_F(Project, TrainWritesItsOwnNetworkAndNoOther) {
   std::filesystem::copy(path("game/parts/mind.onnx"), path("start.onnx"));
-  expect_refusal(training + "--out game/parts/other.onnx --from game/parts/other.onnx");
-  expect_refusal(training +
+  expect_refusal(training_ + "--out game/parts/other.onnx --from game/parts/other.onnx");
+  expect_refusal(training_ +
                  "--out a --from game/parts/mind.onnx --checkpoint game/parts/mind.onnx");
-  expect_refusal(training + "--from start.onnx --curve start.onnx");
-  expect_refusal(training + "--curve game/table.csv");
-  veld(training + "--from start.onnx --out ./start.onnx");
-  veld(training + "--from game/parts/mind.onnx");
+  expect_refusal(training_ + "--from start.onnx --curve start.onnx");
+  expect_refusal(training_ + "--curve game/table.csv");
+  veld(training_ + "--from start.onnx --out ./start.onnx");
+  veld(training_ + "--from game/parts/mind.onnx");
   EXPECT_EQ(read("start.onnx"), read("game/parts/mind.onnx"));
 }
 
@@ -103,7 +103,7 @@ TEST_F(Project, TheWeightsBesideANetworkAreKeptEvenWhileItIsTrained) {
                           path("game/parts/" + file));
   }
   std::filesystem::rename(path("game/parts/external.onnx"), path("game/parts/mind.onnx"));
-  expect_refusal(training + "--curve game/parts/external.onnx.data");
+  expect_refusal(training_ + "--curve game/parts/external.onnx.data");
 }
 
 TEST_F(Project, WhatIsWrittenNamesItsFilesFromItsOwnFolder) {

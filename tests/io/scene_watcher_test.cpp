@@ -23,29 +23,29 @@ class WatchedFolder : public testing::Test {
  protected:
   /// Each save is a second later than the last.
   void save(const std::string& name, const std::string& text) {
-    const std::filesystem::path file = folder.write(name, text);
-    last_write_time(file, last_write_time(file) + std::chrono::seconds(++seconds));
+    const std::filesystem::path file = folder_.write(name, text);
+    last_write_time(file, last_write_time(file) + std::chrono::seconds(++seconds_));
   }
 
-  Folder folder;
-  const std::filesystem::path top = folder.write("mod/scenes/top.xml", with_pace(1));
-  const FileSource confined{folder / "mod"};
-  int seconds = 0;
+  Folder folder_;
+  const std::filesystem::path top_ = folder_.write("mod/scenes/top.xml", with_pace(1));
+  const FileSource confined_{folder_ / "mod"};
+  int seconds_ = 0;
 };
 
 TEST_F(WatchedFolder, AConfinedSceneStaysConfinedWhateverIsDoneToItsWorld) {
   save("secret.xml", with_pace(7));
-  World world(load_scene(top, {.files = confined}));
+  World world(load_scene(top_, {.files = confined_}));
   const auto from_bytes = [&] { return Snapshot::from_bytes(world.save().to_bytes()); };
   for (const std::function<void()>& change : std::initializer_list<std::function<void()>>{
            [] {}, [&] { world.restore(world.save()); }, [&] { world.restore(from_bytes()); },
            [&] { world.reload(from_bytes().scene()); }, [&] { world.add_species({.name = "b"}); },
            [&] {  // as the studio does
-             const ReadGuard guard(guard_for({top.parent_path()}, top));
-             world.reload(load_scene(top));
+             const ReadGuard guard(guard_for({top_.parent_path()}, top_));
+             world.reload(load_scene(top_));
            }}) {
     save("mod/scenes/top.xml", with_pace(1));
-    SceneWatcher watcher(top);
+    SceneWatcher watcher(top_);
     change();
     save("mod/scenes/top.xml", including_file("../../secret.xml"));
     ASSERT_EQ(watcher.poll(world), Reload::refused);
@@ -61,23 +61,23 @@ TEST_F(WatchedFolder, AConfinedSceneStaysConfinedWhateverIsDoneToItsWorld) {
 TEST_F(WatchedFolder, AWorldFromBytesIsConfinedByItsWatcher) {
   save("secret.xml", with_pace(7));
   World world =
-      World::from_snapshot(Snapshot::from_bytes(World(load_scene(top)).save().to_bytes()));
-  SceneWatcher watcher(top, confined);
+      World::from_snapshot(Snapshot::from_bytes(World(load_scene(top_)).save().to_bytes()));
+  SceneWatcher watcher(top_, confined_);
   save("mod/scenes/top.xml", including_file("../../secret.xml"));
   EXPECT_EQ(watcher.poll(world), Reload::refused);
 }
 
 TEST_F(WatchedFolder, FilesBesideTheScenesFolderAreWatchedFromTheStart) {
-  for (const FileSource& source : {confined, FileSource{}}) {
+  for (const FileSource& source : {confined_, FileSource{}}) {
     for (const std::string changed : {"mod/near.xml", "mod/far.xml"}) {
-      folder.write("mod/scenes/top.xml", including_file("../near.xml"));
-      folder.write("mod/near.xml", including_file("far.xml"));
-      folder.write("mod/far.xml", with_pace(1));
-      World world(load_scene(top, {.files = source}));
-      SceneWatcher polled(top);
-      SceneWatcher unpolled(top);
+      folder_.write("mod/scenes/top.xml", including_file("../near.xml"));
+      folder_.write("mod/near.xml", including_file("far.xml"));
+      folder_.write("mod/far.xml", with_pace(1));
+      World world(load_scene(top_, {.files = source}));
+      SceneWatcher polled(top_);
+      SceneWatcher unpolled(top_);
       EXPECT_EQ(polled.poll(world), Reload::unchanged);
-      seconds = 10;
+      seconds_ = 10;
       save(changed, with_pace(3));
       EXPECT_EQ(polled.poll(world), Reload::applied) << changed;
       EXPECT_EQ(unpolled.poll(world), Reload::applied) << changed;
@@ -87,15 +87,15 @@ TEST_F(WatchedFolder, FilesBesideTheScenesFolderAreWatchedFromTheStart) {
 }
 
 TEST_F(WatchedFolder, TheGamesOwnFilesAreWatchedAndTheDiskIsNot) {
-  const std::string kinds = (folder / "mod/scenes/kinds.xml").generic_string();
-  std::map<std::string, std::string> archive = {{top.generic_string(), including_file("kinds.xml")},
-                                                {kinds, with_pace(4)}};
+  const std::string kinds = (folder_ / "mod/scenes/kinds.xml").generic_string();
+  std::map<std::string, std::string> archive = {
+      {top_.generic_string(), including_file("kinds.xml")}, {kinds, with_pace(4)}};
   const FileSource source{.read = [&](const std::string& path) {
     return archive.contains(path) ? std::optional(archive[path]) : std::nullopt;
   }};
-  World world(load_scene(top, {.files = source}));
-  SceneWatcher watcher(top);
-  SceneWatcher unpolled(top);
+  World world(load_scene(top_, {.files = source}));
+  SceneWatcher watcher(top_);
+  SceneWatcher unpolled(top_);
   save("mod/scenes/top.xml", with_pace(9));
   EXPECT_EQ(watcher.poll(world), Reload::unchanged);
 
@@ -116,10 +116,10 @@ TEST_F(WatchedFolder, AFileThatIsOpenForEditingStaysConfined) {
   save("mod/more.xml", in_scene(""));
   save("mod/scenes/top.xml",
        in_scene("<include file='../more.xml'/><species name='a'><params pace='1'/></species>"));
-  SceneFile file(top, confined);
+  SceneFile file(top_, confined_);
   save("mod/more.xml", including_file("../secret.xml"));
   EXPECT_THAT([&] { file.set_param("a", "pace", 2); }, fails_with("outside the folder"));
-  EXPECT_THAT([&] { return SceneFile(folder / "secret.xml", confined); },
+  EXPECT_THAT([&] { return SceneFile(folder_ / "secret.xml", confined_); },
               fails_with("outside the folder"));
 }
 
