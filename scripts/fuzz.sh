@@ -23,7 +23,7 @@ build "$preset" veld_fuzz
 seeds_of() {
   case $1 in
     scene | steps) echo scenes/*.xml ;;
-    map) echo scenes/maps/{cellar.txt,farm.tmx} tests/fuzz/seeds/*.{map,tmj} ;;
+    map) echo scenes/maps/{cellar.txt,farm.tmx} tests/fuzz/seeds/*.{map,tmj,tmx} ;;
     mesh) echo scenes/maps/keep.{obj,navmesh} tests/fuzz/seeds/*.gltf ;;
     table) echo tests/fuzz/seeds/*.csv ;;
     network) echo scenes/networks/*.onnx ;;

@@ -22,6 +22,7 @@ add_library(veld_io STATIC
   maps/moving_ai.cpp
   maps/numbers.cpp
   maps/reader.cpp
+  maps/starts_and_goals.cpp
   maps/text_grid.cpp
   meshes/baked.cpp
   meshes/reader.cpp
@@ -63,9 +64,13 @@ if(VELD_LEVELS)
     maps/tiled/level.cpp
     maps/tiled/library.cpp
     maps/tiled/objects.cpp
+    maps/tiled/picture.cpp
+    maps/tiled/project.cpp
+    maps/tiled/projection.cpp
     maps/tiled/reader.cpp
     maps/tiled/rules.cpp
     maps/tiled/tile_data.cpp
+    maps/tiled/tile_layers.cpp
     maps/tiled/traits.cpp
     maps/tiled/unpack.cpp
     meshes/gltf.cpp

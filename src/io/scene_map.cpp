@@ -7,6 +7,7 @@
 #include "io/files.hpp"
 #include "io/maps/ascii.hpp"
 #include "io/maps/reader.hpp"
+#include "io/maps/starts_and_goals.hpp"
 #include "io/scene_mesh.hpp"
 #include "io/scene_reader.hpp"
 #include "scene/level_schema.hpp"
@@ -65,7 +66,7 @@ void add_map_file(Scene& scene, Report& report) {
   for (const Species& species : scene.species) names.push_back(species.name.text);
   maps::MapFiles files(report);
   try {
-    maps::Request request{world.blocks, world.costs, &names};
+    maps::Request request{world.blocks, world.costs, &names, maps::starts_and_goals_of(scene)};
     if (request.blocks.empty()) request.blocks.place = world.map.place;  // where it is missed
     LoadedMap map = maps::read_map(files.open_named(world.map), request, files, report);
     world.tiles = std::make_shared<const TileMap>(std::move(map.tiles));

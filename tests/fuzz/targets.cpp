@@ -74,7 +74,12 @@ void step_scene(std::string_view bytes) {
 }
 
 void read_map(std::string_view bytes) {
-  loading(bytes, [] { return load_map(VELD_SOURCE_DIR "/scenes/maps/input.map"); });
+  const auto load = [&](const MapOptions& options) {
+    loading(bytes, [&] { return load_map(VELD_SOURCE_DIR "/scenes/maps/input.map", options); });
+  };
+  load({});
+  load({.blocks = "walls", .costs = "cost"});  // without these, a Tiled map paints nothing
+  load({.blocks = "collision shapes"});
 }
 
 void read_mesh(std::string_view bytes) {

@@ -11,8 +11,14 @@ veld_add_tests(veld_io_tests
     loader_test.cpp
     maps/support.cpp
     maps/text_test.cpp
+    maps/tiled_diamonds_test.cpp
+    maps/tiled_invariance_test.cpp
     maps/tiled_objects_test.cpp
+    maps/tiled_project_test.cpp
+    maps/tiled_shapes_test.cpp
+    maps/tiled_support.cpp
     maps/tiled_test.cpp
+    maps/tiled_tiles_test.cpp
     networks/examples_test.cpp
     networks/onnx_test.cpp
     scene_file_test.cpp

@@ -1,6 +1,7 @@
 #include <memory>
+#include <tuple>
 
-#include "io/maps/support.hpp"
+#include "io/maps/tiled_support.hpp"
 #include "veld/world.hpp"
 
 namespace veld::test {
@@ -67,6 +68,80 @@ TEST(SceneMap, AMistakeInAnObjectIsToldInTheMap) {
       check_file(folder.write("a.xml", in_scene("<world map='a.tmx' blocks='none'/>" + wolf)));
   ASSERT_THAT(told(found), ElementsAre(at("3:43", "whole number")));
   EXPECT_EQ(found[0].place.source->name, map.string());
+}
+
+/// A wall from x = 2.1 to 2.3, which leaves the bottom row open.
+const std::string fence = sized_tmx(5, 3, walls("<object x='21' width='2' height='20'/>"));
+
+Scene scene_on(const std::string& map, const std::string& content,
+               std::vector<Diagnostic>* warnings = nullptr) {
+  const Folder folder;
+  folder.write("a.tmx", map);
+  return load_scene(
+      folder.write("a.xml", in_scene("<world map='a.tmx' blocks='walls'/>" + content)), warnings);
+}
+
+std::string walker(const std::string& from, const std::string& to) {
+  return "<species name='a'><params far='2.5'/><body speed='4' radius='0.15'/><brain>"
+         "<state name='s'><navigate at='" +
+         to +
+         "'/></state></brain></species>\n"
+         "<spawn species='a' at='" +
+         from + "'/>";
+}
+
+Vec3 end_of_walk(const Scene& scene) {
+  World world(scene);
+  for (int step = 0; step < 400; ++step) world.step();
+  return (*world.agents("a").begin()).position();
+}
+
+TEST(SceneMap, AnAgentGoesRoundAThinWall) {
+  const Vec3 end = end_of_walk(scene_on(fence, walker("0.5 0.5", "4.5 0.5")));
+  EXPECT_NEAR(end.x, 4.5, 0.2);
+  EXPECT_NEAR(end.y, 0.5, 0.2);
+}
+
+TEST(SceneMap, AThinWallTakesTheOtherTileBesideAStartOrAGoal) {
+  std::vector<Diagnostic> warnings;
+  for (const std::string& species : {walker("2.5 0.5", "0.5 0.5"), walker("0.5 0.5", "far, 0.5")}) {
+    EXPECT_EQ(drawn(*scene_on(fence, species, &warnings).world.tiles), ".#.../..#../.....");
+  }
+  const std::string with_wolf = replaced(
+      fence, "</map>", "<objectgroup><object type='wolf' x='25' y='15'/></objectgroup></map>");
+  EXPECT_EQ(drawn(*scene_on(with_wolf, wolf, &warnings).world.tiles), "..#../.#.../.....");
+  EXPECT_THAT(told(warnings), IsEmpty());
+  EXPECT_NEAR(end_of_walk(scene_on(fence, walker("2.5 0.5", "0.5 0.5"))).x, 0.5, 0.2);
+}
+
+TEST(SceneMap, AWallThatCannotTakeAnotherTileLeavesAGapAndAWarning) {
+  const std::string tree =
+      sized_tmx(5, 3,
+                "<tileset firstgid='1' tileheight='20'/>" +
+                    tile_layer("name='walls'", "0,0,0,0,0,0,0,1,0,0,0,0,0,0,0"));
+  for (const auto& [map, from, to] :
+       {std::tuple(fence, "2.5 0.5", "1.5 0.5"), std::tuple(fence, "2.05 0.5", "0.5 0.5"),
+        std::tuple(tree, "2.5 0.5", "0.5 0.5")}) {
+    std::vector<Diagnostic> warnings;
+    EXPECT_EQ(drawn(*scene_on(map, walker(from, to), &warnings).world.tiles), "...../..#../.....");
+    EXPECT_THAT(told(warnings), ElementsAre(at("3:24", "the tile 2,0")));
+  }
+  EXPECT_THAT([&] { scene_on(tree, walker("2.5 1.5", "0.5 0.5")); }, fails_with("is in a wall"));
+}
+
+TEST(SceneMap, APolygonThatCrossesItselfIsNamedAndKeepsItsSides) {
+  std::vector<Diagnostic> warnings;
+  const Scene scene = scene_on(
+      sized_tmx(4, 3,
+                walls("\n<object id='7' name='moat'><polygon points='0,0 40,30 40,0 0,30'/>"
+                      "</object>\n<object><polygon points='0,0 4,0 8,0'/></object>")),
+      wolf, &warnings);
+  EXPECT_THAT(told(warnings),
+              ElementsAre(at("3:2", R"(object 7 "moat" in the layer "walls" has edges that cross)"),
+                          at("4:2", "on one line")));
+  EXPECT_EQ(drawn(*scene.world.tiles), "#..#/####/#..#");
+  ASSERT_EQ(scene.obstacles.size(), 7);
+  EXPECT_EQ(scene.obstacles[3].points.text, "0 3; 0 0");
 }
 
 TEST(SceneMap, TheWrittenSceneNeedsNoOtherFileAndRunsTheSame) {

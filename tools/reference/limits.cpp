@@ -68,7 +68,7 @@ std::string limits_section() {
   add("A map, with its tilesets and templates", mebibytes(max_map_bytes));
   add("Tiles in a map, and in all the unpacked layers of a Tiled map", grouped(max_map_tiles));
   add("Tiles along a side of a map", grouped(max_map_side));
-  add("Corners of a Tiled map's objects; tiles that they cover",
+  add("Corners of a Tiled map's objects; tiles that its shapes cover, with 16 for each thin wall",
       grouped(max_file_items) + "; " + grouped(2 * max_map_tiles));
   add("A level's file; its triangles",
       mebibytes(max_level_bytes) + "; " + grouped(max_level_triangles));

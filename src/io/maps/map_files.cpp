@@ -2,7 +2,10 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+#include <optional>
 #include <string>
+#include <system_error>
 
 #include "io/encoding.hpp"
 #include "io/files.hpp"
@@ -10,6 +13,38 @@
 #include "veld/map_file.hpp"
 
 namespace veld::maps {
+namespace {
+
+namespace fs = std::filesystem;
+
+/// A folder that cannot be listed has none. "._" starts the notes that macOS puts by a file.
+std::vector<fs::path> files_with(std::string_view extension, const fs::path& folder) {
+  std::vector<fs::path> found;
+  std::error_code error;
+  for (fs::directory_iterator entry(folder, error); !error && entry != fs::directory_iterator();
+       entry.increment(error)) {
+    const fs::path& file = entry->path();
+    const std::string name = path_text(file.filename());
+    std::error_code ignored;
+    if (name.ends_with(extension) && !name.starts_with("._") && entry->is_regular_file(ignored)) {
+      found.push_back(file.lexically_normal());
+    }
+  }
+  std::sort(found.begin(), found.end());
+  return found;
+}
+
+/// A guard is asked only if no older one, such as a game's own reader, has given the bytes.
+bool comes_from_disk(const fs::path& file) {
+  bool asked = false;
+  const ReadGuard last([&](const fs::path& /*path*/, SizeLimit /*limit*/) {
+    asked = true;
+    return std::optional<std::string>();
+  });
+  return is_readable(file, {max_map_bytes, "a map"}) && asked;
+}
+
+}  // namespace
 
 Place MapFiles::open(const std::filesystem::path& file, const Place& asked_at) {
   if (bytes_ > max_map_bytes || opened_.size() == max_scene_files) {
@@ -26,6 +61,19 @@ Place MapFiles::open(const std::filesystem::path& file, const Place& asked_at) {
 Place MapFiles::open_named(const Value& name) {
   const ReadGuard plain_files_only(guard_for({}, {}));
   return open(file_named(name), name.place);
+}
+
+std::vector<fs::path> MapFiles::nearest_with(std::string_view extension) const {
+  if (!comes_from_disk(opened_.front())) return {};
+  fs::path folder = (opened_.front().parent_path() / ".").lexically_normal();
+  std::error_code error;
+  const fs::path whole = fs::absolute(opened_.front(), error).lexically_normal();
+  for (fs::path below = whole; below.has_relative_path(); below = below.parent_path()) {
+    std::vector<fs::path> found = files_with(extension, folder);
+    if (!found.empty()) return found;
+    folder = (folder / "..").lexically_normal();
+  }
+  return {};
 }
 
 }  // namespace veld::maps

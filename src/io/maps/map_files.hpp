@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <filesystem>
+#include <string_view>
 #include <vector>
 
 #include "scene/report.hpp"
@@ -19,6 +20,10 @@ class MapFiles {
   [[nodiscard]] Place open(const std::filesystem::path& file, const Place& asked_at = {});
   /// The same for a file that another one names, relative to itself.
   [[nodiscard]] Place open_named(const Value& name);
+
+  /// The files with that extension, in order, in the first file's folder or else in the nearest
+  /// above it that has any. Only names are looked at, and on the disk, so `open` may refuse them.
+  [[nodiscard]] std::vector<std::filesystem::path> nearest_with(std::string_view extension) const;
 
   [[nodiscard]] const std::vector<std::filesystem::path>& opened() const { return opened_; }
 

@@ -93,6 +93,20 @@ TEST(TiledLayers, DamagedDataIsRefusedWhereItIs) {
   }
 }
 
+TEST(TiledLayers, WhatTheUnpackerFindsIsTold) {
+  EXPECT_THAT(map_errors(packed_tmx("zlib", replaced(packings[1].six_tiles, "AD3", "AD4"))),
+              ElementsAre(at("3:9", "incorrect data check")));
+  EXPECT_THAT(map_errors(packed_tmx("zstd", packings[1].six_tiles)),
+              ElementsAre(at("3:9", "Unknown frame")));
+  EXPECT_THAT(map_warnings(packed_tmx("zlib", packings[1].six_tiles + "AAAA"), by_cost),
+              ElementsAre(at("3:9", "what follows the end")));
+  EXPECT_THAT(map_warnings(packed_tmx("", packings[0].six_tiles + "AAAA"), by_cost),
+              ElementsAre(at("3:9", "a part of a tile")));
+  for (const auto& [compression, six, many] : packings) {
+    EXPECT_THAT(map_warnings(packed_tmx(compression, six), by_cost), IsEmpty()) << compression;
+  }
+}
+
 TEST(TiledMap, AFileThatIsCutOffAnywhereIsRefused) {
   for (const std::string& whole : {with_tileset(tile_layer("", six_gids)), in_json(json_layer)}) {
     for (std::size_t size = 0; size + 1 < whole.size(); ++size) {
@@ -101,8 +115,8 @@ TEST(TiledMap, AFileThatIsCutOffAnywhereIsRefused) {
   }
 }
 
-TEST(TiledMap, WhatIsNotAnOrthogonalMapIsRefusedByName) {
-  for (const std::string name : {"isometric", "staggered", "hexagonal"}) {
+TEST(TiledMap, AnotherOrientationIsRefusedByName) {
+  for (const std::string name : {"hexagonal", "oblique"}) {
     EXPECT_THAT(map_errors(replaced(in_tmx(""), "orthogonal", name)),
                 ElementsAre(at("1:19", name)));
     EXPECT_THAT(map_errors(replaced(in_json(""), "orthogonal", name)),
@@ -158,6 +172,22 @@ TEST(TiledRules, TheNearestPropertyAndTheTopmostCostWin) {
              tile_layer("", "1,0,0,1,1,1", property("cost", "4")) +
              tile_layer("", "0,0,0,0,1,0", property("cost", "2")) + tile_layer("", "0,0,0,0,0,1"));
   EXPECT_EQ(drawn(map, {.blocks = "solid", .costs = "cost"}), "#.#/424");
+}
+
+TEST(TiledRules, AnEmptyPropertyCancelsNoName) {
+  const std::string empty = property("walls", "");
+  const std::string tileset = "<tileset firstgid='1'><tile id='1'>" + empty + "</tile></tileset>";
+  const auto with = [&](const std::string& layers) {
+    return drawn(in_tmx(tileset + layers), {.blocks = "walls"});
+  };
+  EXPECT_EQ(with(tile_layer("name='walls'", "1,2,0,0,0,0", empty)), "##./...");
+  EXPECT_EQ(with(tile_layer("class='walls'", "1,2,0,0,0,0", empty)), "##./...");
+  EXPECT_EQ(with("<group name='walls'>" + tile_layer("", "1,2,0,0,0,0", empty) + "</group>"),
+            "##./...");
+  EXPECT_EQ(with("<objectgroup name='walls'><object width='10' height='10'>" + empty +
+                 "</object></objectgroup>"),
+            "#../...");
+  EXPECT_EQ(with(tile_layer("", "1,2,0,0,0,0", property("walls", "true"))), "#../...");
 }
 
 TEST(TiledRules, ANameThatMatchesNothingGetsASuggestion) {

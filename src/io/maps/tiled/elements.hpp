@@ -33,7 +33,23 @@ struct Pair {
   friend Pair operator+(Pair a, Pair b) { return {a.x + b.x, a.y + b.y}; }
   friend Pair operator-(Pair a, Pair b) { return {a.x - b.x, a.y - b.y}; }
   friend Pair operator*(Pair a, Pair b) { return {a.x * b.x, a.y * b.y}; }
+  friend Pair operator*(Pair a, double b) { return {a.x * b, a.y * b}; }
   friend Pair operator/(Pair a, Pair b) { return {a.x / b.x, a.y / b.y}; }
+};
+
+[[nodiscard]] inline Pair to_pair(Tile tile) {
+  return {static_cast<double>(tile.x), static_cast<double>(tile.y)};
+}
+
+/// Two attributes, which are checked only if they are needed.
+struct WrittenPair {
+  Value x{};
+  Value y{};
+
+  /// 0 for one that is absent or empty. Throws `Error` for what is not a number.
+  [[nodiscard]] Pair read() const {
+    return {x.empty() ? 0 : number_or_zero(x), y.empty() ? 0 : number_or_zero(y)};
+  }
 };
 
 /// Throws `Error`, at `place`, for a position in tiles that is past `farthest_tile`.

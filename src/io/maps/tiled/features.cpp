@@ -6,52 +6,102 @@
 #include <algorithm>
 #include <optional>
 #include <span>
+#include <utility>
 
 #include "expr/spelling.hpp"
 #include "io/files.hpp"
 #include "io/maps/numbers.hpp"
+#include "space/figure.hpp"
 #include "veld/io.hpp"
 
 namespace veld::maps::tiled {
 namespace {
 
-const Place& place_of(const Object& object) { return object.element->tag.place; }
-
 Value written(std::span<const Pair> points, const Object& object) {
   std::string text;
   for (const auto& [x, y] : points) text += fmt::format("{}{} {}", text.empty() ? "" : "; ", x, y);
-  return {text, place_of(object)};
+  return {text, object.place()};
 }
 
 Value written(Pair point, const Object& object) { return written({&point, 1}, object); }
 
+Vec3 to_vec3(Pair point) { return {static_cast<float>(point.x), static_cast<float>(point.y)}; }
+
+/// Why a scene would refuse a polygon as an obstacle; empty if it would not.
+std::string fault_of(const std::vector<Pair>& corners) {
+  veld::Shape polygon;
+  polygon.points.reserve(corners.size());
+  for (const Pair corner : corners) polygon.points.push_back(to_vec3(corner));
+  const std::string why = why_unsound(polygon, {});
+  return why.substr(0, why.find(';'));
+}
+
 }  // namespace
 
 void Features::add(const Object& object) {
-  const Form form = object.form();
-  if (form == Form::text) return;
-  const Value species = species_of(object);
-  const bool is_path = is_marked(object.lineage, "path");
-  const bool is_scenery = species.empty() && !is_path;
-  const std::optional<float> cost = is_scenery ? rules_.cost_of(object.lineage) : std::nullopt;
-  const bool is_obstacle =
-      is_scenery && (cost == TileMap::wall || is_marked(object.lineage, "obstacle"));
-  if (is_scenery && !cost && !is_obstacle && form != Form::polyline) return;
-
-  const Shape shape = counted_shape(object);
+  if (object.form() == Form::text) return;
+  const Lineage lineage = object.lineage();
+  const Value species = species_of(lineage);
+  const bool is_path = is_marked(lineage, "path");
+  if (species.empty() && !is_path) {
+    add_scenery(object, lineage);
+    return;
+  }
+  const Shape shape = counted_shape(outline_of(object, level_.projection()), {}, object);
   if (!species.empty()) add_spawn(object, shape, species);
-  if (shape.corners.size() < 2) return;
-  if (is_obstacle) add_obstacle(object, shape);
-  if (is_path || (form == Form::polyline && !is_obstacle)) add_path(object, shape);
-  if (cost && form == Form::polyline) canvas_.stroke(shape.corners, *cost, place_of(object));
-  if (cost && form != Form::polyline) canvas_.fill(shape.corners, *cost, place_of(object));
+  if (is_path || shape.is_line) add_path(object, shape);
+}
+
+Features::Role Features::role_of(const Lineage& lineage, std::optional<Cost> cost) {
+  return {cost, (cost && cost->is_wall()) || is_marked(lineage, "obstacle")};
+}
+
+void Features::add_scenery(const Object& object, const Lineage& lineage) {
+  Role role = role_of(lineage, rules_.cost_of(lineage));
+  if (role.cost && object.tile.gid != 0) role.cost = role.cost->yielding();
+  const std::vector<Part> parts = collision_shapes_of(object);
+  // Collision shapes tell better than a picture's box what is in the way.
+  const auto replaces_box = [&](const Part& part) { return part.role.is_obstacle; };
+  if (std::any_of(parts.begin(), parts.end(), replaces_box)) {
+    role.is_obstacle = false;
+    if (role.cost && role.cost->is_wall()) role.cost.reset();
+  }
+  if (role.cost || role.is_obstacle || object.form() == Form::polyline) {
+    const Part whole{counted_shape(outline_of(object, level_.projection()), {}, object), role,
+                     &object};
+    add_part(whole, object);
+    if (whole.shape.is_line && !role.is_obstacle) add_path(object, whole.shape);
+  }
+  for (const Part& part : parts) add_part(part, object);
+}
+
+/// Those of its tile's that are obstacles or have a cost.
+std::vector<Features::Part> Features::collision_shapes_of(const Object& object) {
+  std::vector<Part> parts;
+  for (const Object& drawn : level_.shapes_of(object.tile)) {
+    canvas_.spend(work_of_a_shape, object.place());
+    const Lineage lineage = object.own + drawn.lineage() + object.inherited;
+    Role role = role_of(lineage, rules_.cost_of_shape(lineage));
+    if (!role.cost && !role.is_obstacle) continue;
+    if (role.cost) role.cost = role.cost->yielding();
+    Shape shape = counted_shape(level_.outline_in_image(drawn, object.tile),
+                                placing_of_image(object, level_.projection()), object);
+    if (shape.corners.size() > 1) parts.push_back({std::move(shape), role, &drawn});
+  }
+  return parts;
+}
+
+void Features::add_part(const Part& part, const Object& owner) {
+  if (part.shape.corners.size() < 2) return;
+  if (part.role.is_obstacle) add_obstacle(part, owner);
+  if (part.role.cost) canvas_.draw(part.shape, {}, *part.role.cost, true, owner.place());
 }
 
 /// Empty if the object is no spawn.
-Value Features::species_of(const Object& object) {
-  Value named = property_of(object.lineage, "species");
+Value Features::species_of(const Lineage& lineage) {
+  Value named = property_of(lineage, "species");
   if (request_.species == nullptr) return named;
-  Value name = named.empty() ? class_of(object.lineage) : named;
+  Value name = named.empty() ? class_of(lineage) : named;
   const Words known(request_.species->begin(), request_.species->end());
   if (name.empty() || std::find(known.begin(), known.end(), name.text) != known.end()) return name;
 
@@ -63,12 +113,13 @@ Value Features::species_of(const Object& object) {
   return {};
 }
 
-/// A template can repeat its corners far past what a file holds.
-Shape Features::counted_shape(const Object& object) {
-  Shape shape = shape_of(object, scale_);
-  corners_ += shape.corners.size();
+/// A template or a tile can repeat its corners far past what a file holds.
+Shape Features::counted_shape(const Outline& outline, const Transform& moved,
+                              const Object& object) {
+  Shape shape = shape_of(outline, moved, level_.projection(), map_.origin, object.place());
+  corners_ += outline.corners.size();
   if (corners_ > max_file_items) {
-    throw_at(place_of(object),
+    throw_at(object.place(),
              fmt::format("the objects have more than {} corners, the limit", max_file_items));
   }
   return shape;
@@ -89,42 +140,57 @@ std::string Features::new_path_name(const Object& object) {
 }
 
 void Features::add_spawn(const Object& object, const Shape& shape, const Value& species) {
-  const bool walks = object.form() == Form::polyline || is_marked(object.lineage, "path");
+  const bool walks = object.form() == Form::polyline || is_marked(object.lineage(), "path");
+  const Pair start = walks ? shape.corners.front() : shape.centre;
   Spawn spawn{.species = species,
-              .count = property_of(object.lineage, "count"),
-              .at = written(walks ? shape.corners.front() : shape.centre, object),
-              .place = place_of(object)};
+              .count = amount_of(object.lineage(), "count"),
+              .at = written(start, object),
+              .place = object.place()};
   if (!spawn.count.empty() && spawn.count.text != "1" && shape.radius > 0 && !walks) {
     spawn.radius = {number_text(shape.radius), spawn.place};
   }
+  if (spawn.radius.empty() || shape.radius < 1) canvas_.keep_open({to_vec3(start), spawn.place});
   map_.spawns.push_back(spawn);
 }
 
 void Features::add_path(const Object& object, const Shape& shape) {
-  Path path{.name = {new_path_name(object), place_of(object)},
+  if (shape.corners.size() < 2) return;
+  Path path{.name = {new_path_name(object), object.place()},
             .points = written(shape.corners, object),
-            .place = place_of(object)};
-  const Value width = property_of(object.lineage, "width");
+            .place = object.place()};
+  const Value width = property_of(object.lineage(), "width");
   if (to_number<float>(width.text) > 0.0F) path.width = width;
-  if (object.form() != Form::polyline || is_true(property_of(object.lineage, "loop"))) {
+  if (object.form() != Form::polyline || is_true(property_of(object.lineage(), "loop"))) {
     path.loop = {"true", path.place};
   }
   map_.paths.push_back(path);
 }
 
-void Features::add_obstacle(const Object& object, const Shape& shape) {
-  const Place& place = place_of(object);
-  const std::span<const Pair> corners = shape.corners;
-  if (shape.is_disc) {
-    map_.obstacles.push_back({.at = written(shape.centre, object),
-                              .radius = {number_text(shape.radius), place},
-                              .place = place});
-  } else if (object.form() == Form::polyline) {
-    for (std::size_t i = 0; i + 1 < corners.size(); ++i) {
-      map_.obstacles.push_back({.points = written(corners.subspan(i, 2), object), .place = place});
+void Features::add_obstacle(const Part& part, const Object& owner) {
+  const Shape& shape = part.shape;
+  const Place& place = owner.place();
+  if (!shape.core.empty()) {
+    Obstacle round{.radius = {number_text(shape.radius), place}, .place = place};
+    (shape.core.size() == 1 ? round.at : round.points) = written(shape.core, owner);
+    map_.obstacles.push_back(round);
+    return;
+  }
+  std::vector<Pair> corners = shape.corners;
+  if (!shape.is_line) {
+    const std::string fault = fault_of(corners);
+    if (fault.empty()) {
+      map_.obstacles.push_back({.points = written(corners, owner), .place = place});
+      return;
     }
-  } else {
-    map_.obstacles.push_back({.points = written(corners, object), .place = place});
+    report_.warn(part.object->place(),
+                 fmt::format("{} {}, so each of its sides is read as a thin wall; move its corners "
+                             "in Tiled",
+                             part.object->description(), fault));
+    corners.push_back(corners.front());
+  }
+  for (std::size_t i = 0; i + 1 < corners.size(); ++i) {
+    map_.obstacles.push_back(
+        {.points = written(std::span(corners).subspan(i, 2), owner), .place = place});
   }
 }
 

@@ -76,7 +76,8 @@ void add_member(XmlElement& element, XmlElement member) {
     element.children.push_back(outline_of(member));
   } else if (key == "data") {
     element.texts = std::move(member.texts);  // an array of numbers is CSV as it stands
-  } else if (key == "object" || key == "tileset" || key == "text") {
+  } else if (key == "object" || key == "tileset" || key == "text" || key == "tileoffset" ||
+             key == "grid" || key == "objectgroup") {
     element.children.push_back(as_tmx(std::move(member), key));
   }
 }
@@ -92,13 +93,22 @@ void wrap_data(XmlElement& layer) {
   layer.children.push_back(std::move(data));
 }
 
+/// Puts the size of a tile's own image in an `image` element.
+void add_image(XmlElement& tile) {
+  XmlElement image{.key = "image", .tag = tile.tag};
+  set(image, "width", tile.value("imagewidth"));
+  set(image, "height", tile.value("imageheight"));
+  tile.children.push_back(std::move(image));
+}
+
 XmlElement as_tmx(XmlElement json, std::string_view tag) {
   XmlElement element{
       .key = std::string(tag), .tag = json.tag, .attributes = std::move(json.attributes)};
-  for (const char* shape : {"ellipse", "point"}) {
+  for (const char* shape : {"ellipse", "capsule", "point"}) {
     if (element.value(shape).text == "true") element.children.push_back({.key = shape});
   }
   for (XmlElement& member : json.children) add_member(element, std::move(member));
+  if (tag == "tile") add_image(element);
   if (tag == "layer") wrap_data(element);
   return element;
 }

@@ -1,10 +1,14 @@
 #pragma once
 
 #include <deque>
+#include <map>
+#include <optional>
 #include <vector>
 
 #include "io/maps/tiled/library.hpp"
 #include "io/maps/tiled/objects.hpp"
+#include "io/maps/tiled/project.hpp"
+#include "io/maps/tiled/projection.hpp"
 #include "io/maps/tiled/tile_data.hpp"
 #include "io/maps/tiled/traits.hpp"
 #include "scene/report.hpp"
@@ -14,7 +18,10 @@ namespace veld::maps::tiled {
 /// A layer of tiles or of objects, with what it inherits from its groups.
 struct Layer {
   Lineage lineage{};
-  std::vector<Patch> patches{};  // moved by the offset, to the nearest whole tile
+  Place place{};
+  Pair offset{};  // in pixels
+  Tile shift{};   // the same to the nearest whole tile, if it holds tiles
+  std::vector<Patch> patches{};
   std::vector<Object> objects{};
 };
 
@@ -28,26 +35,49 @@ class Level {
   ~Level() = default;
 
   [[nodiscard]] bool infinite() const { return data_.infinite(); }
-  [[nodiscard]] Pair tile_size() const { return tile_size_; }
+  [[nodiscard]] const Projection& projection() const { return projection_; }
   /// From the bottom up.
   [[nodiscard]] const std::vector<Layer>& layers() const { return layers_; }
-  [[nodiscard]] Lineage lineage_of(Gid gid) const { return find_tile(tilesets_, gid).lineage; }
+  /// Calls `visit(tile, gid)` wherever the layer has a tile.
+  template <class Visit>
+  void for_each_tile(const Layer& layer, Visit visit) const {
+    for (const Patch& patch : layer.patches) {
+      patch.for_each(
+          [&](Tile cell, Gid gid) { visit(projection_.tile_of(cell) + layer.shift, gid); });
+    }
+  }
+  [[nodiscard]] TileKind tile(Gid gid) const { return find_tile(tilesets_, gid); }
+
+  [[nodiscard]] bool has_shapes() const { return !shapes_.empty(); }
+  /// A tile's collision shapes.
+  [[nodiscard]] const std::vector<Object>& shapes_of(const TileKind& tile) const;
+  /// That of one of them, which is read once, when it is first needed.
+  [[nodiscard]] const Outline& outline_in_image(const Object& shape, const TileKind& tile);
+
   [[nodiscard]] std::vector<const Traits*> all_traits() const;
   [[nodiscard]] std::vector<Diagnostic> unread_tilesets() const { return library_.failures(); }
+  [[nodiscard]] const std::optional<Diagnostic>& unread_project() const {
+    return project_.failure();
+  }
 
  private:
-  Lineage read_traits(const XmlElement& element);
+  const Traits& read_traits(const XmlElement& element);
   void read_layers(const XmlElement& parent, const Lineage& groups, Pair offset);
-  void read_tiles(const XmlElement& element, Pair offset, Layer& layer);
-  void read_object(const XmlElement& element, Pair offset, Layer& layer);
+  void read_tiles(const XmlElement& element, Layer& layer);
+  void read_objects(const XmlElement& element, Layer& layer);
+  void read_object(const XmlElement& element, Layer& layer);
+  void read_shapes();
 
   Report& report_;
-  Pair tile_size_;
+  Projection projection_;
   TileData data_;
+  Project project_;
   Library library_;
   Tilesets tilesets_;
   std::deque<Traits> traits_;  // of layers and objects
   std::vector<Layer> layers_;
+  std::map<const TileDetails*, std::vector<Object>> shapes_;
+  std::map<const Object*, Outline> outlines_;
 };
 
 }  // namespace veld::maps::tiled

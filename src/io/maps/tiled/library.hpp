@@ -10,17 +10,28 @@
 
 #include "io/maps/map_files.hpp"
 #include "io/maps/tiled/elements.hpp"
+#include "io/maps/tiled/project.hpp"
 #include "io/maps/tiled/tile_data.hpp"
 #include "io/maps/tiled/traits.hpp"
 
 namespace veld::maps::tiled {
 
+/// What a tileset says of one of its tiles.
+struct TileDetails {
+  Traits traits{};
+  WrittenPair size{};   // if it has an image of its own
+  XmlElement shapes{};  // the group of its collision shapes
+};
+
 struct Tileset {
   Traits traits{};
-  std::map<Gid, Traits> tiles{};  // by their number within the set
-  Value tile_width{};
-  Value tile_height{};
-  std::string alignment{};  // of the objects that show its tiles
+  std::map<Gid, TileDetails> tiles{};  // by their number within the set
+  WrittenPair tile_size{};
+  WrittenPair offset{};
+  std::optional<WrittenPair> isometric_grid{};  // the size of a cell that collision shapes lie on
+  std::string alignment{};                      // of the objects that show its tiles
+  bool fits_grid = false;                       // a layer scales its tiles to the map's cells
+  bool keeps_aspect = false;                    // a tile that is scaled is not stretched
   /// Why its file could not be read. A map may well do without it.
   std::optional<Diagnostic> failure{};
 };
@@ -29,7 +40,9 @@ struct Tileset {
 using Tilesets = std::map<Gid, const Tileset*>;
 
 struct TileKind {
+  Gid gid = 0;
   const Tileset* tileset = nullptr;
+  const TileDetails* own = nullptr;
   Lineage lineage{};
 };
 
@@ -46,11 +59,12 @@ struct Template {
 /// Reads each file once. What it gives lasts as long as it does.
 class Library {
  public:
-  explicit Library(MapFiles& files) : files_(files) {}
+  Library(MapFiles& files, Project& project) : files_(files), project_(project) {}
 
   [[nodiscard]] Tilesets tilesets_of(const XmlElement& root);
   [[nodiscard]] const Template& template_named(const Value& name);
 
+  [[nodiscard]] const std::deque<Tileset>& tilesets() const { return tilesets_; }
   /// Those of every tileset, tile and template so far.
   [[nodiscard]] std::vector<const Traits*> all_traits() const;
   /// Those of every tileset so far.
@@ -60,6 +74,7 @@ class Library {
   const Tileset& tileset_for(const XmlElement& element);
 
   MapFiles& files_;
+  Project& project_;
   std::deque<Tileset> tilesets_;
   std::map<std::filesystem::path, const Tileset*> tileset_files_;
   std::map<std::filesystem::path, Template> templates_;

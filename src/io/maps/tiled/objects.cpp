@@ -14,11 +14,13 @@
 namespace veld::maps::tiled {
 namespace {
 
+constexpr int degrees_per_side = 15;
+
 /// The element that gives the object its form; null for a rectangle.
 std::pair<const XmlElement*, Form> find_form(const Object& object) {
   constexpr std::pair<std::string_view, Form> forms[] = {
-      {"point", Form::point},       {"ellipse", Form::ellipse}, {"polygon", Form::polygon},
-      {"polyline", Form::polyline}, {"text", Form::text},
+      {"point", Form::point},     {"ellipse", Form::ellipse},   {"capsule", Form::capsule},
+      {"polygon", Form::polygon}, {"polyline", Form::polyline}, {"text", Form::text},
   };
   for (const XmlElement* element : {object.element, object.model}) {
     if (element == nullptr) continue;
@@ -29,31 +31,23 @@ std::pair<const XmlElement*, Form> find_form(const Object& object) {
   return {nullptr, Form::rectangle};
 }
 
-/// A tile that is given no size has its own.
-Pair size_of(const Object& object, Pair map_tile) {
-  const auto read = [](const Value& x, const Value& y) {
-    return Pair{number_or_zero(x), number_or_zero(y)};
-  };
-  Pair size = read(object.value("width"), object.value("height"));
-  if (size == Pair{} && object.tileset != nullptr) {
-    size = read(object.tileset->tile_width, object.tileset->tile_height);
-  }
-  return size == Pair{} && object.is_tile ? map_tile : size;
+Pair pair_of(const Object& object, std::string_view x, std::string_view y) {
+  return {number_or_zero(object.value(x)), number_or_zero(object.value(y))};
 }
 
-/// Where in its box an object's position is, from 0 to 1. A tile stands on its bottom left corner
-/// unless its tileset says otherwise.
-Pair anchor_of(const Object& object) {
-  if (!object.is_tile) return {0, 0};
-  std::string_view alignment;
-  if (object.tileset != nullptr) alignment = object.tileset->alignment;
-  if (alignment.empty() || alignment == "unspecified") alignment = "bottomleft";
-  Pair anchor{0.5, 0.5};
-  if (alignment.ends_with("left")) anchor.x = 0;
-  if (alignment.ends_with("right")) anchor.x = 1;
-  if (alignment.starts_with("top")) anchor.y = 0;
-  if (alignment.starts_with("bottom")) anchor.y = 1;
-  return anchor;
+Pair direction(double degrees) {
+  const Angle angle = from_degrees(static_cast<float>(std::fmod(degrees, 360)));
+  return {angle.cos, angle.sin};
+}
+
+/// From the pixels round an object's position. Tiled turns what it shows, whatever the orientation.
+Transform placing_of(const Object& object, const Transform& space) {
+  const Pair ahead = direction(number_or_zero(object.value("rotation")));
+  return {ahead, {-ahead.y, ahead.x}, object.offset + space(pair_of(object, "x", "y"))};
+}
+
+Picture picture_of(const Object& object, const Projection& projection) {
+  return picture_of_object(object.tile, pair_of(object, "width", "height"), projection);
 }
 
 std::vector<Pair> read_points(const XmlElement& outline) {
@@ -70,24 +64,59 @@ std::vector<Pair> read_points(const XmlElement& outline) {
   return corners;
 }
 
-/// In pixels from the object's position, before it is turned.
-std::vector<Pair> local_corners(const Object& object, Pair size) {
-  constexpr int degrees_per_side = 15;
-  const auto [outline, form] = find_form(object);
-  if (form == Form::polygon || form == Form::polyline) return read_points(*outline);
+double half_of_least_side(Pair size) { return std::min(std::abs(size.x), std::abs(size.y)) / 2; }
+
+/// From a capsule's centre to that of one of its round ends.
+Pair to_end_of_capsule(Pair size) {
+  const double radius = half_of_least_side(size);
+  return {std::abs(size.x) / 2 - radius, std::abs(size.y) / 2 - radius};
+}
+
+std::vector<Pair> corners_in_box(Form form, Pair size) {
+  if (form == Form::rectangle) return {{0, 0}, {size.x, 0}, size, {0, size.y}};
   std::vector<Pair> corners;
-  if (form == Form::rectangle) corners = {{0, 0}, {1, 0}, {1, 1}, {0, 1}};
   for (int degrees = 0; form == Form::ellipse && degrees < 360; degrees += degrees_per_side) {
-    const Angle angle = from_degrees(static_cast<float>(degrees));
-    corners.push_back({0.5 + 0.5 * angle.cos, 0.5 + 0.5 * angle.sin});
+    corners.push_back((Pair{0.5, 0.5} + direction(degrees) * 0.5) * size);
   }
-  for (Pair& corner : corners) corner = (corner - anchor_of(object)) * size;
+  if (form != Form::capsule) return corners;
+  const Pair to_end = to_end_of_capsule(size);
+  const int first = to_end.x > 0 ? -90 : 0;
+  for (const double side : {1, -1}) {
+    for (int degrees = first; degrees <= first + 180; degrees += degrees_per_side) {
+      corners.push_back(size * 0.5 +
+                        (to_end + direction(degrees) * half_of_least_side(size)) * side);
+    }
+  }
   return corners;
+}
+
+/// The least and the most that a length grows by, when the unit steps become `x` and `y`.
+std::pair<double, double> stretch_of(Pair x, Pair y) {
+  const auto length = [](double a, double b) { return std::sqrt(a * a + b * b); };
+  const double turned = length(x.x + y.y, x.y - y.x);
+  const double mirrored = length(x.x - y.y, x.y + y.x);
+  return {std::abs(turned - mirrored) / 2, (turned + mirrored) / 2};
 }
 
 /// Far finer than a pixel, and short when it is written.
 double rounded(double tiles) { return std::round(tiles * 1e4) / 1e4 + 0.0; }
 Pair rounded(Pair tiles) { return {rounded(tiles.x), rounded(tiles.y)}; }
+
+/// Gives a shape its radius and core. `x` and `y` are the outline's unit steps in tiles.
+void measure_roundness(const Outline& outline, Pair x, Pair y, Shape& shape) {
+  const bool is_capsule = outline.form == Form::capsule;
+  const double radius = half_of_least_side(outline.size);
+  const Pair radii = is_capsule ? Pair{radius, radius} : outline.size * 0.5;
+  const auto [least, most] = stretch_of(x * radii.x, y * radii.y);
+  shape.radius = rounded(least);
+  constexpr double tolerance = 1e-6;
+  if (outline.form == Form::rectangle || shape.radius == 0 || most - least > tolerance * most) {
+    return;
+  }
+  const Pair to_end = is_capsule ? Transform{x, y}(to_end_of_capsule(outline.size)) : Pair{};
+  shape.core = {rounded(shape.centre - to_end), rounded(shape.centre + to_end)};
+  if (shape.core.front() == shape.core.back()) shape.core.pop_back();
+}
 
 }  // namespace
 
@@ -98,38 +127,72 @@ Value Object::value(std::string_view name) const {
 
 Form Object::form() const { return find_form(*this).second; }
 
-Shape shape_of(const Object& object, const Scale& scale) {
-  const Pair size = size_of(object, scale.tile_size);
-  const Pair position =
-      object.offset + Pair{number_or_zero(object.value("x")), number_or_zero(object.value("y"))};
-  const Angle turn =
-      from_degrees(static_cast<float>(std::fmod(number_or_zero(object.value("rotation")), 360)));
+std::string Object::description() const {
+  std::string text = "the object";
+  if (const Value id = element->value("id"); !id.empty()) text += " " + id.text;
+  if (const Value name = value("name"); !name.empty()) text += " " + in_quotes(name.text);
+  if (!layer->layer_name.empty()) text += " in the layer " + in_quotes(layer->layer_name.text);
+  return text;
+}
 
-  Shape shape{.corners = local_corners(object, size)};
+Outline outline_of(const Object& object, const Transform& space) {
+  const auto [element, form] = find_form(object);
+  const Pair size = pair_of(object, "width", "height");
+  Outline outline{.form = form, .placed = placing_of(object, space) * Transform{space.x, space.y}};
+  if (form == Form::polygon || form == Form::polyline) {
+    outline.corners = read_points(*element);
+  } else {
+    outline.corners = corners_in_box(form, size);
+    if (!outline.corners.empty()) outline.size = size;
+  }
+  if (outline.corners.empty()) outline.corners.emplace_back();
+  return outline;
+}
+
+Outline outline_of(const Object& object, const Projection& projection) {
+  const Transform space = projection.object_space();
+  const Form form = object.form();
+  const bool is_box = form == Form::rectangle || form == Form::ellipse || form == Form::capsule;
+  if (object.tile.gid == 0 || !is_box) return outline_of(object, space);
+  const Picture picture = picture_of(object, projection);
+  const Pair extent = picture.extent();
+  Transform base{{extent.x, 0}, {0, extent.y}, picture.centre() - extent * 0.5};
+  if (projection.has_diamonds()) {
+    // A tileset's offset in y brings the foot of the art to the ground, which does not move.
+    const Pair cell = projection.cell_size();
+    const Pair half = cell * (extent.x / cell.x / 2);
+    const Pair foot = picture.centre() + Pair{0, extent.y / 2 - picture.offset.y};
+    base = {half, {-half.x, half.y}, foot - Pair{0, 2 * half.y}};
+  }
+  return {.form = form,
+          .corners = corners_in_box(form, {1, 1}),
+          .size = {1, 1},
+          .placed = placing_of(object, space) * base};
+}
+
+Transform placing_of_image(const Object& object, const Projection& projection) {
+  return placing_of(object, projection.object_space()) * picture_of(object, projection).placed;
+}
+
+Shape shape_of(const Outline& outline, const Transform& moved, const Projection& projection,
+               Tile origin, const Place& place) {
+  const Transform placed = moved * outline.placed;
+  Shape shape{.corners = outline.corners, .is_line = outline.form == Form::polyline};
   std::vector<Pair>& corners = shape.corners;
-  if (corners.empty()) corners.emplace_back();
   Pair sum;
   for (Pair& corner : corners) {
-    const Pair turned{corner.x * turn.cos - corner.y * turn.sin,
-                      corner.x * turn.sin + corner.y * turn.cos};
-    corner = (position + turned) / scale.tile_size - scale.origin;
-    check_reach(corner, object.element->tag.place);
+    corner = projection.point_in_tiles(placed(corner)) - to_pair(origin);
+    check_reach(corner, place);
     sum = sum + corner;
     corner = rounded(corner);
   }
   const auto count = static_cast<double>(corners.size());
   shape.centre = rounded(sum / Pair{count, count});
 
-  const Form form = object.form();
   corners.erase(std::unique(corners.begin(), corners.end()), corners.end());
-  if (form != Form::polyline && corners.size() > 1 && corners.back() == corners.front()) {
-    corners.pop_back();
-  }
-  if (form == Form::rectangle || form == Form::ellipse) {
-    const Pair sides = size / scale.tile_size;
-    shape.radius = rounded(std::min(std::abs(sides.x), std::abs(sides.y)) / 2);
-    shape.is_disc = form == Form::ellipse && sides.x == sides.y;
-  }
+  if (!shape.is_line && corners.size() > 1 && corners.back() == corners.front()) corners.pop_back();
+  measure_roundness(outline, projection.step_in_tiles(placed.x), projection.step_in_tiles(placed.y),
+                    shape);
   return shape;
 }
 

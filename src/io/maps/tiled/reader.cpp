@@ -2,8 +2,6 @@
 
 #include <algorithm>
 #include <limits>
-#include <optional>
-#include <unordered_map>
 
 #include "io/maps/numbers.hpp"
 #include "io/maps/tiled/canvas.hpp"
@@ -11,62 +9,76 @@
 #include "io/maps/tiled/features.hpp"
 #include "io/maps/tiled/level.hpp"
 #include "io/maps/tiled/rules.hpp"
+#include "io/maps/tiled/tile_layers.hpp"
 
 namespace veld::maps::tiled {
 namespace {
 
-/// Of the size that the map gives. An infinite one is the least rectangle that holds all its tiles.
-LoadedMap plain_ground(const XmlElement& root, const Level& level) {
-  constexpr int most = std::numeric_limits<int>::max();
+/// The least rectangle round some tiles.
+struct TileBounds {
+  static constexpr int most = std::numeric_limits<int>::max();
   Tile first{most, most};
   Tile last{-most, -most};
-  for (const Layer& layer : level.layers()) {
-    if (!level.infinite()) break;
-    for (const Patch& patch : layer.patches) {
-      patch.for_each([&](Tile tile, Gid /*gid*/) {
-        first = {std::min(first.x, tile.x), std::min(first.y, tile.y)};
-        last = {std::max(last.x, tile.x), std::max(last.y, tile.y)};
-      });
-    }
+
+  void include(Tile tile) {
+    first = {std::min(first.x, tile.x), std::min(first.y, tile.y)};
+    last = {std::max(last.x, tile.x), std::max(last.y, tile.y)};
   }
-  if (first.x == most) {
-    first = {0, 0};
-    last = {whole_number(root, "width", 1, max_map_side) - 1,
-            whole_number(root, "height", 1, max_map_side) - 1};
+  [[nodiscard]] LoadedMap plain_ground(const Place& place) const {
+    return {.tiles = blank_map(last.x - first.x + 1, last.y - first.y + 1, place), .origin = first};
   }
-  return {.tiles = blank_map(last.x - first.x + 1, last.y - first.y + 1, root.tag.place),
-          .origin = first};
+};
+
+/// A staggered map lies aslant in its rectangle, whose corners are then wall.
+void wall_off_corners(Tile cells, const Projection& projection, LoadedMap& map) {
+  for (int y = 0; y < map.tiles.height(); ++y) {
+    for (int x = 0; x < map.tiles.width(); ++x) map.tiles.set_cost({x, y}, TileMap::wall);
+  }
+  for (int y = 0; y < cells.y; ++y) {
+    for (int x = 0; x < cells.x; ++x)
+      map.tiles.set_cost(projection.tile_of({x, y}) - map.origin, 1);
+  }
 }
 
-void paint_tiles(const Layer& layer, const Level& level, const Rules& rules, Tile origin,
-                 Canvas& canvas) {
-  std::unordered_map<Gid, std::optional<float>> costs;
-  for (const Patch& patch : layer.patches) {
-    patch.for_each([&](Tile tile, Gid gid) {
-      const auto [known, added] = costs.try_emplace(gid);
-      if (added) known->second = rules.cost_of(level.lineage_of(gid) + layer.lineage);
-      if (known->second) canvas.paint(tile - origin, *known->second);
-    });
+/// The least rectangle that holds all its cells, or all the tiles of an infinite one.
+LoadedMap plain_ground(const XmlElement& root, const Level& level) {
+  TileBounds bounds;
+  for (const Layer& layer : level.layers()) {
+    if (!level.infinite()) break;
+    level.for_each_tile(layer, [&](Tile tile, Gid /*gid*/) { bounds.include(tile); });
   }
+  if (bounds.first.x != TileBounds::most) return bounds.plain_ground(root.tag.place);
+
+  const Projection& projection = level.projection();
+  const Tile cells{whole_number(root, "width", 1, max_map_side),
+                   whole_number(root, "height", 1, max_map_side)};
+  for (const int y : {0, cells.y - 1}) {
+    for (int x = 0; x < cells.x; ++x) bounds.include(projection.tile_of({x, y}));
+  }
+  for (const int x : {0, cells.x - 1}) {
+    for (int y = 0; y < cells.y; ++y) bounds.include(projection.tile_of({x, y}));
+  }
+  LoadedMap map = bounds.plain_ground(root.tag.place);
+  if (projection.orientation() == Orientation::staggered) wall_off_corners(cells, projection, map);
+  return map;
 }
 
 }  // namespace
 
 LoadedMap read(const Place& file, const Request& request, MapFiles& files, Report& report) {
   const XmlElement root = parse_file(file, "map");
-  const Level level(root, files, report);
-  const Rules rules(request);
-  rules.check(level.all_traits(), level.unread_tilesets(), root.tag.place, report);
+  Level level(root, files, report);
+  const Rules rules(request, level, root.tag.place, report);
 
   LoadedMap map = plain_ground(root, level);
   Canvas canvas(map.tiles);
-  const Scale scale{level.tile_size(),
-                    {static_cast<double>(map.origin.x), static_cast<double>(map.origin.y)}};
-  Features features(map, canvas, scale, rules, request, report);
+  for (const StartOrGoal& point : request.starts_and_goals) canvas.keep_open(point);
+  Features features(map, canvas, level, rules, request, report);
   for (const Layer& layer : level.layers()) {
     paint_tiles(layer, level, rules, map.origin, canvas);
     for (const Object& object : layer.objects) features.add(object);
   }
+  canvas.finish(report);
   return map;
 }
 

@@ -14,6 +14,9 @@
 namespace veld::maps::tiled {
 namespace {
 
+/// In `blocks`, unless the map has something of this name.
+constexpr std::string_view all_shapes = "collision shapes";
+
 /// Each as it is written, by its spelling in lower case.
 struct Names {
   std::map<std::string, std::string> written;
@@ -59,20 +62,73 @@ std::string listed(std::string_view heading, const Names& names) {
   return text;
 }
 
-/// The map has no such name, unless it is in a tileset that could not be read.
-[[noreturn]] void refuse(const Place& place, const std::string& message,
-                         std::vector<Diagnostic> unread) {
+/// The map has no such name, unless it is in a file that could not be read.
+[[noreturn]] void refuse(const Place& place, const std::string& message, const Level& level) {
+  std::vector<Diagnostic> unread = level.unread_tilesets();
+  if (level.unread_project()) unread.push_back(*level.unread_project());
   unread.push_back({.place = place, .message = message});
   throw Error(std::move(unread));
 }
 
+void warn_of_unread(const Level& level, bool reads_tiles, Report& report) {
+  for (const Diagnostic& failure : level.unread_tilesets()) {
+    if (!reads_tiles) break;
+    report.warn(failure.place, "this tileset's tiles neither block nor cost: " + failure.message);
+  }
+  if (const std::optional<Diagnostic>& failure = level.unread_project()) {
+    report.warn(failure->place, "the defaults of classes are left out: " + failure->message);
+  }
+}
+
 }  // namespace
 
-Rules::Rules(const Request& request)
-    : request_(request), cost_name_(lower_case(trimmed(request.costs.text))) {
-  for (std::string_view rest = request.blocks.text; !rest.empty();) {
-    const std::string_view written = trimmed(rest.substr(0, rest.find(',')));
-    rest.remove_prefix(std::min(rest.find(','), rest.size() - 1) + 1);
+Rules::Rules(const Request& request, const Level& level, const Place& map, Report& report)
+    : cost_name_(lower_case(trimmed(request.costs.text))) {
+  read_blocks(request.blocks.text);
+  const Vocabulary known(level.all_traits());
+  const auto place_of = [&](const Value& given) { return given.place.source ? given.place : map; };
+  const std::string of_shapes =
+      level.has_shapes() ? "; its tiles have " + in_quotes(all_shapes) : "";
+  if (level.has_shapes() && !known.marks.has(std::string(all_shapes))) {
+    shapes_block_ = std::erase_if(blocks_, [](const Rule& rule) {
+                      return rule.name == all_shapes && !rule.value;
+                    }) > 0;
+  }
+
+  bool reads_tiles = shapes_block_ || !cost_name_.empty();
+  for (const auto& [written, name, value] : blocks_) {
+    const Names& names = value ? known.settings : known.marks;
+    if (!names.has(value ? name + "=" + *value : name)) {
+      refuse(place_of(request.blocks),
+             name == all_shapes
+                 ? "none of the map's tiles has a collision shape to block"
+                 : fmt::format("the map has no layer, class or property {} to block{}{}",
+                               in_quotes(written), of_shapes, did_you_mean(written, names.words())),
+             level);
+    }
+    reads_tiles = reads_tiles || value || !known.layers.has(name);
+  }
+  if (!cost_name_.empty() && !known.properties.has(cost_name_)) {
+    refuse(place_of(request.costs),
+           fmt::format("the map has no property {} to take costs from{}",
+                       in_quotes(request.costs.text),
+                       did_you_mean(request.costs.text, known.properties.words())),
+           level);
+  }
+  warn_of_unread(level, reads_tiles, report);
+  if (request.blocks.empty()) {
+    report.warn(place_of(request.blocks),
+                R"(nothing in the map is a wall until "blocks" names it, or says "none")" +
+                    listed("its layers are", known.layers) +
+                    listed("its classes are", known.classes) +
+                    listed("its properties are", known.properties) + of_shapes);
+  }
+}
+
+void Rules::read_blocks(std::string_view text) {
+  while (!text.empty()) {
+    const std::string_view written = trimmed(text.substr(0, text.find(',')));
+    text.remove_prefix(std::min(text.find(','), text.size() - 1) + 1);
     if (written.empty() || written == "none") continue;
     const std::size_t sign = written.find('=');
     Rule rule{std::string(written), lower_case(trimmed(written.substr(0, sign)))};
@@ -81,49 +137,25 @@ Rules::Rules(const Request& request)
   }
 }
 
-std::optional<float> Rules::cost_of(const Lineage& lineage) const {
-  for (const auto& [written, name, value] : blocks_) {
-    const bool blocks =
-        value ? lower_case(property_of(lineage, name).text) == *value : is_marked(lineage, name);
-    if (blocks) return TileMap::wall;
-  }
-  const Value cost = cost_name_.empty() ? Value() : property_of(lineage, cost_name_);
-  return cost.empty() ? std::nullopt : std::optional(to_cost(cost));
+bool Rules::blocks(const Lineage& lineage) const {
+  return std::any_of(blocks_.begin(), blocks_.end(), [&](const Rule& rule) {
+    return rule.value ? lower_case(property_of(lineage, rule.name).text) == *rule.value
+                      : is_marked(lineage, rule.name);
+  });
 }
 
-void Rules::check(const std::vector<const Traits*>& all, const std::vector<Diagnostic>& unread,
-                  const Place& map, Report& report) const {
-  const Vocabulary known(all);
-  const auto place_of = [&](const Value& given) { return given.place.source ? given.place : map; };
-  bool reads_tiles = !cost_name_.empty();
-  for (const auto& [written, name, value] : blocks_) {
-    const Names& names = value ? known.settings : known.marks;
-    if (!names.has(value ? name + "=" + *value : name)) {
-      refuse(place_of(request_.blocks),
-             fmt::format("the map has no layer, class or property {} to block{}",
-                         in_quotes(written), did_you_mean(written, names.words())),
-             unread);
-    }
-    reads_tiles = reads_tiles || value || !known.layers.has(name);
+std::optional<Cost> Rules::cost_of(const Lineage& lineage) const {
+  if (blocks(lineage)) {
+    Lineage in_map = lineage;
+    std::erase_if(in_map, [](const Traits* traits) { return traits->are_defaults; });
+    return Cost{TileMap::wall, !blocks(in_map)};
   }
-  if (!cost_name_.empty() && !known.properties.has(cost_name_)) {
-    refuse(place_of(request_.costs),
-           fmt::format("the map has no property {} to take costs from{}",
-                       in_quotes(request_.costs.text),
-                       did_you_mean(request_.costs.text, known.properties.words())),
-           unread);
-  }
-  for (const Diagnostic& failure : unread) {
-    if (!reads_tiles) break;
-    report.warn(failure.place, "this tileset's tiles neither block nor cost: " + failure.message);
-  }
-  if (request_.blocks.empty()) {
-    report.warn(place_of(request_.blocks),
-                R"(nothing in the map is a wall until "blocks" names it, or says "none")" +
-                    listed("its layers are", known.layers) +
-                    listed("its classes are", known.classes) +
-                    listed("its properties are", known.properties));
-  }
+  const Value cost = cost_name_.empty() ? Value() : amount_of(lineage, cost_name_);
+  return cost.empty() ? std::nullopt : std::optional(Cost{to_cost(cost)});
+}
+
+std::optional<Cost> Rules::cost_of_shape(const Lineage& lineage) const {
+  return shapes_block_ ? Cost{TileMap::wall} : cost_of(lineage);
 }
 
 }  // namespace veld::maps::tiled

@@ -3,25 +3,36 @@
 
 #include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "io/maps/request.hpp"
+#include "io/maps/tiled/level.hpp"
 #include "io/maps/tiled/traits.hpp"
 #include "scene/report.hpp"
 
 namespace veld::maps::tiled {
 
+struct Cost {
+  float value = 1;
+  /// For a wall: whether it leaves the tile of a start or a goal open. One does that is not plain
+  /// to see on Tiled's grid.
+  bool yields = false;
+
+  [[nodiscard]] bool is_wall() const { return value == TileMap::wall; }
+  [[nodiscard]] Cost yielding() const { return {value, true}; }
+};
+
 class Rules {
  public:
-  explicit Rules(const Request& request);
+  /// Throws `Error`, placed at `map` if it has no other place, for a rule that names nothing in the
+  /// level. A tileset that could not be read is told of only if a rule may have needed it.
+  Rules(const Request& request, const Level& level, const Place& map, Report& report);
 
-  /// `TileMap::wall` if it blocks, or else its cost if it has one. Throws `Error` for a wrong cost.
-  [[nodiscard]] std::optional<float> cost_of(const Lineage& lineage) const;
-
-  /// Throws `Error` for a rule that names nothing among all of a map's traits. `unread` are the
-  /// tilesets that could not be read, which are told of only if a rule may have needed them.
-  void check(const std::vector<const Traits*>& all, const std::vector<Diagnostic>& unread,
-             const Place& map, Report& report) const;
+  /// A wall if it blocks, or else its cost if it has one. Throws `Error` for a wrong cost.
+  [[nodiscard]] std::optional<Cost> cost_of(const Lineage& lineage) const;
+  /// The same for a tile's collision shape.
+  [[nodiscard]] std::optional<Cost> cost_of_shape(const Lineage& lineage) const;
 
  private:
   /// `name`, or `name=value`.
@@ -31,8 +42,11 @@ class Rules {
     std::optional<std::string> value{};
   };
 
-  const Request& request_;
+  void read_blocks(std::string_view text);
+  [[nodiscard]] bool blocks(const Lineage& lineage) const;
+
   std::vector<Rule> blocks_;
+  bool shapes_block_ = false;
   std::string cost_name_;
 };
 

@@ -16,7 +16,8 @@
 namespace veld::maps::tiled {
 namespace {
 
-constexpr Gid all_but_flags = 0x0FFFFFFF;
+/// Flags with no number are no tile.
+Gid or_no_tile(Gid gid) { return (gid & all_but_flags) != 0 ? gid : 0; }
 
 /// The text of a `data` or `chunk` element, which is in parts if comments divide it.
 std::vector<Value> texts_of(const XmlElement& holder) {
@@ -40,7 +41,7 @@ std::vector<Gid> from_csv(const XmlElement& holder, std::size_t most) {
       const std::string_view word =
           text.substr(start, text.find_first_of(separators, start) - start);
       const std::optional<Gid> gid = to_number<Gid>(word);
-      gids.push_back(gid ? *gid & all_but_flags
+      gids.push_back(gid ? or_no_tile(*gid)
                          : to_gid({std::string(word),
                                    {value.place.source, value.place.offset + start, word.size()}}));
       start = text.find_first_not_of(separators, start + word.size());
@@ -49,20 +50,24 @@ std::vector<Gid> from_csv(const XmlElement& holder, std::size_t most) {
   return gids;
 }
 
-std::vector<Gid> from_packed(const XmlElement& holder, const Value& compression, std::size_t most) {
+std::vector<Gid> from_packed(const XmlElement& holder, const Value& compression, std::size_t most,
+                             Report& report) {
   Value joined("", holder.tag.place);
   for (const Value& part : texts_of(holder)) {
     if (joined.empty()) joined.place = part.place;
     joined.text += part.text;
   }
-  const std::string bytes =
-      decompress(from_base64(joined), compression, (most + 1) * sizeof(Gid), holder.tag.place);
+  const std::string bytes = decompress(from_base64(joined), compression, (most + 1) * sizeof(Gid),
+                                       holder.tag.place, report);
+  if (bytes.size() / sizeof(Gid) == most && bytes.size() % sizeof(Gid) != 0) {
+    report.warn(holder.tag.place, "this data ends in a part of a tile; save it again in Tiled");
+  }
   std::vector<Gid> gids(bytes.size() / sizeof(Gid));
   for (std::size_t i = 0; i < gids.size(); ++i) {
     const auto byte = [&](std::size_t n) {
       return Gid{static_cast<unsigned char>(bytes[i * sizeof(Gid) + n])} << (8 * n);
     };
-    gids[i] = (byte(0) | byte(1) | byte(2) | byte(3)) & all_but_flags;
+    gids[i] = or_no_tile(byte(0) | byte(1) | byte(2) | byte(3));
   }
   return gids;
 }
@@ -75,11 +80,13 @@ std::vector<Gid> from_elements(const XmlElement& holder) {
   return gids;
 }
 
-std::vector<Gid> decode(const XmlElement& holder, const XmlElement& data, std::size_t most) {
+std::vector<Gid> decode(const XmlElement& holder, const XmlElement& data, std::size_t most,
+                        Report& report) {
   const Value encoding = data.value("encoding");
   if (encoding.empty()) return from_elements(holder);
   if (encoding.text == "csv") return from_csv(holder, most);
-  if (encoding.text == "base64") return from_packed(holder, data.value("compression"), most);
+  if (encoding.text == "base64")
+    return from_packed(holder, data.value("compression"), most, report);
   throw_at(encoding.place, fmt::format("cannot read the encoding {}, only csv and base64",
                                        in_quotes(encoding.text)));
 }
@@ -102,13 +109,14 @@ Gid to_gid(const Value& written) {
   // Programs that hold every number as a real write 7 as 7.0.
   std::string_view text = written.text;
   if (text.ends_with(".0")) text.remove_suffix(2);
-  if (const std::optional<Gid> gid = to_number<Gid>(text)) return *gid & all_but_flags;
+  if (const std::optional<Gid> gid = to_number<Gid>(text)) return or_no_tile(*gid);
   throw_at(written.place, fmt::format("{} is not a tile, which is a whole number from 0 to {}",
                                       in_quotes(written.text), ~Gid{0}));
 }
 
-TileData::TileData(const XmlElement& map)
+TileData::TileData(const XmlElement& map, Report& report)
     : map_(map),
+      report_(report),
       infinite_(map.value("infinite").text == "1" || map.value("infinite").text == "true") {}
 
 std::vector<Patch> TileData::read(const XmlElement& layer) {
@@ -143,7 +151,7 @@ Patch TileData::read_patch(const XmlElement& sized, const XmlElement& holder,
              fmt::format("the layers hold more than {} tiles in all, the limit", max_map_tiles));
   }
   room_ -= count;
-  Patch patch{.width = width, .gids = decode(holder, data, count)};
+  Patch patch{.width = width, .gids = decode(holder, data, count, report_)};
   if (patch.gids.size() != count) {
     const std::string found =
         patch.gids.size() > count ? "more" : fmt::format("only {}", patch.gids.size());

@@ -14,9 +14,16 @@ void Traits::read(const XmlElement& element) {
   const XmlElement* list = child_of(element, "properties");
   if (list == nullptr) return;
   for (const XmlElement& property : list->children) {
-    const Value name = property.value("name");
-    properties[lower_case(name.text)] = {name, property.value("value")};
+    set(property.value("name"), property.value("value"));
   }
+}
+
+void Traits::set(const Value& name, const Value& value) {
+  properties[lower_case(name.text)] = {name, value};
+}
+
+Lineage with_defaults(const Traits& traits) {
+  return traits.defaults != nullptr ? Lineage{&traits, traits.defaults} : Lineage{&traits};
 }
 
 Lineage operator+(Lineage nearer, const Lineage& farther) {
@@ -32,6 +39,16 @@ Value property_of(const Lineage& lineage, std::string_view name) {
   return {};
 }
 
+Value amount_of(const Lineage& lineage, std::string_view name) {
+  for (const Traits* traits : lineage) {
+    const auto found = traits->properties.find(name);
+    if (found == traits->properties.end()) continue;
+    const Value& value = found->second.value;
+    if (!traits->are_defaults || to_number<float>(value.text) > 0.0F) return value;
+  }
+  return {};
+}
+
 Value class_of(const Lineage& lineage) {
   for (const Traits* traits : lineage) {
     if (!traits->kind.empty()) return traits->kind;
@@ -43,9 +60,14 @@ bool is_marked(const Lineage& lineage, std::string_view word) {
   const auto is_word = [&](const Value& name) {
     return name.text.size() == word.size() && lower_case(name.text) == word;
   };
+  bool needs_name = false;
   for (const Traits* traits : lineage) {
-    const auto found = traits->properties.find(word);
-    if (found != traits->properties.end()) return is_true(found->second.value);
+    if (const auto found = traits->properties.find(word); found != traits->properties.end()) {
+      const Value& value = found->second.value;
+      if (!is_true(value) && !value.empty() && !traits->are_defaults) return false;
+      if (is_true(value) && !needs_name) return true;
+      needs_name = true;
+    }
     if (is_word(traits->layer_name) || is_word(traits->kind)) return true;
   }
   return false;

@@ -1,0 +1,65 @@
+#include "io/maps/starts_and_goals.hpp"
+
+#include <map>
+#include <string_view>
+
+#include "expr/spelling.hpp"
+#include "math/float_mode.hpp"
+#include "scene/attributes.hpp"
+#include "scene/behaviour_table.hpp"
+#include "scene/inherit.hpp"
+#include "scene/limits.hpp"
+
+namespace veld::maps {
+namespace {
+
+/// Every `at` is read as that of a spawn is.
+void add_point(const Value& at, Scope& scope, std::vector<StartOrGoal>& points) {
+  const Spawn holder{.species = "any", .at = at};
+  if (const auto point = Attributes(holder, scope).point(&Spawn::at, 2)) {
+    points.push_back({to_vec3(*point), at.place});
+  }
+}
+
+void add_goals(const std::vector<State>& states, Scope& scope, std::vector<StartOrGoal>& points) {
+  for (const State& state : states) {
+    for (const Behaviour& behaviour : state.behaviours) {
+      const BehaviourRow* row = find_behaviour(behaviour.kind.text);
+      if (row != nullptr && (row->aim == Aim::reach || row->kind == BehaviourKind::navigate)) {
+        add_point(behaviour.at, scope, points);
+      }
+    }
+    add_goals(state.states, scope, points);
+  }
+}
+
+}  // namespace
+
+std::vector<StartOrGoal> starts_and_goals_of(const Scene& scene) {
+  const StandardFloatMode float_mode;
+  Report unsaid;
+  if (!within_limits(scene, unsaid)) return {};
+  std::map<std::string_view, std::vector<const Spawn*>> spawns;
+  for (const Spawn& spawn : scene.spawns) spawns[spawn.species.text].push_back(&spawn);
+
+  std::vector<StartOrGoal> points;
+  unsaid.until_full([&] {
+    NamePool pool;
+    for (const Species& species : resolve_inheritance(scene.species, unsaid)) {
+      if (lower_case(species.body.kind.text) == "host") continue;
+      CompiledSpecies compiled;
+      Scope scope(compiled, unsaid);
+      scope.define_params(species.params, pool);
+      add_goals(species.brain.states, scope, points);
+      const auto found = spawns.find(species.name.text);
+      if (found == spawns.end()) continue;
+      for (const Spawn* spawn : found->second) {
+        const bool spreads = Attributes(*spawn, scope).number(&Spawn::radius) >= 1.0F;
+        if (!spreads) add_point(spawn->at, scope, points);
+      }
+    }
+  });
+  return points;
+}
+
+}  // namespace veld::maps
