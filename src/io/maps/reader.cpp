@@ -18,6 +18,10 @@ LoadedMap read_format(const Place& file, const Request& request, MapFiles& files
   if (text.starts_with("version ")) {
     throw_at({file.source}, "this is a Moving AI list of searches, not a map; give its .map file");
   }
+  if (text.find("tilewidth") != std::string_view::npos) {
+    throw_at({file.source},
+             R"(this Tiled map has other text before it; remove all before its first "<" or "{")");
+  }
   return {read_ascii({file}, {file.source}, request)};
 }
 

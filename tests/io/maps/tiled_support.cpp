@@ -3,8 +3,8 @@
 namespace veld::test {
 
 std::string sized_tmx(int width, int height, const std::string& content) {
-  return replaced(in_tmx(content), "width='3' height='2'",
-                  "width='" + std::to_string(width) + "' height='" + std::to_string(height) + "'");
+  return "<map width='" + std::to_string(width) + "' height='" + std::to_string(height) +
+         "' tilewidth='10' tileheight='10'>\n" + content + "\n</map>\n";
 }
 
 std::string walls(const std::string& objects) {

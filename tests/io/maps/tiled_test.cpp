@@ -122,6 +122,8 @@ TEST(TiledMap, AnotherOrientationIsRefusedByName) {
     EXPECT_THAT(map_errors(replaced(in_json(""), "orthogonal", name)),
                 ElementsAre(at("1:18", name)));
   }
+  EXPECT_THAT(map_errors("// saved today\n" + in_json(""), by_cost),
+              ElementsAre(at("1:1", "other text before it")));
   EXPECT_THAT(map_errors("<tileset/>"), ElementsAre(at("1:2", "\"tileset\"")));
   EXPECT_THAT(map_errors("{\"a\": 1}"), ElementsAre(at("1:1", "not a Tiled map")));
 }

@@ -7,6 +7,7 @@
 #include <string>
 #include <utility>
 
+#include "expr/number.hpp"
 #include "expr/spelling.hpp"
 #include "io/files.hpp"
 #include "math/angle.hpp"
@@ -129,7 +130,7 @@ Form Object::form() const { return find_form(*this).second; }
 
 std::string Object::description() const {
   std::string text = "the object";
-  if (const Value id = element->value("id"); !id.empty()) text += " " + id.text;
+  if (const auto id = to_number<int>(element->value("id").text)) text += fmt::format(" {}", *id);
   if (const Value name = value("name"); !name.empty()) text += " " + in_quotes(name.text);
   if (!layer->layer_name.empty()) text += " in the layer " + in_quotes(layer->layer_name.text);
   return text;
