@@ -12,11 +12,12 @@
 
 namespace veld {
 
-/// The most bytes in a map, with its tilesets and templates.
+/// The most bytes in a map, with its tilesets, templates and project.
 inline constexpr std::size_t max_map_bytes = std::size_t{64} << 20;
 
 struct MapOptions {
-  /// What is a wall. For Tiled: layers, classes and properties, as in "Deep water, solid".
+  /// What is a wall. For Tiled: layers, classes and properties, as in "Deep water, solid",
+  /// and "collision shapes" for those of all tiles.
   /// For a map in text: characters, as in "T ~".
   std::string blocks{};
   /// For Tiled: the property that holds a cost. For a map in text: a legend, as in "~=3 r=0.5".
@@ -32,9 +33,10 @@ struct LoadedMap {
   std::vector<Spawn> spawns{};
   std::vector<Path> paths{};
   std::vector<Obstacle> obstacles{};
-  /// Where Tiled shows the tile 0,0 of `tiles`. Only in an infinite map is it not 0,0.
+  /// Where the tile 0,0 of `tiles` is, from Tiled's cell 0,0. Only in an infinite or a staggered
+  /// map is it not 0,0.
   Tile origin{};
-  /// The files that were read: the map, then its tilesets and templates.
+  /// The files that were read: the map, then its tilesets, templates and project.
   std::vector<std::filesystem::path> files{};
 };
 
