@@ -14,6 +14,8 @@ cmake_dependent_option(VELD_RECAST "Build navmeshes, and not only load baked one
   "NOT VELD_TESTS" ON)
 cmake_dependent_option(VELD_LEVELS "Read Tiled's maps, OBJ and glTF" ON "NOT VELD_TESTS" ON)
 cmake_dependent_option(VELD_ZSTD "Read Tiled's layers that zstd packed" ON "NOT VELD_TESTS" ON)
+cmake_dependent_option(VELD_DRACO "Read glTF that Draco packed" ON "NOT VELD_TESTS" ON)
+cmake_dependent_option(VELD_MESHOPT "Read glTF that meshoptimizer packed" ON "NOT VELD_TESTS" ON)
 cmake_dependent_option(VELD_SAFARI "Build the game in examples/safari" OFF VELD_IO OFF)
 option(VELD_INSTALL "Add the rules to install and package Veld" ${PROJECT_IS_TOP_LEVEL})
 option(VELD_WERROR "Treat warnings as errors" OFF)

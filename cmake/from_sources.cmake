@@ -1,6 +1,6 @@
 # For a platform that Debian has no C++ libraries for, they are compiled from the headers and sources
-# that Debian's packages carry. scripts/foreign.sh gathers those in INCLUDES. Recast and zstd have
-# none, and are left out.
+# that Debian's packages carry. scripts/foreign.sh gathers those in INCLUDES. Recast, zstd, Draco
+# and meshoptimizer have none, and are left out.
 include_directories(SYSTEM ${INCLUDES} ${INCLUDES}/OpenImageIO/detail/pugixml)
 
 # provide(PACKAGE TARGET [SOURCE...]) answers find_package(PACKAGE).
@@ -27,3 +27,5 @@ target_compile_definitions(pugixml PUBLIC OIIO_STATIC_DEFINE)
 set(Protozero_INCLUDE_DIR ${INCLUDES} CACHE PATH "")
 set(VELD_RECAST OFF CACHE BOOL "")
 set(VELD_ZSTD OFF CACHE BOOL "")
+set(VELD_DRACO OFF CACHE BOOL "")
+set(VELD_MESHOPT OFF CACHE BOOL "")

@@ -13,7 +13,7 @@ set(CPACK_STRIP_FILES ON)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 set(CPACK_DEBIAN_PACKAGE_DEPENDS
   "libhwy-dev (>= 1.0), libpugixml-dev, libfmt-dev, zlib1g-dev, libzstd-dev, \
-librecast-dev, libtinyobjloader-dev, libtinygltf-dev")
+librecast-dev, libdraco-dev, libmeshoptimizer-dev")
 if(VELD_STUDIO)
   string(APPEND CPACK_DEBIAN_PACKAGE_DEPENDS ", libcpp-httplib-dev, pkg-config")
 endif()

@@ -15,19 +15,22 @@ include(${CMAKE_CURRENT_LIST_DIR}/veld-core.cmake)
 
 set(veld_has_zstd @VELD_ZSTD@)
 set(veld_has_recast @VELD_RECAST@)
+set(veld_has_draco @VELD_DRACO@)
+set(veld_has_meshopt @VELD_MESHOPT@)
 find_package(pugixml QUIET)
 find_package(fmt QUIET)
 find_package(ZLIB QUIET)
-find_package(tinyobjloader QUIET)
 list(PREPEND CMAKE_MODULE_PATH ${CMAKE_CURRENT_LIST_DIR})
 find_package(Zstd QUIET)
 find_package(Recast QUIET)
-find_package(Tinygltf QUIET)
+find_package(Draco QUIET)
+find_package(Meshoptimizer QUIET)
 if(studio IN_LIST veld_FIND_COMPONENTS)
   find_package(Httplib QUIET)
 endif()
 list(POP_FRONT CMAKE_MODULE_PATH)
-if(pugixml_FOUND AND fmt_FOUND AND ZLIB_FOUND AND tinyobjloader_FOUND AND Tinygltf_FOUND
+if(pugixml_FOUND AND fmt_FOUND AND ZLIB_FOUND
+   AND (Draco_FOUND OR NOT veld_has_draco) AND (Meshoptimizer_FOUND OR NOT veld_has_meshopt)
    AND (Zstd_FOUND OR NOT veld_has_zstd) AND (Recast_FOUND OR NOT veld_has_recast))
   include(${CMAKE_CURRENT_LIST_DIR}/veld-io.cmake OPTIONAL)
 endif()
@@ -42,7 +45,7 @@ foreach(veld_component IN LISTS veld_FIND_COMPONENTS)
     set(veld_FOUND FALSE)
     set(veld_NOT_FOUND_MESSAGE
       "No veld::${veld_component}: there is core; c; io, which needs pugixml, fmt, zlib, zstd, \
-Recast, tinyobjloader and tinygltf; and, if Veld was built with VELD_STUDIO, studio, which needs \
+Recast, Draco and meshoptimizer; and, if Veld was built with VELD_STUDIO, studio, which needs \
 cpp-httplib too.")
   endif()
 endforeach()

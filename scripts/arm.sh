@@ -20,11 +20,11 @@ fetch_libraries() {
   quietly "${apt[@]}" update
   (cd "$scratch" && quietly "${apt[@]}" download libhwy{-dev,1} libpugixml{-dev,1v5} \
     libfmt{-dev,9} zlib1g{-dev,} libzstd{-dev,1} librecast{-dev,1} \
-    libtinyobjloader{-dev,2rc10} libtinygltf{-dev,2d} libstb0)
+    libdraco{-dev,7} libmeshoptimizer{-dev,2d})
   for package in "$scratch"/*.deb; do dpkg-deb --extract "$package" "$folder/sysroot"; done
 }
 
-[[ -e $libraries/libstb.so.0 ]] || fetch_libraries
+[[ -e $libraries/libmeshoptimizer.so ]] || fetch_libraries
 # The linker's flags let those libraries find each other.
 configure release -B "$folder" -DVELD_WERROR=ON -DVELD_STUDIO=OFF \
   -DCMAKE_SYSTEM_NAME=Linux -DCMAKE_SYSTEM_PROCESSOR=aarch64 \

@@ -6,7 +6,7 @@ veld=$root/build/release/bin/veld
 jobs=${CMAKE_BUILD_PARALLEL_LEVEL:-$(getconf _NPROCESSORS_ONLN)}
 
 command_line_packages=(g++ cmake ninja-build libhwy-dev libpugixml-dev libcli11-dev libfmt-dev
-  nlohmann-json3-dev zlib1g-dev libzstd-dev librecast-dev libtinyobjloader-dev libtinygltf-dev
+  nlohmann-json3-dev zlib1g-dev libzstd-dev librecast-dev libdraco-dev libmeshoptimizer-dev
   libprotozero-dev libcpp-httplib-dev pkg-config)
 # Node often comes from elsewhere, and Debian's would then clash with it.
 command -v npm >/dev/null || command_line_packages+=(npm)

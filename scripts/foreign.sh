@@ -18,8 +18,7 @@ gather_sources() {
   local folder=$1
   # Only these are linked, since the rest of /usr/include is for this system alone.
   mkdir -p "$folder/include"
-  ln -sf /usr/include/{CLI,fast_float,fmt,hwy,nlohmann,protozero,tiny_gltf.h,tiny_obj_loader.h} \
-    "$folder/include"
+  ln -sf /usr/include/{CLI,fast_float,fmt,hwy,nlohmann,protozero} "$folder/include"
   # The package of pugixml has no source, and this one has a copy.
   if [[ ! -e $folder/include/OpenImageIO ]]; then
     unpack "$folder/unpacked" libopenimageio-dev

@@ -24,7 +24,7 @@ seeds_of() {
   case $1 in
     scene | steps) echo scenes/*.xml ;;
     map) echo scenes/maps/{cellar.txt,farm.tmx} tests/fuzz/seeds/*.{map,tmj,tmx} ;;
-    mesh) echo scenes/maps/keep.{obj,navmesh} tests/fuzz/seeds/*.gltf ;;
+    mesh) echo scenes/maps/keep.{obj,navmesh} tests/fuzz/seeds/*.{gltf,glb,obj} ;;
     table) echo tests/fuzz/seeds/*.csv ;;
     network) echo scenes/networks/*.onnx ;;
     saved) echo tests/saved/*/* ;;

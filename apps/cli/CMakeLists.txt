@@ -65,6 +65,8 @@ add_executable(veld_cli
   reproduce/lanes.cpp
   reproduce/vicsek.cpp
   reproduce/weidmann.cpp
+  review/findings.cpp
+  review/picture.cpp
   run/event_log.cpp
   run/html.cpp
   run/interrupt.cpp

@@ -1,10 +1,16 @@
 #include <fmt/format.h>
 
+#include <algorithm>
+
+#include "arguments.hpp"
 #include "brain/graph_picture.hpp"
 #include "commands.hpp"
 #include "console.hpp"
 #include "io/atomic_file.hpp"
 #include "io/files.hpp"
+#include "io/scene_mesh.hpp"
+#include "review/findings.hpp"
+#include "review/picture.hpp"
 #include "veld/io.hpp"
 
 namespace veld::cli {
@@ -22,18 +28,44 @@ void draw_graphs(const CheckOptions& options) {
   say(fmt::format("The picture is in {}\n", *options.svg));
 }
 
+/// Nothing if it has errors. Its errors and warnings go to `diagnostics`.
+std::optional<Scene> try_to_load(const std::string& file, std::vector<Diagnostic>& diagnostics) {
+  try {
+    return load_scene(path_from(file), &diagnostics);
+  } catch (const Error& error) {
+    // The error lacks the warnings, but a pipe cannot be read again for them.
+    std::error_code ignored;
+    diagnostics = is_regular_file(path_from(file), ignored) ? check_file(path_from(file)) : error.diagnostics();
+    if (std::ranges::count(diagnostics, Severity::error, &Diagnostic::severity) == 0) throw;
+    return std::nullopt;
+  }
+}
+
+void review_mesh(const Settings& world, const std::string& file, const std::optional<std::string>& svg) {
+  const std::optional<MeshReview> review = world.navmesh.data ? review_scene_mesh(world) : std::nullopt;
+  if (review) say(review_as_text(*review, file));
+  if (!svg) return;
+  if (!world.navmesh.data) throw WrongCall(file + " has no navmesh to draw; --graph draws its state machines");
+  if (!review) throw Error("this Veld was built without Recast, so it cannot review a navmesh");
+  write_review_picture(*svg, *world.navmesh.data, *review);
+}
+
 }  // namespace
 
 void check(const CheckOptions& options) {
+  const std::optional<std::string> mesh_picture = options.graph ? std::nullopt : options.svg;
+  if (mesh_picture && options.scenes.size() > 1) throw WrongCall("--svg draws the navmesh of one scene");
+  if (mesh_picture) require_svg_name(*mesh_picture);
   std::size_t errors = 0;
   for (const std::string& file : options.scenes) {
-    const std::size_t errors_before = errors;
-    const std::vector<Diagnostic> diagnostics = check_file(path_from(file));
+    std::vector<Diagnostic> diagnostics;
+    const std::optional<Scene> scene = try_to_load(file, diagnostics);
     for (const Diagnostic& diagnostic : diagnostics) {
       say(to_string(diagnostic) + "\n");
       if (diagnostic.severity == Severity::error) ++errors;
     }
-    if (errors > errors_before) continue;
+    if (!scene) continue;
+    review_mesh(scene->world, file, mesh_picture);
     print(
         fmt::format("{}: ok{}\n", file,
                     diagnostics.empty() ? "" : ", with " + counted(diagnostics.size(), "warning")));

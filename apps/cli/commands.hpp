@@ -89,6 +89,7 @@ struct ConvertOptions {
 struct BakeOptions {
   std::string scene;
   std::string out;
+  std::optional<std::string> svg;
 };
 
 struct SetOptions {

@@ -190,10 +190,9 @@ void add_explain(CLI::App& app) {
 void add_check(CLI::App& app) {
   const auto [grammar, options] = Command(app, "check", "List the mistakes in scenes", check);
   grammar.add_option("scenes", options->scenes, "Scene files")->type_name("FILE")->required();
-  CLI::Option* graph = grammar.add_flag("--graph", options->graph, "Draw the state machines");
-  grammar.add_option("--svg", options->svg, "Draw them as a picture")
-      ->type_name("FILE")
-      ->needs(graph);
+  grammar.add_flag("--graph", options->graph, "Draw the state machines");
+  grammar.add_option("--svg", options->svg, "Draw them, or else the navmesh, as a picture")
+      ->type_name("FILE");
 }
 
 void add_convert(CLI::App& app) {
@@ -213,6 +212,8 @@ void add_bake(CLI::App& app) {
       Command(app, "bake", "Build a scene's navmesh once, and save it", bake);
   grammar.add_option("scene", options->scene, "A scene file")->type_name("FILE")->required();
   grammar.add_option("out", options->out, "The .navmesh to write (default: the scene's own)")
+      ->type_name("FILE");
+  grammar.add_option("--svg", options->svg, "Draw the mesh, and the ground that it loses")
       ->type_name("FILE");
 }
 

@@ -29,6 +29,8 @@ struct LevelTriangle {
   std::array<Vec3, 3> corners{};
   /// An index into `Level::parts`. Any other number means that it has no names.
   std::uint32_t part = no_index;
+  /// It is ground whichever of its sides is on top.
+  bool double_sided = false;
 };
 
 struct Level {
@@ -37,6 +39,8 @@ struct Level {
   std::vector<LevelTriangle> triangles{};
   /// The names of each part: its material first, then its groups, object, mesh or nodes.
   std::vector<std::vector<std::string>> parts{};
+  /// What its reader had to leave out or guess. `build_navmesh` passes them on.
+  std::vector<Diagnostic> warnings{};
 };
 
 struct LevelOptions {

@@ -53,8 +53,6 @@ add_library(veld_io STATIC
 if(VELD_LEVELS)
   find_package(nlohmann_json 3.10 REQUIRED)
   find_package(ZLIB REQUIRED)
-  find_package(tinyobjloader REQUIRED)
-  find_package(Tinygltf REQUIRED)
   target_sources(veld_io PRIVATE
     json_tree.cpp
     maps/tiled/canvas.cpp
@@ -73,11 +71,16 @@ if(VELD_LEVELS)
     maps/tiled/tile_layers.cpp
     maps/tiled/traits.cpp
     maps/tiled/unpack.cpp
-    meshes/gltf.cpp
-    meshes/gltf_model.cpp
-    meshes/obj.cpp)
-  target_link_libraries(veld_io PRIVATE ZLIB::ZLIB tinyobjloader::tinyobjloader Tinygltf::Tinygltf
-    $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
+    meshes/gltf/accessor.cpp
+    meshes/gltf/document.cpp
+    meshes/gltf/draco.cpp
+    meshes/gltf/meshopt.cpp
+    meshes/gltf/primitive.cpp
+    meshes/gltf/property.cpp
+    meshes/gltf/scene.cpp
+    meshes/obj.cpp
+    meshes/triangulate.cpp)
+  target_link_libraries(veld_io PRIVATE ZLIB::ZLIB $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
 else()
   target_sources(veld_io PRIVATE no_levels.cpp)
   target_compile_definitions(veld_io PRIVATE VELD_NO_LEVELS)
@@ -87,11 +90,16 @@ if(VELD_RECAST)
   target_sources(veld_io PRIVATE
     ../navmesh/recast/build.cpp
     ../navmesh/recast/detour.cpp
+    ../navmesh/recast/heightfield.cpp
+    ../navmesh/recast/review.cpp
+    ../navmesh/recast/samples.cpp
     ../navmesh/recast/survey.cpp
-    ../navmesh/recast/tile.cpp)
+    ../navmesh/recast/tile.cpp
+    ../navmesh/recast/tiling.cpp)
   target_link_libraries(veld_io PRIVATE Recast::Recast Recast::Detour)
 else()
   target_sources(veld_io PRIVATE ../navmesh/no_recast.cpp)
+  target_compile_definitions(veld_io PRIVATE VELD_NO_RECAST)
 endif()
 if(VELD_ZSTD)
   find_package(Zstd REQUIRED)
@@ -99,15 +107,23 @@ if(VELD_ZSTD)
 else()
   target_compile_definitions(veld_io PRIVATE VELD_NO_ZSTD)
 endif()
+if(VELD_LEVELS AND VELD_DRACO)
+  find_package(Draco REQUIRED)
+  target_link_libraries(veld_io PRIVATE Draco::Draco)
+else()
+  target_compile_definitions(veld_io PRIVATE VELD_NO_DRACO)
+endif()
+if(VELD_LEVELS AND VELD_MESHOPT)
+  find_package(Meshoptimizer REQUIRED)
+  target_link_libraries(veld_io PRIVATE Meshoptimizer::Meshoptimizer)
+else()
+  target_compile_definitions(veld_io PRIVATE VELD_NO_MESHOPT)
+endif()
 add_library(veld::io ALIAS veld_io)
 set_target_properties(veld_io PROPERTIES EXPORT_NAME io)
 veld_configure(veld_io)
 target_link_libraries(veld_io PUBLIC veld::core
   PRIVATE pugixml::pugixml fmt::fmt $<BUILD_INTERFACE:Protozero::Protozero>)
-if(VELD_LEVELS AND NOT Tinygltf_LIBRARY)
-  set_source_files_properties(meshes/gltf_model.cpp PROPERTIES
-    COMPILE_DEFINITIONS TINYGLTF_IMPLEMENTATION SKIP_UNITY_BUILD_INCLUSION ON)
-endif()
 # Their windows.h would leave macros in the others.
 set_source_files_properties(code_page.cpp temporary_file.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 if(APPLE)

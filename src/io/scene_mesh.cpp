@@ -18,6 +18,12 @@ namespace {
 
 namespace fs = std::filesystem;
 
+#ifdef VELD_NO_RECAST
+constexpr bool has_recast = false;
+#else
+constexpr bool has_recast = true;
+#endif
+
 /// For a choice of "true false".
 template <class Element>
 bool holds_true(const Attributes<Element>& attributes, Value Element::*member) {
@@ -153,6 +159,19 @@ void add_navmesh(Settings& world, bool unbaked, Report& report) {
     report.add(std::move(diagnostic));
   }
   if (!mesh.data) mesh = {};
+}
+
+std::optional<MeshReview> review_scene_mesh(const Settings& world) {
+  if (!has_recast) return std::nullopt;
+  const MeshData& mesh = *world.navmesh.data;
+  const fs::path file = file_named(world.navmesh.file);
+  if (is_baked_name(file)) {
+    BakedMesh baked = read_baked(file);
+    baked.mesh = mesh;  // with the scene's links
+    return review_baked(baked);
+  }
+  const Recipe recipe = recipe_of(world);
+  return review_navmesh(mesh, load_level(recipe.level, recipe.options), recipe.settings);
 }
 
 fs::path bake_navmesh(const fs::path& scene, const fs::path& out,

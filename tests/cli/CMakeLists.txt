@@ -14,6 +14,7 @@ veld_add_tests(veld_cli_tests
     reencode_test.cpp
     reproduce_test.cpp
     results_test.cpp
+    review_test.cpp
     saving_test.cpp
     sweep_test.cpp
     trace_test.cpp

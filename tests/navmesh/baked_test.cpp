@@ -111,7 +111,7 @@ TEST_F(Baked, EveryCutAndEveryChangedByteIsRefused) {
 }
 
 TEST_F(Baked, ANewerFileIsRefused) {
-  const Bytes newer = seal({"VELDMESH", "mesh", 2}, {});
+  const Bytes newer = seal({"VELDMESH", "mesh", baked_version + 1}, {});
   folder_.write("yard.navmesh", {reinterpret_cast<const char*>(newer.data()), newer.size()});
   EXPECT_THAT(told(check_file(scene("yard.navmesh"))),
               testing::Contains(HasSubstr("use a newer Veld")));

@@ -11,7 +11,7 @@ namespace veld::test {
 namespace {
 
 /// Squares at x 0 to 4 and 8 to 12, of areas 0 and 2 and flags 1 and 2, with a one-way link.
-void make_two_squares(dtNavMesh& mesh) {
+void make_two_squares(dtNavMesh& mesh, float landing = 9) {
   constexpr unsigned short none = 0xFFFF;
   const unsigned short vertices[] = {0, 0, 0, 0, 0, 4, 4,  0, 4, 4,  0, 0,
                                      8, 0, 0, 8, 0, 4, 12, 0, 4, 12, 0, 0};
@@ -19,7 +19,7 @@ void make_two_squares(dtNavMesh& mesh) {
                                      4, 5, 6, 7, none, none, none, none};
   const unsigned short flags[] = {1, 2};
   const unsigned char areas[] = {0, 2};
-  const float ends[] = {3, 0, 2, 9, 0, 2};
+  const float ends[] = {3, 0, 2, landing, 0, 2};
   const float radius = 0.5F;
   const unsigned id = 12;
   dtNavMeshCreateParams params{};
@@ -60,6 +60,14 @@ TEST(FromDetour, CopiesPolygonsAreasAndLinks) {
   const MeshData part = from_detour(theirs, {.exclude = 2});
   EXPECT_EQ(part.polygons.size(), 1);
   EXPECT_THAT(part.links, IsEmpty());
+}
+
+TEST(FromDetour, WarnsOfALinkThatDetourCouldNotAttach) {
+  dtNavMesh theirs;
+  make_two_squares(theirs, 6);
+  std::vector<Diagnostic> warnings;
+  EXPECT_THAT(from_detour(theirs, {}, &warnings).links, IsEmpty());
+  EXPECT_THAT(told(warnings), ElementsAre(HasSubstr(R"(link 12, from "3 0 2" to "6 0 2")")));
 }
 
 TEST(FromDetour, AFastFlockStaysOnDetoursOwnSurfaceAndOffItsEdges) {

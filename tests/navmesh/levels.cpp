@@ -8,11 +8,6 @@ namespace {
 
 Vec3 square_at(int x, int z) { return {static_cast<float>(x), 0, static_cast<float>(z)}; }
 
-void add_quad(Level& level, std::array<Vec3, 4> corners, std::uint32_t part = no_index) {
-  level.triangles.push_back({{corners[0], corners[1], corners[2]}, part});
-  level.triangles.push_back({{corners[0], corners[2], corners[3]}, part});
-}
-
 bool crosses(Vec3 from, Vec3 to, Vec3 wall, float swell) {
   double enter = 0;
   double leave = 1;
@@ -120,6 +115,11 @@ float Plan::shortest(Vec3 from, Vec3 to) const {
     here = *next;
     left.erase(next);
   }
+}
+
+void add_quad(Level& level, std::array<Vec3, 4> corners, std::uint32_t part) {
+  level.triangles.push_back({{corners[0], corners[1], corners[2]}, part});
+  level.triangles.push_back({{corners[0], corners[2], corners[3]}, part});
 }
 
 void add_floor(Level& level, Vec3 low, Vec3 high, const std::string& name) {

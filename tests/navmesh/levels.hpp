@@ -35,6 +35,7 @@ class Plan {
   std::vector<std::string> rows_;
 };
 
+void add_quad(Level& level, std::array<Vec3, 4> corners, std::uint32_t part = no_index);
 /// Level, facing up, at the height of `low`.
 void add_floor(Level& level, Vec3 low, Vec3 high, const std::string& name = "");
 void add_block(Level& level, Vec3 low, Vec3 high);

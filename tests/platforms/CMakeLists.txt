@@ -7,20 +7,12 @@ set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 cmake_path(SET root NORMALIZE ${PROJECT_SOURCE_DIR}/../..)
 include(${root}/cmake/from_sources.cmake)
 
-file(CONFIGURE OUTPUT tinyobjloader.cpp
-  CONTENT "#define TINYOBJLOADER_IMPLEMENTATION\n#include <tiny_obj_loader.h>\n")
 provide(CLI11 CLI11::CLI11)
 provide(nlohmann_json nlohmann_json::nlohmann_json)
-provide(tinyobjloader tinyobjloader::tinyobjloader ${PROJECT_BINARY_DIR}/tinyobjloader.cpp)
-target_compile_options(tinyobjloader PRIVATE -O0)
 
-set(Tinygltf_INCLUDE_DIR ${INCLUDES} CACHE PATH "")
-set(Tinygltf_LIBRARY OFF CACHE FILEPATH "")
 set(VELD_CLI ON CACHE BOOL "")
 set(VELD_WERROR ON CACHE BOOL "")
 add_subdirectory(${root} veld)
-# Debian's tiny_gltf.h hides whatever standard headers it is the first to include.
-target_compile_options(veld_io PRIVATE -Wno-attributes)
 
 set(google /usr/src/googletest)
 add_executable(file_tests

@@ -49,7 +49,7 @@ constexpr bool reads_levels = true;
 
 namespace fs = std::filesystem;
 
-constexpr SealedKind baked_kind{meshes::baked_magic, "baked navmesh", 1};
+constexpr SealedKind baked_kind{meshes::baked_magic, "baked navmesh", baked_version};
 
 /// Each setting that shapes the polygons, by its name in a scene.
 std::array<std::pair<std::string_view, std::string>, 8> shaping_settings(const Recipe& recipe) {
@@ -72,6 +72,10 @@ std::string area_names(const std::vector<AreaRule>& areas) {
   std::string names;
   for (const AreaRule& area : areas) names += (names.empty() ? "" : ", ") + in_quotes(area.name);
   return names.empty() ? "none" : names;
+}
+
+bool has_level(const BakedMesh& baked) {
+  return reads_levels && baked.recipe && is_readable(baked.recipe->level, {max_level_bytes, "a level"});
 }
 
 }  // namespace
@@ -98,8 +102,9 @@ BakedMesh read_baked(const fs::path& file) {
   meshes::refuse_lfs_pointer(bytes, file);
   BakedMesh baked;
   try {
-    Archive archive(unseal(baked_kind, std::as_bytes(std::span(bytes))).content,
-                    Archive::Origin::foreign);
+    const Unsealed unsealed = unseal(baked_kind, std::as_bytes(std::span(bytes)));
+    baked.version = unsealed.version;
+    Archive archive(unsealed.content, Archive::Origin::foreign);
     archive(baked);
     archive.require(archive.unread().empty(), "its length");
   } catch (const Error& error) {
@@ -113,25 +118,34 @@ BakedMesh read_baked(const fs::path& file) {
   return baked;
 }
 
-std::uint64_t digest_of_level(const fs::path& level) {
+std::uint64_t digest_of_level(const fs::path& level, std::uint32_t version) {
   const Level read = load_level(level);
   Digest digest(read.parts);
   for (const LevelTriangle& triangle : read.triangles) {
     digest.add(triangle.part);
+    if (triangle.double_sided && version > 1) digest.add(std::uint32_t{1});
     for (const auto [x, y, z] : triangle.corners) digest.add(Digest(x, y, z).value());
   }
   return digest.value();
 }
 
+MeshReview review_baked(const BakedMesh& baked) {
+  std::vector<Diagnostic> warnings;
+  warn_if_stale(baked, {}, warnings);
+  if (!has_level(baked) || !warnings.empty()) return review_navmesh(baked.mesh);
+  const auto& [level, options, settings] = *baked.recipe;
+  return review_navmesh(baked.mesh, load_level(level, options), settings);
+}
+
 void warn_if_stale(const BakedMesh& baked, const fs::path& file,
                    std::vector<Diagnostic>& warnings) {
-  if (!reads_levels || !baked.recipe) return;
-  if (!is_readable(baked.recipe->level, {max_level_bytes, "a level"})) return;
+  if (!has_level(baked)) return;
   std::string message;
   try {
-    if (digest_of_level(baked.recipe->level) == baked.level_digest) return;
-    message = fmt::format(R"("{}" has changed since "{}" was baked; run veld bake on its scene)",
-                          path_text(baked.recipe->level), path_text(file));
+    if (digest_of_level(baked.recipe->level, baked.version) == baked.level_digest) return;
+    message = fmt::format(R"("{}" has changed since "{}" was baked{}; run veld bake on its scene)",
+                          path_text(baked.recipe->level), path_text(file),
+                          baked.version < baked_version ? ", or an older Veld read it differently" : "");
   } catch (const Error& error) {
     message = fmt::format(R"("{}" may be stale, as its level cannot be read: {})", path_text(file),
                           error.diagnostics().front().message);

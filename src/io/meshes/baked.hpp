@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "veld/navmesh_build.hpp"
+#include "veld/navmesh_review.hpp"
 
 namespace veld {
 
@@ -17,10 +18,14 @@ struct Recipe {
   MeshSettings settings{};
 };
 
+/// Version 2 has the same layout as 1. Its digest also covers which triangles are double-sided.
+inline constexpr std::uint32_t baked_version = 2;
+
 struct BakedMesh {
   MeshData mesh{};
   std::optional<Recipe> recipe{};
   std::uint64_t level_digest = 0;
+  std::uint32_t version = baked_version;  // of the file that it was read from
 };
 
 [[nodiscard]] bool is_baked_name(const std::filesystem::path& file);
@@ -29,7 +34,10 @@ void write_baked(BakedMesh baked, const std::filesystem::path& file);
 [[nodiscard]] BakedMesh read_baked(const std::filesystem::path& file);
 
 /// Of its triangles and their names, so that comments, textures and line ends do not count.
-[[nodiscard]] std::uint64_t digest_of_level(const std::filesystem::path& level);
+[[nodiscard]] std::uint64_t digest_of_level(const std::filesystem::path& level, std::uint32_t version = baked_version);
+
+/// Against its level, if that is there and is as it was when it was baked.
+[[nodiscard]] MeshReview review_baked(const BakedMesh& baked);
 
 /// Says nothing if the level is not there, as a game need not ship it.
 void warn_if_stale(const BakedMesh& baked, const std::filesystem::path& file,

@@ -1,37 +1,20 @@
-// Wavefront OBJ. tinyobjloader takes a bad number as 0, drops a bad face, and forgets the name of
-// a material whose library is missing. So the lines are checked and named here, and it gets only
-// the geometry, which it cuts into triangles.
-#include <tiny_obj_loader.h>
-
+// Wavefront OBJ: its vertices, its faces and their names.
 #include <algorithm>
-#include <array>
 #include <cstdint>
 #include <optional>
 #include <string>
+#include <utility>
+#include <vector>
 
 #include "expr/number.hpp"
 #include "expr/spelling.hpp"
 #include "io/encoding.hpp"
 #include "io/files.hpp"
 #include "io/meshes/formats.hpp"
+#include "io/meshes/triangulate.hpp"
 
 namespace veld::meshes {
 namespace {
-
-using Vertex = std::array<double, 3>;
-
-/// Whether the triangles on either side of the diagonal from `a` to `c` face opposite ways.
-bool folds(const Vertex& a, const Vertex& b, const Vertex& c, const Vertex& d) {
-  double agreement = 0;
-  for (std::size_t i = 0; i < 3; ++i) {
-    const std::size_t j = (i + 1) % 3;
-    const auto normal = [&](const Vertex& p, const Vertex& q) {
-      return (p[i] - a[i]) * (q[j] - a[j]) - (p[j] - a[j]) * (q[i] - a[i]);
-    };
-    agreement += normal(b, c) * normal(c, d);
-  }
-  return agreement < 0;
-}
 
 /// Where the faces pass the limit, if they plainly do. Much quicker than reading them.
 std::optional<std::size_t> too_many_faces_at(std::string_view text) {
@@ -51,19 +34,19 @@ std::optional<std::size_t> too_many_faces_at(std::string_view text) {
   return std::nullopt;
 }
 
-class ObjChecker {
+class ObjReader {
  public:
-  explicit ObjChecker(const std::shared_ptr<const Source>& source) : source_(source) {}
+  explicit ObjReader(const std::shared_ptr<const Source>& source) : source_(source) {}
 
-  /// The vertices and faces, with each part as a group that its number names.
-  std::string geometry(Level& level) {
+  Level read() {
     if (const auto at = too_many_faces_at(source_->text))
       refuse_size(std::string_view(source_->text).substr(*at, 1));
     for (std::string_view rest = source_->text; !rest.empty();) {
       take_statement(rest);
-      if (!words_.empty()) read_statement(level);
+      if (!words_.empty()) read_statement();
     }
-    if (level.parts.empty()) {
+    if (faces_.empty() && !free_form_.empty()) refuse(free_form_, free_form_message);
+    if (faces_.empty()) {
       throw_at({source_}, vertices_.empty()
                               ? "it is empty, or is not OBJ or glTF: it has no vertices"
                               : "it has vertices but no faces; it may be cut off");
@@ -71,10 +54,21 @@ class ObjChecker {
     if (highest_ > std::ssize(vertices_)) {
       refuse(highest_word_, "there are only " + std::to_string(vertices_.size()) + " vertices");
     }
-    return std::move(text_);
+    if (!free_form_.empty()) warn(free_form_, free_form_message);
+    add_triangles();
+    return std::move(level_);
   }
 
  private:
+  static constexpr const char* free_form_message =
+      "curved surfaces are left out; export the level as polygons";
+
+  struct Face {
+    std::size_t end = 0;  // in `corners_`
+    std::uint32_t part = 0;
+    std::size_t offset = 0;  // in the source
+  };
+
   /// Splits a line into words, with the lines that a backslash joins to it.
   void take_statement(std::string_view& rest) {
     words_.clear();
@@ -96,12 +90,12 @@ class ObjChecker {
     return !words_.empty() && (words_[0] == "usemtl" || words_[0] == "o");
   }
 
-  void read_statement(Level& level) {
+  void read_statement() {
     const std::string keyword = lower_case(words_[0]);
     if (keyword == "v") {
       read_vertex();
     } else if (keyword == "f") {
-      if (renamed_) start_part(level);
+      if (renamed_) start_part();
       read_face();
     } else if (keyword == "g") {
       groups_.assign(words_.begin() + 1, words_.end());
@@ -110,6 +104,8 @@ class ObjChecker {
     } else if (keyword == "usemtl" || keyword == "o") {
       (keyword == "o" ? object_ : material_) = whole_name();
       renamed_ = true;
+    } else if (keyword == "surf") {
+      if (free_form_.empty()) free_form_ = words_[0];
     } else if (std::ranges::any_of(keyword, [](char c) { return (c & 0x80) != 0 || c == ','; })) {
       refuse(words_[0], "this is not a statement of OBJ; plain spaces must part the words");
     }
@@ -121,9 +117,8 @@ class ObjChecker {
     return name;
   }
 
-  void start_part(Level& level) {
-    text_ += "g " + std::to_string(level.parts.size()) + '\n';
-    std::vector<std::string>& names = level.parts.emplace_back(groups_);
+  void start_part() {
+    std::vector<std::string>& names = level_.parts.emplace_back(groups_);
     if (!material_.empty()) names.insert(names.begin(), material_);
     if (!object_.empty()) names.push_back(object_);
     renamed_ = false;
@@ -131,7 +126,6 @@ class ObjChecker {
 
   void read_vertex() {
     if (words_.size() < 4) refuse(words_[0], "a vertex needs three numbers; is the file cut off?");
-    text_ += 'v';
     Vertex& vertex = vertices_.emplace_back();
     for (std::size_t i = 1; i < 4; ++i) {
       const std::string_view word = words_[i].substr(words_[i].starts_with('+') ? 1 : 0);
@@ -142,16 +136,13 @@ class ObjChecker {
                               (comma ? "; OBJ has a point for decimals, and no commas" : ""));
       }
       vertex[i - 1] = *number;
-      (text_ += ' ') += word;
     }
-    text_ += '\n';
   }
 
   void read_face() {
     if (words_.size() < 4) refuse(words_[0], "a face needs three corners; is the file cut off?");
     // Cutting a face up takes time by the square of its corners.
     if (words_.size() > 4096) refuse(words_[0], "a face has at most 4095 corners");
-    corners_.clear();
     for (std::size_t i = 1; i < words_.size(); ++i) {
       const auto given = to_number<std::int32_t>(words_[i].substr(0, words_[i].find('/')));
       std::int64_t number = given.value_or(0);
@@ -159,36 +150,49 @@ class ObjChecker {
       if (number < 1) refuse(words_[i], in_quotes(words_[i]) + " is no vertex; they count from 1");
       if (number > highest_) highest_word_ = words_[i];
       highest_ = std::max(highest_, number);
-      corners_.push_back(number);
+      corners_.push_back(static_cast<std::uint32_t>(number - 1));
     }
-    if (!split_dart()) write_face(corners_);
+    faces_.push_back({corners_.size(), static_cast<std::uint32_t>(level_.parts.size() - 1),
+                      place_of(words_[0]).offset});
     triangles_ += words_.size() - 3;
     if (triangles_ > max_level_triangles) refuse_size(words_[0]);
   }
 
-  /// tinyobjloader cuts a quad along its shorter diagonal, even one that lies outside it.
-  bool split_dart() {
-    if (corners_.size() != 4 || std::ranges::max(corners_) > std::ssize(vertices_)) return false;
-    for (std::size_t first = 0; first < 2; ++first) {
-      const auto corner = [&](std::size_t i) { return corners_[(first + i) % 4]; };
-      const auto at = [&](std::size_t i) { return vertices_[corner(i) - 1]; };
-      if (!folds(at(0), at(1), at(2), at(3))) continue;
-      write_face({corner(1), corner(2), corner(3)});
-      write_face({corner(3), corner(0), corner(1)});
-      return true;
+  /// Last of all, since a face may name vertices that come after it.
+  void add_triangles() {
+    level_.triangles.reserve(triangles_);
+    std::vector<Vertex> outline;
+    std::vector<std::size_t> crossed;
+    std::size_t next = 0;
+    for (const Face& face : faces_) {
+      for (outline.clear(); next < face.end; ++next) outline.push_back(vertices_[corners_[next]]);
+      const auto corner = [&](std::size_t i) {
+        const auto [x, y, z] = outline[i];
+        return Vec3{static_cast<float>(x), static_cast<float>(y), static_cast<float>(z)};
+      };
+      const Triangulation cut = triangulate(outline);
+      for (const auto& [a, b, c] : cut.triangles) {
+        level_.triangles.push_back({{corner(a), corner(b), corner(c)}, face.part});
+      }
+      if (cut.crossed) crossed.push_back(face.offset);
     }
-    return false;
+    if (crossed.empty()) return;
+    const std::string more = ", as do " + std::to_string(crossed.size() - 1) + " more";
+    warn(std::string_view(source_->text).substr(crossed.front(), 1),
+         "this face crosses itself" + (crossed.size() > 1 ? more : "") +
+             ", so its ground may be wrong; check the order of its corners");
   }
 
-  void write_face(const std::vector<std::int64_t>& corners) {
-    text_ += 'f';
-    for (const std::int64_t corner : corners) (text_ += ' ') += std::to_string(corner);
-    text_ += '\n';
+  [[nodiscard]] Place place_of(std::string_view word) const {
+    return {source_, static_cast<std::size_t>(word.data() - source_->text.data()), word.size()};
+  }
+
+  void warn(std::string_view word, std::string message) {
+    level_.warnings.push_back({Severity::warning, place_of(word), std::move(message)});
   }
 
   [[noreturn]] void refuse(std::string_view word, std::string message) const {
-    const auto offset = static_cast<std::size_t>(word.data() - source_->text.data());
-    throw_at({source_, offset, word.size()}, std::move(message));
+    throw_at(place_of(word), std::move(message));
   }
 
   [[noreturn]] void refuse_size(std::string_view face) const {
@@ -197,41 +201,22 @@ class ObjChecker {
 
   const std::shared_ptr<const Source>& source_;
   Words words_;
-  std::string text_;
+  Level level_;
   std::string material_;
   std::string object_;
   std::vector<std::string> groups_;
   bool renamed_ = true;
   std::vector<Vertex> vertices_;
-  std::vector<std::int64_t> corners_;
+  std::vector<std::uint32_t> corners_;  // of all the faces
+  std::vector<Face> faces_;
   std::int64_t highest_ = 0;  // of the vertices that faces name
   std::string_view highest_word_;
+  std::string_view free_form_;
   std::size_t triangles_ = 0;
 };
 
 }  // namespace
 
-Level read_obj(const std::shared_ptr<const Source>& source) {
-  Level level;
-  tinyobj::ObjReader reader;
-  tinyobj::ObjReaderConfig config;
-  config.vertex_color = false;
-  if (!reader.ParseFromString(ObjChecker(source).geometry(level), "", config)) {
-    throw_at({source}, std::string(trimmed(reader.Error())));
-  }
-  const std::vector<float>& numbers = reader.GetAttrib().vertices;
-  for (const tinyobj::shape_t& shape : reader.GetShapes()) {
-    const std::uint32_t part = to_number<std::uint32_t>(shape.name).value_or(no_index);
-    const auto corner = [&](std::size_t index) {
-      const std::size_t first =
-          3 * static_cast<std::size_t>(shape.mesh.indices[index].vertex_index);
-      return Vec3{numbers[first], numbers[first + 1], numbers[first + 2]};
-    };
-    for (std::size_t i = 0; i + 2 < shape.mesh.indices.size(); i += 3) {
-      level.triangles.push_back({{corner(i), corner(i + 1), corner(i + 2)}, part});
-    }
-  }
-  return level;
-}
+Level read_obj(const std::shared_ptr<const Source>& source) { return ObjReader(source).read(); }
 
 }  // namespace veld::meshes

@@ -5,115 +5,51 @@
 
 #include <bit>
 #include <new>
-#include <set>
 
-#include "expr/spelling.hpp"
 #include "math/float_mode.hpp"
+#include "navmesh/graph.hpp"
 #include "navmesh/recast/tile.hpp"
 
 namespace veld {
 namespace navmesh {
 namespace {
 
-bool names_match(const std::string& name, const AreaRule& rule) {
-  return lower_case(trimmed(name)) == lower_case(trimmed(rule.name));
+DetourMesh make_detour_mesh(const Tiling& tiling, int most_polygons) {
+  const Vec3 origin = tiling.origin();
+  const dtNavMeshParams params{{origin.x, origin.y, origin.z}, tiling.side(), tiling.side(),
+                               static_cast<int>(tiling.size()), most_polygons};
+  DetourMesh mesh(dtAllocNavMesh(), dtFreeNavMesh);
+  if (!mesh || dtStatusFailed(mesh->init(&params))) throw std::bad_alloc();
+  return mesh;
 }
 
-/// The first of a part's names that has a rule decides.
-unsigned char area_of(const std::vector<std::string>& names, const std::vector<AreaRule>& rules) {
-  for (const std::string& name : names) {
-    for (std::size_t i = 0; i < rules.size(); ++i) {
-      if (names_match(name, rules[i])) return static_cast<unsigned char>(first_rule_area + i);
+DetourMesh build_tiles(const Tiling& tiling, std::vector<Flaw>& flaws) {
+  // A reference has 22 bits for the tile and the polygon.
+  const int most_polygons =
+      std::min(1 << 16, (1 << 22) / static_cast<int>(std::bit_ceil(tiling.size())));
+  DetourMesh mesh = make_detour_mesh(tiling, most_polygons);
+  for (const TileOrder& order : tiling.tiles()) {
+    const std::span<unsigned char> data = build_tile(order, flaws);
+    if (data.empty()) continue;
+    const auto size = static_cast<int>(data.size());
+    if (reinterpret_cast<const dtMeshHeader*>(data.data())->polyCount > most_polygons ||
+        dtStatusFailed(mesh->addTile(data.data(), size, DT_TILE_FREE_DATA, 0, nullptr))) {
+      dtFree(data.data());
+      throw Error("the level makes too many polygons for Detour; try a larger cell");
     }
   }
-  return ground_area;
+  return mesh;
 }
 
-void check_names(const Level& level, const std::vector<AreaRule>& rules) {
-  std::set<std::string> names;
-  for (const auto& part : level.parts) names.insert(part.begin(), part.end());
-  for (const AreaRule& rule : rules) {
-    const auto matches = [&](const std::string& name) { return names_match(name, rule); };
-    if (rule.box || std::ranges::any_of(names, matches)) continue;
-    throw Error(level.name + ": no material, group or object is named " + in_quotes(rule.name) +
-                did_you_mean(rule.name, Words(names.begin(), names.end())));
-  }
+std::string flaws_text(const Level& level, const std::vector<Flaw>& flaws) {
+  const Flaw& first = flaws.front();
+  Box box;
+  box.add(turned(first.box.low, Up::y, level.up));
+  box.add(turned(first.box.high, Up::y, level.up));
+  return level.name + ": ground may be missing or cut off between " + point_text(box.low) + " and " +
+         point_text(box.high) + (flaws.size() > 1 ? ", and elsewhere" : "") + ", where Recast says \"" +
+         first.complaint + "\"; veld check tells what is lost, and another cell may mend it";
 }
-
-std::vector<Face> faces_of(const Level& level, const MeshSettings& settings, const Gauge& gauge) {
-  std::vector<unsigned char> areas;
-  areas.reserve(level.parts.size());
-  for (const auto& names : level.parts) areas.push_back(area_of(names, settings.areas));
-  std::vector<Face> result;
-  result.reserve(level.triangles.size());
-  for (const LevelTriangle& triangle : level.triangles) {
-    Face& face = result.emplace_back();
-    for (int i = 0; i < 3; ++i) face.corners[i] = turned(triangle.corners[i], level.up, Up::y);
-    if (faces(normal_of(triangle), level.up, gauge.flattest)) {
-      face.area = triangle.part < areas.size() ? areas[triangle.part] : ground_area;
-    }
-  }
-  return result;
-}
-
-/// The faces that each tile must see.
-class Tiling {
- public:
-  Tiling(const std::vector<Face>& faces, const Box& level, const Gauge& gauge)
-      : origin_(level.low),
-        side_(tile_cells * gauge.cell),
-        columns_(static_cast<int>((level.high.x - level.low.x) / side_) + 1),
-        rows_(static_cast<int>((level.high.z - level.low.z) / side_) + 1),
-        faces_(static_cast<std::size_t>(columns_) * rows_) {
-    const Vec3 border = Vec3{1, 0, 1} * (static_cast<float>(border_cells(gauge)) * gauge.cell);
-    for (const Face& face : faces) {
-      Box box;
-      for (const Vec3 corner : face.corners) box.add(corner - origin_);
-      const Vec3 low = box.low - border;
-      const Vec3 high = box.high + border;
-      for (int row = index(low.z, rows_); row <= index(high.z, rows_); ++row) {
-        for (int column = index(low.x, columns_); column <= index(high.x, columns_); ++column) {
-          faces_[row * columns_ + column].push_back(&face);
-        }
-      }
-    }
-  }
-
-  [[nodiscard]] DetourMesh build(TileOrder order) const {
-    // A reference has 22 bits for the tile and the polygon.
-    const auto tiles = static_cast<unsigned>(faces_.size());
-    const int most_polygons = std::min(1 << 16, (1 << 22) / static_cast<int>(std::bit_ceil(tiles)));
-    const dtNavMeshParams params{
-        {origin_.x, origin_.y, origin_.z}, side_, side_, static_cast<int>(tiles), most_polygons};
-    DetourMesh mesh(dtAllocNavMesh(), dtFreeNavMesh);
-    if (!mesh || dtStatusFailed(mesh->init(&params))) throw std::bad_alloc();
-    for (int i = 0; i < columns_ * rows_; ++i) {
-      if (faces_[i].empty()) continue;
-      order.column = i % columns_;
-      order.row = i / columns_;
-      const std::span<unsigned char> data = build_tile(order, faces_[i]);
-      if (data.empty()) continue;
-      const auto size = static_cast<int>(data.size());
-      if (reinterpret_cast<const dtMeshHeader*>(data.data())->polyCount > most_polygons ||
-          dtStatusFailed(mesh->addTile(data.data(), size, DT_TILE_FREE_DATA, 0, nullptr))) {
-        dtFree(data.data());
-        throw Error("the level makes too many polygons for Detour; try a larger cell");
-      }
-    }
-    return mesh;
-  }
-
- private:
-  [[nodiscard]] int index(float offset, int count) const {
-    return std::clamp(static_cast<int>(offset / side_), 0, count - 1);
-  }
-
-  Vec3 origin_;
-  float side_;
-  int columns_;
-  int rows_;
-  std::vector<std::vector<const Face*>> faces_;
-};
 
 bool has_ground(const dtNavMesh& mesh) {
   for (int i = 0; i < mesh.getMaxTiles(); ++i) {
@@ -129,21 +65,13 @@ DetourMesh build_detour(const Level& level, const MeshSettings& settings,
   const StandardFloatMode mode;
   const Gauge gauge(settings);
   const Survey survey(level, gauge);
-  check_names(level, settings.areas);
-  std::vector<AreaRule> rules = settings.areas;
-  for (AreaRule& rule : rules) {
-    if (!rule.box) continue;
-    for (Vec3& corner : *rule.box) corner = turned(corner, level.up, Up::y);
-  }
-  Box box;
-  box.add(turned(survey.box().low, level.up, Up::y));
-  box.add(turned(survey.box().high, level.up, Up::y));
-
-  const std::vector<Face> faces = faces_of(level, settings, gauge);
-  DetourMesh mesh = Tiling(faces, box, gauge).build({gauge, rules, box});
+  std::vector<Flaw> flaws;
+  DetourMesh mesh = build_tiles(Tiling(level, settings.areas, gauge, survey.box()), flaws);
   if (!has_ground(*mesh)) throw Error(survey.why_no_ground());
-  if (const std::string doubt = survey.doubt_of_axis(); warnings != nullptr && !doubt.empty()) {
-    warnings->push_back({.severity = Severity::warning, .message = doubt});
+  if (warnings == nullptr) return mesh;
+  warnings->insert(warnings->end(), level.warnings.begin(), level.warnings.end());
+  for (const std::string& text : {survey.doubt_of_axis(), flaws.empty() ? "" : flaws_text(level, flaws)}) {
+    if (!text.empty()) warnings->push_back({.severity = Severity::warning, .message = text});
   }
   return mesh;
 }
@@ -156,7 +84,7 @@ MeshData build_navmesh(const Level& level, const MeshSettings& settings,
   for (const AreaRule& rule : settings.areas) {
     options.areas.push_back({rule.name, rule.cost, rule.open});
   }
-  MeshData data = from_detour(*navmesh::build_detour(level, settings, warnings), options);
+  MeshData data = from_detour(*navmesh::build_detour(level, settings, warnings), options, warnings);
   data.links = settings.links;
   return data;
 }

@@ -32,6 +32,8 @@ class DetourReader {
     return std::move(data_);
   }
 
+  [[nodiscard]] const std::vector<Diagnostic>& warnings() const { return warnings_; }
+
  private:
   template <class Visit>
   void for_each_polygon(Visit visit) const {
@@ -68,8 +70,14 @@ class DetourReader {
     for (int i = 0; i < polygon.vertCount; ++i) {
       copy.corners.push_back(vertex(tile.verts, polygon.verts[i]));
     }
-    // Recast leaves the odd polygon with no width.
-    if (!is_convex(copy.corners, data_.up)) return no_index;
+    if (!is_convex(copy.corners, data_.up)) {
+      // Recast leaves the odd polygon with no width, which is no loss.
+      const float radius = tile.header->walkableRadius;
+      if (std::abs(winding_of(copy.corners, data_.up)) > std::max(radius * radius, 1e-4F)) {
+        warn("the polygon at " + point_text(copy.corners[0]) + " is not convex, so it is left out");
+      }
+      return no_index;
+    }
 
     const dtPolyDetail& detail = tile.detailMeshes[&polygon - tile.polys];
     for (std::size_t i = 0; i < detail.triCount; ++i) {
@@ -109,9 +117,12 @@ class DetourReader {
   }
 
   void add_link(const dtMeshTile& tile, const dtPoly& polygon) {
-    if (neighbours(tile, polygon, false).size() < 2) return;  // an end found no ground
     const dtOffMeshConnection& link =
         tile.offMeshCons[&polygon - tile.polys - tile.header->offMeshBase];
+    if (neighbours(tile, polygon, false).size() < 2) {
+      return warn("link " + std::to_string(link.userId) + ", from " + point_text(vertex(link.pos, 0)) +
+           " to " + point_text(vertex(link.pos, 1)) + ", has an end on no ground, so it is left out");
+    }
     const Index area = area_of(polygon);
     data_.links.push_back({.name = "link " + std::to_string(link.userId),
                            .from = vertex(tile.verts, polygon.verts[0]),
@@ -121,17 +132,25 @@ class DetourReader {
                            .open = data_.areas[area].open});
   }
 
+  void warn(std::string message) {
+    warnings_.push_back({.severity = Severity::warning, .message = std::move(message)});
+  }
+
   const dtNavMesh& mesh_;
   const DetourOptions& options_;
   MeshData data_;
+  std::vector<Diagnostic> warnings_;
   std::vector<std::vector<Index>> indices_;  // of each tile's polygons in the copy
 };
 
 }  // namespace
 }  // namespace navmesh
 
-MeshData from_detour(const dtNavMesh& mesh, const DetourOptions& options) {
-  return navmesh::DetourReader(mesh, options).read();
+MeshData from_detour(const dtNavMesh& mesh, const DetourOptions& options, std::vector<Diagnostic>* warnings) {
+  navmesh::DetourReader reader(mesh, options);
+  MeshData data = reader.read();
+  if (warnings != nullptr) warnings->insert(warnings->end(), reader.warnings().begin(), reader.warnings().end());
+  return data;
 }
 
 }  // namespace veld

@@ -1,5 +1,6 @@
 #include "navmesh/recast/survey.hpp"
 
+#include <array>
 #include <numbers>
 
 #include "expr/spelling.hpp"
@@ -15,6 +16,14 @@ constexpr float most_cells_in_radius = 100;
 
 Up other_than(Up up) { return up == Up::y ? Up::z : Up::y; }
 std::string axis_text(Up up) { return up == Up::y ? "y" : "z"; }
+
+/// At right angles to the triangle, and as long as it is large.
+std::array<double, 3> normal_of(const LevelTriangle& triangle) {
+  const Vec3 a = triangle.corners[1] - triangle.corners[0];
+  const Vec3 b = triangle.corners[2] - triangle.corners[0];
+  const auto half = [](double p, double q, double r, double s) { return (p * q - r * s) / 2; };
+  return {half(a.y, b.z, a.z, b.y), half(a.z, b.x, a.x, b.z), half(a.x, b.y, a.y, b.x)};
+}
 
 double size_of(const std::array<double, 3>& normal) {
   return std::sqrt(normal[0] * normal[0] + normal[1] * normal[1] + normal[2] * normal[2]);
@@ -59,15 +68,11 @@ Gauge::Gauge(const MeshSettings& settings)
   }
 }
 
-std::array<double, 3> normal_of(const LevelTriangle& triangle) {
-  const Vec3 a = triangle.corners[1] - triangle.corners[0];
-  const Vec3 b = triangle.corners[2] - triangle.corners[0];
-  const auto half = [](double p, double q, double r, double s) { return (p * q - r * s) / 2; };
-  return {half(a.y, b.z, a.z, b.y), half(a.z, b.x, a.x, b.z), half(a.x, b.y, a.y, b.x)};
-}
-
-bool faces(const std::array<double, 3>& normal, Up up, float flattest) {
-  return normal[axis_of(up)] > flattest * size_of(normal);
+Facing facing_of(const LevelTriangle& triangle, Up up, float flattest) {
+  const std::array<double, 3> normal = normal_of(triangle);
+  const double rise = normal[axis_of(up)];
+  if (std::abs(rise) <= flattest * size_of(normal)) return Facing::sideways;
+  return rise > 0 || triangle.double_sided ? Facing::up : Facing::down;
 }
 
 Survey::Survey(const Level& level, const Gauge& gauge) : level_(level), gauge_(gauge) {
@@ -80,13 +85,13 @@ Survey::Survey(const Level& level, const Gauge& gauge) : level_(level), gauge_(g
       box_.add(corner);
     }
     const Flat cells = plan_of(own.high - own.low, level.up) * (1 / gauge.cell);
-    const std::array<double, 3> normal = normal_of(triangle);
-    const double size = size_of(normal);
+    const double size = size_of(normal_of(triangle));
     surface_ += size;
     shadows_ += (cells.x + 1.0) * (cells.y + 1.0);
-    if (faces(normal, level.up, gauge.flattest)) floors_ += size;
-    if (faces({-normal[0], -normal[1], -normal[2]}, level.up, gauge.flattest)) ceilings_ += size;
-    if (faces(normal, other_than(level.up), gauge.flattest)) other_floors_ += size;
+    const Facing facing = facing_of(triangle, level.up, gauge.flattest);
+    if (facing == Facing::up) floors_ += size;
+    if (facing == Facing::down) ceilings_ += size;
+    if (facing_of(triangle, other_than(level.up), gauge.flattest) == Facing::up) other_floors_ += size;
   }
   if (surface_ == 0) {
     throw Error(level.name + ": it is degenerate: each of its triangles is a point or a line");

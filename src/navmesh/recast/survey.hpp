@@ -1,7 +1,6 @@
 // What can be told of a level before it is built, and what that says about a failure.
 #pragma once
 
-#include <array>
 #include <string>
 
 #include "navmesh/flat.hpp"
@@ -20,12 +19,19 @@ struct Gauge {
 
   /// Throws `Error` for a setting that makes no sense.
   explicit Gauge(const MeshSettings& settings);
+
+  // In whole cells and layers, forgiving a rounding.
+  [[nodiscard]] int cells_over(float size) const { return static_cast<int>(std::ceil(size / cell - 1e-3F)); }
+  [[nodiscard]] int height_layers() const { return static_cast<int>(std::ceil(height / layer - 1e-3F)); }
+  [[nodiscard]] int climb_layers() const { return static_cast<int>(climb / layer + 1e-3F); }
+  /// How many cells past its own a tile must see.
+  [[nodiscard]] int border_cells() const { return cells_over(radius) + 3; }
 };
 
-/// At right angles to the triangle, and as long as it is large.
-[[nodiscard]] std::array<double, 3> normal_of(const LevelTriangle& triangle);
-/// Whether ground with that normal can be stood on.
-[[nodiscard]] bool faces(const std::array<double, 3>& normal, Up up, float flattest);
+enum class Facing { up, down, sideways };
+
+/// It faces up if it is flat enough to stand on, and either its front is on top or it has no back.
+[[nodiscard]] Facing facing_of(const LevelTriangle& triangle, Up up, float flattest);
 
 class Survey {
  public:

@@ -2,122 +2,91 @@
 
 #include <DetourNavMesh.h>
 #include <DetourNavMeshBuilder.h>
-#include <Recast.h>
 
-#include <memory>
-#include <new>
+#include <algorithm>
+#include <utility>
+#include <cstdio>
+#include <cstdlib>
+
+#include "navmesh/recast/heightfield.hpp"
 
 namespace veld::navmesh {
 namespace {
 
-using Floats = std::array<float, 3>;
-Floats floats_of(Vec3 point) { return {point.x, point.y, point.z}; }
+constexpr int least_island = 16;   // cells; a table top is smaller
+constexpr int least_region = 400;  // cells; a smaller one is merged if it can be
+constexpr int longest_edge = 48;   // cells
+
+enum class Partition { watershed, monotone };
+
+struct Method {
+  Partition partition;
+  float straying;  // cells by which an edge may leave its wall
+};
+
+/// Each is tried until Recast has no complaint. Watershed gives the best polygons, but on a spiral
+/// its regions wind over themselves. Recast's third partition, by layers, is of no use here: its
+/// older releases merge a door or any other area with the ground around it.
+constexpr auto methods = std::to_array<Method>({{Partition::watershed, 1.1F},
+                                                {Partition::monotone, 1.1F},
+                                                {Partition::watershed, 0.75F},
+                                                {Partition::monotone, 0.75F}});
+/// Cells between the samples of height, which are tried in the same way.
+constexpr std::array sample_spacings{5.0F, 4.3F, 6.7F};
 
 template <class Thing>
-std::unique_ptr<Thing, void (*)(Thing*)> owned(Thing* thing, void (*release)(Thing*)) {
-  if (thing == nullptr) throw std::bad_alloc();
-  return {thing, release};
+struct Attempt {
+  Owned<Thing> result;
+  std::vector<std::string> complaints;
+};
+
+/// The first with no complaint, or else the first with the fewest. That is always the last one
+/// made, since an attempt may leave its regions in the heightfield for the next step.
+template <class Choices, class Make>
+auto best_attempt(const Choices& choices, Make make) {
+  std::vector<std::size_t> complaints;
+  for (const auto& choice : choices) {
+    auto attempt = make(choice);
+    if (attempt.complaints.empty()) return attempt;
+    complaints.push_back(attempt.complaints.size());
+    if (getenv("V")) for (auto& c : attempt.complaints) printf("try%c %s\n", 'A'+(int)complaints.size()-1, c.c_str()); //DEBUG
+  }
+  return make(choices[std::ranges::min_element(complaints) - complaints.begin()]);
 }
 
-void require(bool done, const std::string& step) {
-  if (done) return;
-  throw Error("Recast could not " + step +
-              "; the level may be too intricate, so try a larger cell");
+Attempt<rcPolyMesh> make_polygons(const Gauge& gauge, Method method, rcCompactHeightfield& ground) {
+  RecastLog log;
+  const int border = gauge.border_cells();
+  log.require(method.partition == Partition::monotone
+                  ? rcBuildRegionsMonotone(&log, ground, border, least_island, least_region)
+                  : rcBuildRegions(&log, ground, border, least_island, least_region),
+              "divide the ground");
+  const auto contours = owned(rcAllocContourSet(), rcFreeContourSet);
+  log.require(rcBuildContours(&log, ground, method.straying, longest_edge, *contours), "trace the walls");
+  auto mesh = owned(rcAllocPolyMesh(), rcFreePolyMesh);
+  if (contours->nconts > 0) {
+    log.require(rcBuildPolyMesh(&log, *contours, DT_VERTS_PER_POLYGON, *mesh), "make polygons");
+  }
+  return {std::move(mesh), log.complaints()};
 }
 
-/// In whole cells, forgiving a rounding.
-int cells_over(float size, float cell) { return static_cast<int>(std::ceil(size / cell - 1e-3F)); }
-int cells_under(float size, float cell) { return static_cast<int>(size / cell + 1e-3F); }
+Attempt<rcPolyMeshDetail> follow_heights(const Gauge& gauge, float spacing, const rcPolyMesh& mesh,
+                                         const rcCompactHeightfield& ground) {
+  RecastLog log;
+  auto detail = owned(rcAllocPolyMeshDetail(), rcFreePolyMeshDetail);
+  log.require(rcBuildPolyMeshDetail(&log, mesh, ground, spacing * gauge.cell, gauge.layer, *detail),
+              "follow the heights");
+  return {std::move(detail), log.complaints()};
+}
 
-class TileBuilder {
- public:
-  explicit TileBuilder(const TileOrder& order)
-      : order_(order),
-        gauge_(order.gauge),
-        border_(border_cells(gauge_)),
-        height_(cells_over(gauge_.height, gauge_.layer)),
-        climb_(cells_under(gauge_.climb, gauge_.layer)) {}
-
-  void sample(std::span<const Face* const> faces, rcCompactHeightfield& ground) {
-    const Vec3 size = order_.level.high - order_.level.low;
-    const auto cells = [&](float span, int index) {
-      return std::min(tile_cells, cells_over(span, gauge_.cell) + 1 - index * tile_cells);
-    };
-    const auto place = [&](int across, int along) {
-      return Vec3{static_cast<float>(across), 0, static_cast<float>(along)} * gauge_.cell;
-    };
-    const int width = std::max(cells(size.x, order_.column), 0) + 2 * border_;
-    const int depth = std::max(cells(size.z, order_.row), 0) + 2 * border_;
-    // Recast rounds heights up. From just over a layer down, the lowest floor keeps its own.
-    const Vec3 low = order_.level.low - Vec3{0, gauge_.layer * 0.999F, 0} +
-                     place(order_.column * tile_cells - border_, order_.row * tile_cells - border_);
-    const Vec3 high = low + place(width, depth) + Vec3{0, size.y + 2 * gauge_.layer, 0};
-
-    const auto solid = owned(rcAllocHeightfield(), rcFreeHeightField);
-    require(rcCreateHeightfield(&context_, *solid, width, depth, floats_of(low).data(),
-                                floats_of(high).data(), gauge_.cell, gauge_.layer),
-            "make its grid");
-    for (const Face* face : faces) {
-      const auto& [a, b, c] = face->corners;
-      require(rcRasterizeTriangle(&context_, floats_of(a).data(), floats_of(b).data(),
-                                  floats_of(c).data(), face->area, *solid, climb_),
-              "sample the level");
-    }
-    rcFilterLowHangingWalkableObstacles(&context_, climb_, *solid);
-    rcFilterLedgeSpans(&context_, height_, climb_, *solid);
-    rcFilterWalkableLowHeightSpans(&context_, height_, *solid);
-    require(rcBuildCompactHeightfield(&context_, height_, climb_, *solid, ground),
-            "find the ground");
-  }
-
-  void mark(rcCompactHeightfield& ground) {
-    for (std::size_t i = 0; i < order_.rules.size(); ++i) {
-      const AreaRule& rule = order_.rules[i];
-      const auto area = static_cast<unsigned char>(first_rule_area + i);
-      if (rule.box) {
-        // Within the level, so that its cells can be counted in an int.
-        const Vec3 slack{gauge_.cell, gauge_.layer, gauge_.cell};
-        const auto within = [&](Vec3 point) {
-          return floats_of(
-              upper(order_.level.low - slack * 4, lower(order_.level.high + slack * 4, point)));
-        };
-        const auto& [a, b] = *rule.box;
-        rcMarkBoxArea(&context_, within(lower(a, b)).data(),
-                      within(upper(a, b) + Vec3{0, gauge_.layer, 0}).data(), area, ground);
-      }
-      if (!rule.walkable)
-        std::replace(ground.areas, ground.areas + ground.spanCount, area, steep_area);
-    }
-    require(rcErodeWalkableArea(&context_, cells_over(gauge_.radius, gauge_.cell), ground),
-            "keep clear of the walls");
-  }
-
-  void outline(rcCompactHeightfield& ground, rcPolyMesh& mesh, rcPolyMeshDetail& detail) {
-    constexpr int least_island = 16;   // cells; a table top is smaller
-    constexpr int least_region = 400;  // cells; a smaller one is merged if it can be
-    constexpr float straying = 1.1F;   // cells by which an edge may leave its wall
-    constexpr int longest_edge = 48;   // cells
-    constexpr float sample_cells = 5;  // between the samples of height
-    require(rcBuildDistanceField(&context_, ground), "measure the ground");
-    require(rcBuildRegions(&context_, ground, border_, least_island, least_region),
-            "divide the ground");
-    const auto contours = owned(rcAllocContourSet(), rcFreeContourSet);
-    require(rcBuildContours(&context_, ground, straying, longest_edge, *contours),
-            "trace the walls");
-    if (contours->nconts == 0) return;
-    require(rcBuildPolyMesh(&context_, *contours, DT_VERTS_PER_POLYGON, mesh), "make polygons");
-    require(rcBuildPolyMeshDetail(&context_, mesh, ground, sample_cells * gauge_.cell, gauge_.layer,
-                                  detail),
-            "follow the heights");
-  }
-
-  std::span<unsigned char> pack(rcPolyMesh& mesh, rcPolyMeshDetail& detail) const {
+  std::span<unsigned char> pack(const TileOrder& order, rcPolyMesh& mesh, rcPolyMeshDetail& detail) {
+ const Gauge& gauge = order.gauge;
     for (int i = 0; i < mesh.npolys; ++i) {
       mesh.areas[i] -= ground_area;
       mesh.flags[i] = 1;
     }
     // Recast lifts the detail by a layer, which would leave agents floating.
-    for (int i = 0; i < detail.nverts; ++i) detail.verts[3 * i + 1] -= gauge_.layer;
+    for (int i = 0; i < detail.nverts; ++i) detail.verts[3 * i + 1] -= gauge.layer;
 
     dtNavMeshCreateParams params{};
     params.verts = mesh.verts;
@@ -132,46 +101,44 @@ class TileBuilder {
     params.detailVertsCount = detail.nverts;
     params.detailTris = detail.tris;
     params.detailTriCount = detail.ntris;
-    params.walkableHeight = gauge_.height;
-    params.walkableRadius = gauge_.radius;
-    params.walkableClimb = std::max(gauge_.climb, gauge_.layer);
-    params.tileX = order_.column;
-    params.tileY = order_.row;
+    params.walkableHeight = gauge.height;
+    params.walkableRadius = gauge.radius;
+    params.walkableClimb = std::max(gauge.climb, gauge.layer);
+    params.tileX = order.column;
+    params.tileY = order.row;
     rcVcopy(params.bmin, mesh.bmin);
     rcVcopy(params.bmax, mesh.bmax);
-    params.cs = gauge_.cell;
-    params.ch = gauge_.layer;
+    params.cs = gauge.cell;
+    params.ch = gauge.layer;
     params.buildBvTree = true;
     unsigned char* data = nullptr;
     int size = 0;
-    require(dtCreateNavMeshData(&params, &data, &size), "pack a tile");
+    if (!dtCreateNavMeshData(&params, &data, &size)) throw Error("the level makes too many polygons for Detour; try a larger cell");
     return {data, static_cast<std::size_t>(size)};
   }
 
- private:
-  const TileOrder& order_;
-  const Gauge& gauge_;
-  rcContext context_{false};
-  int border_;
-  int height_;
-  int climb_;
-};
-
 }  // namespace
 
-int border_cells(const Gauge& gauge) { return cells_over(gauge.radius, gauge.cell) + 3; }
-
-std::span<unsigned char> build_tile(const TileOrder& order, std::span<const Face* const> faces) {
-  TileBuilder builder(order);
-  const auto ground = owned(rcAllocCompactHeightfield(), rcFreeCompactHeightfield);
-  builder.sample(faces, *ground);
+std::span<unsigned char> build_tile(const TileOrder& order, std::vector<Flaw>& flaws) {
+  RecastLog log;
+  const auto ground = find_ground(log, order);
   if (ground->spanCount == 0) return {};
-  builder.mark(*ground);
-  const auto mesh = owned(rcAllocPolyMesh(), rcFreePolyMesh);
-  const auto detail = owned(rcAllocPolyMeshDetail(), rcFreePolyMeshDetail);
-  builder.outline(*ground, *mesh, *detail);
-  if (mesh->npolys == 0) return {};
-  return builder.pack(*mesh, *detail);
+  log.require(rcBuildDistanceField(&log, *ground), "measure the ground");
+  const auto heed = [&](const std::vector<std::string>& complaints) {
+    if (complaints.empty()) return;
+    const auto point = [](const float* p) { return Vec3{p[0], p[1], p[2]}; };
+    flaws.push_back({{upper(point(ground->bmin), order.level.low), lower(point(ground->bmax), order.level.high)}, complaints.front()});
+  };
+  heed(log.complaints());
+
+  const auto polygons = best_attempt(methods, [&](Method method) { return make_polygons(order.gauge, method, *ground); });
+  heed(polygons.complaints);
+  if (polygons.result->npolys == 0) return {};
+  const auto detail = best_attempt(sample_spacings, [&](float spacing) {
+    return follow_heights(order.gauge, spacing, *polygons.result, *ground);
+  });
+  heed(detail.complaints);
+  return pack(order, *polygons.result, *detail.result);
 }
 
 }  // namespace veld::navmesh
