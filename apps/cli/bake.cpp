@@ -1,6 +1,5 @@
 #include <fmt/format.h>
 
-
 #include "commands.hpp"
 #include "console.hpp"
 #include "io/files.hpp"

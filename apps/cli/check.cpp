@@ -35,17 +35,21 @@ std::optional<Scene> try_to_load(const std::string& file, std::vector<Diagnostic
   } catch (const Error& error) {
     // The error lacks the warnings, but a pipe cannot be read again for them.
     std::error_code ignored;
-    diagnostics = is_regular_file(path_from(file), ignored) ? check_file(path_from(file)) : error.diagnostics();
+    diagnostics = is_regular_file(path_from(file), ignored) ? check_file(path_from(file))
+                                                            : error.diagnostics();
     if (std::ranges::count(diagnostics, Severity::error, &Diagnostic::severity) == 0) throw;
     return std::nullopt;
   }
 }
 
-void review_mesh(const Settings& world, const std::string& file, const std::optional<std::string>& svg) {
-  const std::optional<MeshReview> review = world.navmesh.data ? review_scene_mesh(world) : std::nullopt;
+void review_mesh(const Settings& world, const std::string& file,
+                 const std::optional<std::string>& svg) {
+  const std::optional<MeshReview> review =
+      world.navmesh.data ? review_scene_mesh(world) : std::nullopt;
   if (review) say(review_as_text(*review, file));
   if (!svg) return;
-  if (!world.navmesh.data) throw WrongCall(file + " has no navmesh to draw; --graph draws its state machines");
+  if (!world.navmesh.data)
+    throw WrongCall(file + " has no navmesh to draw; --graph draws its state machines");
   if (!review) throw Error("this Veld was built without Recast, so it cannot review a navmesh");
   write_review_picture(*svg, *world.navmesh.data, *review);
 }
@@ -54,7 +58,8 @@ void review_mesh(const Settings& world, const std::string& file, const std::opti
 
 void check(const CheckOptions& options) {
   const std::optional<std::string> mesh_picture = options.graph ? std::nullopt : options.svg;
-  if (mesh_picture && options.scenes.size() > 1) throw WrongCall("--svg draws the navmesh of one scene");
+  if (mesh_picture && options.scenes.size() > 1)
+    throw WrongCall("--svg draws the navmesh of one scene");
   if (mesh_picture) require_svg_name(*mesh_picture);
   std::size_t errors = 0;
   for (const std::string& file : options.scenes) {

@@ -25,7 +25,8 @@ struct DetourOptions {
 
 /// A copy of the mesh as it is now. A link is named like "link 12" by its user id, and costs what
 /// its area does. Veld must be built with the game's own Detour, and its setting of `DT_POLYREF64`.
-/// A link that Detour could not attach, or a polygon that is not convex, is left out with a warning.
+/// A link that Detour could not attach, or a polygon that is not convex, is left out with a
+/// warning.
 [[nodiscard]] MeshData from_detour(const dtNavMesh& mesh, const DetourOptions& options = {},
                                    std::vector<Diagnostic>* warnings = nullptr);
 

@@ -16,6 +16,7 @@ enum class LossCause {
   low_ceiling,  ///< For the agents' height.
   faces_down,   ///< A floor whose normals are flipped.
   step,         ///< Higher than the agents climb.
+  gap,          ///< A crack in the floor, no wider than an agent.
   not_built,    ///< There is room to stand, and yet Recast made no polygon.
   apart,        ///< Nothing comes near to joining it: a roof, a closed room or an island.
 };

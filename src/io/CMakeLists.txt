@@ -89,6 +89,7 @@ if(VELD_RECAST)
   find_package(Recast REQUIRED)
   target_sources(veld_io PRIVATE
     ../navmesh/recast/build.cpp
+    ../navmesh/recast/detail_check.cpp
     ../navmesh/recast/detour.cpp
     ../navmesh/recast/heightfield.cpp
     ../navmesh/recast/review.cpp

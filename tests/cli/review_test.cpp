@@ -15,11 +15,14 @@ class LostGround : public CommandLine {
   }
 
   void name_mesh(const std::string& attributes) const {
-    write_scene("<world space='3d'><navmesh " + attributes + "/></world><species name='a'/><spawn species='a'/>");
+    write_scene("<world space='3d'><navmesh " + attributes +
+                "/></world><species name='a'/><spawn species='a'/>");
   }
 
   static auto tells_of_the_plank() {
-    return testing::ContainsRegex("1\\. an area of [56][0-9] at [^ ]* is cut off by a passage that is too narrow at 2[12][.0-9]*,0,7");
+    return testing::ContainsRegex(
+        "1\\. an area of [56][0-9] at [^ ]* is cut off by a passage that is too narrow at "
+        "2[12][.0-9]*,0,7");
   }
 };
 
@@ -27,7 +30,8 @@ TEST_F(LostGround, CheckAndBakeSayWhereAndDrawIt) {
   const Outcome checked = veld("check scene.xml --svg checked.svg");
   EXPECT_THAT(checked.err, tells_of_the_plank());
   EXPECT_EQ(checked.out, "scene.xml: ok\n");
-  EXPECT_THAT(read("checked.svg"), testing::AllOf(tells_of_the_plank(), HasSubstr("class=\"cut-off\"")));
+  EXPECT_THAT(read("checked.svg"),
+              testing::AllOf(tells_of_the_plank(), HasSubstr("class=\"cut-off\"")));
   EXPECT_EQ(shell("xmllint --noout checked.svg").status, 0);
   EXPECT_THAT(veld("bake scene.xml level.navmesh --svg baked.svg").err, tells_of_the_plank());
   EXPECT_EQ(read("baked.svg"), read("checked.svg"));

@@ -53,6 +53,27 @@ TEST(BuildNavmesh, TakesCellsFineEnoughForASteepSlope) {
   EXPECT_TRUE(joins(ramp, {.slope = 60}, {1, 1.6F, 6}, {11, 17.6F, 6}));
 }
 
+TEST(BuildNavmesh, FollowsTheHeightsOfWideRollingGround) {
+  const auto point = [](float x, float z) {
+    return Vec3{x, 1.2F * std::sin(x / 3) * std::cos(z / 3), z};
+  };
+  Level hills;
+  for (float x = 0; x < 99; x += 3) {
+    for (float z = 0; z < 99; z += 3) {
+      add_quad(hills, {point(x, z), point(x, z + 3), point(x + 3, z + 3), point(x + 3, z)});
+    }
+  }
+  std::vector<Diagnostic> warnings;
+  const NavMesh mesh(build_navmesh(hills, {}, &warnings));
+  EXPECT_THAT(told(warnings), IsEmpty());
+  const MeshSpot start = mesh.locate(point(30, 30));
+  for (float x = 3; x < 99; x += 3) {
+    for (float z = 3; z < 99; z += 3) {
+      ASSERT_THAT(mesh.cast(start, point(x, z)).end.position, is_near(point(x, z), 0.75));
+    }
+  }
+}
+
 TEST(BuildNavmesh, JoinsItsTiles) {
   Level road;
   add_floor(road, {-1000, 7, 500}, {-700, 7, 506});

@@ -33,18 +33,22 @@ class GltfFile {
   void add_accessor(const std::string& members) { append(accessors_, members); }
 
   template <class Number>
-  void add(const std::string& type, const std::vector<Number>& numbers, const std::string& members = "") {
+  void add(const std::string& type, const std::vector<Number>& numbers,
+           const std::string& members = "") {
     const int whole = 5118 + 2 * sizeof(Number) + (std::is_unsigned_v<Number> ? 1 : 0);
     const std::size_t width = type == "SCALAR" ? 1 : type == "MAT4" ? 16 : type.back() - '0';
-    add_accessor(R"("type": ")" + type + R"(", "count": )" + std::to_string(numbers.size() / width) +
-                 R"(, "componentType": )" + std::to_string(std::is_integral_v<Number> ? whole : 5126) +
-                 R"(, "bufferView": )" + add_view(bytes_of(numbers)) + (members.empty() ? "" : ", " + members));
+    add_accessor(R"("type": ")" + type + R"(", "count": )" +
+                 std::to_string(numbers.size() / width) + R"(, "componentType": )" +
+                 std::to_string(std::is_integral_v<Number> ? whole : 5126) + R"(, "bufferView": )" +
+                 add_view(bytes_of(numbers)) + (members.empty() ? "" : ", " + members));
   }
 
   /// Buffer 1 has no bytes, as is meshopt's way.
   [[nodiscard]] std::string glb(const std::string& members) const {
-    return glb_of(R"({"asset": {"version": "2.0"}, "accessors": [)" + accessors_ + R"(], "bufferViews": [)" + views_ +
-                      R"(], "buffers": [{"byteLength": )" + std::to_string(buffer_.size()) + R"(}, {"byteLength": 1000000}], )" + members + "}",
+    return glb_of(R"({"asset": {"version": "2.0"}, "accessors": [)" + accessors_ +
+                      R"(], "bufferViews": [)" + views_ + R"(], "buffers": [{"byteLength": )" +
+                      std::to_string(buffer_.size()) + R"(}, {"byteLength": 1000000}], )" +
+                      members + "}",
                   buffer_);
   }
 

@@ -44,7 +44,8 @@ TEST(Gltf, NodesMoveTheirChildren) {
   json = replaced(json, R"("mesh": 0)",
                   R"("mesh": 0, "matrix": [1,0,0,0, 0,1,0,0, 0,0,1,0, 1,0,5,1])");
   // (2, 0, 2) is shifted to (3, 0, 7), scaled to (9, 0, 7) and turned to (7, 0, -9).
-  EXPECT_THAT(level_in(glb_of(json, square_buffer)).triangles.at(0).corners[2], is_near(Vec3{17, 1, -9}, 1e-5));
+  EXPECT_THAT(level_in(glb_of(json, square_buffer)).triangles.at(0).corners[2],
+              is_near(Vec3{17, 1, -9}, 1e-5));
   EXPECT_EQ(floor_size(level_in(glb_with(R"("children")", R"("scale": [-1, 1, 1], "children")"))),
             4);
 }
@@ -69,7 +70,8 @@ TEST(Gltf, ADamagedFileIsRefused) {
   EXPECT_THAT(reading(glb_with("[1]", "[0]")), fails_with("in the scene twice"));
   EXPECT_THAT(reading(glb_with("[1]", R"([1], "scale": [null, 1, 1])")),
               fails_with("nodes[0].scale[0] is not a number"));
-  EXPECT_THAT(reading(glb_with("[1]", "[7]")), fails_with("nodes[0].children[0] is 7, but there is no nodes[7]"));
+  EXPECT_THAT(reading(glb_with("[1]", "[7]")),
+              fails_with("nodes[0].children[0] is 7, but there is no nodes[7]"));
   EXPECT_THAT(reading(glb_with(R"("indices": 1)", R"("indices": 9)")), fails_with("accessor"));
   EXPECT_THAT(reading(glb_with(R"("indices": 1)", R"("mode": 1)")), fails_with("no triangles"));
   EXPECT_THAT(reading("{\"extras\": " + repeated("[", 100000)), fails_with("cut off"));
@@ -77,14 +79,15 @@ TEST(Gltf, ADamagedFileIsRefused) {
 
 TEST(Gltf, IndicesMayBeWrittenAsDecimalsButMustBeWhole) {
   std::string json = square_json;
-  for (const std::string number : {": 0", ": 1", ": 4", ": 5123", "[1", "[0"}) {
-    for (const std::string end : {",", "}", "]"}) json = replaced(json, number + end, number + ".0" + end);
+  for (const std::string number : {": 0}", ": 0,", ": 1,", ": 4,", ": 5123,", "[1]", "[0]"}) {
+    json = replaced(json, number, number.substr(0, number.size() - 1) + ".0" + number.back());
   }
   const Level level = level_in(glb_of(replaced(json, "48", "4.8e1"), square_buffer));
   EXPECT_EQ(floor_size(level), 4);
   EXPECT_THAT(level.parts.at(0), ElementsAre("mud", "slab", "yard"));
   for (const std::string wrong : {"0.5", "\"0\"", "-2", "[0]", "1e30"}) {
-    EXPECT_THAT(reading(glb_with(R"("mesh": 0)", R"("mesh": )" + wrong)), fails_with("nodes[1].mesh is "));
+    EXPECT_THAT(reading(glb_with(R"("mesh": 0)", R"("mesh": )" + wrong)),
+                fails_with("nodes[1].mesh is "));
   }
   EXPECT_THAT(reading(glb_with("[1]", "1")), fails_with("nodes[0].children is not an array"));
 }
@@ -97,15 +100,18 @@ TEST(Gltf, WhatHoldsNoGeometryMayHoldAnything) {
         R"("extensionsRequired": ["KHR_texture_basisu", "KHR_materials_unlit"])"}) {
     EXPECT_EQ(floor_size(level_in(glb_with_member(member))), 4) << member;
   }
-  EXPECT_EQ(floor_size(level_in(glb_with("60}", R"(60}, {"byteLength": 9, "uri": "gone.bin"})"))), 4);
+  EXPECT_EQ(floor_size(level_in(glb_with("60}", R"(60}, {"byteLength": 9, "uri": "gone.bin"})"))),
+            4);
 }
 
 TEST(Gltf, AnotherVersionOrAnUnknownRequiredExtensionIsNamed) {
   EXPECT_THAT(reading(glb_with_member(R"("extensionsRequired": ["CESIUM_RTC"])")),
               fails_with("requires the extension \"CESIUM_RTC\""));
-  EXPECT_THAT(reading(R"({"asset": {}, "scenes": {"s": {}}, "nodes": {"n": {}}})"), fails_with("version 1 of glTF"));
+  EXPECT_THAT(reading(R"({"asset": {}, "scenes": {"s": {}}, "nodes": {"n": {}}})"),
+              fails_with("version 1 of glTF"));
   EXPECT_THAT(reading(glb_with("2.0", "3.0")), fails_with("version \"3.0\""));
-  EXPECT_THAT(reading(glb_with(R"("2.0")", R"("2.1", "minVersion": "2.1")")), fails_with("version \"2.1\""));
+  EXPECT_THAT(reading(glb_with(R"("2.0")", R"("2.1", "minVersion": "2.1")")),
+              fails_with("version \"2.1\""));
   EXPECT_EQ(floor_size(level_in(glb_with("2.0", "2.1"))), 4);
   EXPECT_THAT(reading(R"({"layers": []})"), fails_with("JSON, but not glTF"));
   EXPECT_THAT(reading("{\n\"asset\": {},\n}"), fails_with("line 3"));
@@ -114,13 +120,16 @@ TEST(Gltf, AnotherVersionOrAnUnknownRequiredExtensionIsNamed) {
 TEST(Gltf, AUriIsPercentEncodedOrData) {
   const Folder folder;
   const auto load = [&](const std::string& uri) {
-    return load_level(folder.write("a.gltf", replaced(square_json, "60}", R"(60, "uri": ")" + uri + "\"}")));
+    return load_level(
+        folder.write("a.gltf", replaced(square_json, "60}", R"(60, "uri": ")" + uri + "\"}")));
   };
   folder.write("bin/a+b 100%.bin", square_buffer);
   folder.write("a.png", square_buffer);
   for (const std::string uri :
        {"bin/a+b%20100%25.bin", "./bin/a%2bb 100%.bin", "a.png",
-        "data:application/gltf-buffer;base64,AAAAAAAAAAAAAAAAAAAAAAAAAAAAAABAAAAAQAAAAAAAAABAAAAAQAAAAAAAAAAAAAABAAIAAAACAAMA"}) {
+        "data:application/"
+        "gltf-buffer;base64,"
+        "AAAAAAAAAAAAAAAAAAAAAAAAAAAAAABAAAAAQAAAAAAAAABAAAAAQAAAAAAAAAAAAAABAAIAAAACAAMA"}) {
     EXPECT_EQ(floor_size(load(uri)), 4) << uri;
   }
   EXPECT_THAT([&] { return load("data:;base64,A*"); }, fails_with("buffers[0].uri is damaged"));
@@ -129,7 +138,9 @@ TEST(Gltf, AUriIsPercentEncodedOrData) {
 
 TEST(Gltf, OnlyTheDefaultSceneIsRead) {
   const std::string scenes = R"("scenes": [{"nodes": [0]}])";
-  const auto names = [&](const std::string& instead) { return level_in(glb_with(scenes, instead)).parts; };
+  const auto names = [&](const std::string& instead) {
+    return level_in(glb_with(scenes, instead)).parts;
+  };
   const std::string two = R"("scenes": [{"nodes": [0]}, {"nodes": [1]}])";
   EXPECT_THAT(names(two + R"(, "scene": 1)"), ElementsAre(ElementsAre("mud", "slab")));
   EXPECT_THAT(names(two), ElementsAre(ElementsAre("mud", "slab", "yard")));
@@ -137,13 +148,16 @@ TEST(Gltf, OnlyTheDefaultSceneIsRead) {
 }
 
 TEST(Gltf, ADoubleSidedFloorIsGroundEitherWayUp) {
-  const std::string json = replaced(square_json, R"("children")", R"("rotation": [1, 0, 0, 0], "scale": [5, 1, 5], "children")");
+  const std::string json = replaced(square_json, R"("children")",
+                                    R"("rotation": [1, 0, 0, 0], "scale": [5, 1, 5], "children")");
   const Folder folder;
-  const auto level = folder.write("a.glb", glb_of(replaced(json, R"("mud")", R"("mud", "doubleSided": true)"), square_buffer));
+  const auto level = folder.write(
+      "a.glb", glb_of(replaced(json, R"("mud")", R"("mud", "doubleSided": true)"), square_buffer));
   const NavMesh mesh(build_navmesh(load_level(level), {.areas = {{"mud"}}}));
   EXPECT_EQ(mesh.area_at(mesh.locate({5, 0, -5})).name, "mud");
 
-  bake_navmesh(folder.write("a.xml", in_scene("<world space='3d'><navmesh file='a.glb'/></world>")), folder / "a.navmesh");
+  bake_navmesh(folder.write("a.xml", in_scene("<world space='3d'><navmesh file='a.glb'/></world>")),
+               folder / "a.navmesh");
   folder.write("a.glb", glb_of(json, square_buffer));
   EXPECT_THAT([&] { return build_navmesh(load_level(level)); }, fails_with("flip the normals"));
   std::vector<Diagnostic> warnings;
@@ -163,7 +177,8 @@ TEST(Gltf, MorphTargetsHaveTheWeightsOfTheNodeOrElseOfTheMesh) {
   GltfFile file = square_file();
   file.add<float>("VEC3", {0, 1, 0, 0, 1, 0, 0, 1, 0, 0, 1, 0});
   file.add<float>("VEC3", {0, 0, 0, 0, 0, 0, 4, 0, 0, 4, 0, 0});
-  const Level level = level_in(file.glb(R"("nodes": [{"mesh": 0}, {"mesh": 0, "weights": [-2, 0, 0]}],
+  const Level level =
+      level_in(file.glb(R"("nodes": [{"mesh": 0}, {"mesh": 0, "weights": [-2, 0, 0]}],
       "meshes": [{"weights": [3, 1, 0.5], "primitives": [{"attributes": {"POSITION": 0}, "indices": 1,
                   "targets": [{"POSITION": 2}, {"NORMAL": 2}, {"POSITION": 3}]}]}])"));
   EXPECT_EQ(level.triangles.at(0).corners[2], (Vec3{4, 3, 2}));
@@ -182,13 +197,17 @@ TEST(Gltf, ASkinnedMeshFollowsItsJointsAndNotItsNode) {
       "meshes": [{"primitives": [{"attributes": {"POSITION": 0, "JOINTS_0": 2, "WEIGHTS_0": 3}, "indices": 1}]}])";
   EXPECT_THAT(level_in(file.glb(json)).triangles.at(0).corners,
               ElementsAre(Vec3{7, 0, 0}, Vec3{10, 4, 2}, Vec3{11.25F, 3, 2}));
-  EXPECT_THAT(reading(file.glb(replaced(json, "[1, 2]", "[1]"))), fails_with("a joint that its skin lacks"));
+  EXPECT_THAT(reading(file.glb(replaced(json, "[1, 2]", "[1]"))),
+              fails_with("a joint that its skin lacks"));
 }
 
 TEST(Gltf, QuantizedPositionsMayBeNormalizedAndPadded) {
   GltfFile file;
-  const std::string view = file.add_view(bytes_of<std::int16_t>({0, 0, 0, 9, 0, 0, 32767, 9, -32768, 0, 0, 9}), R"("byteStride": 8)");
-  file.add_accessor(R"("componentType": 5122, "normalized": true, "type": "VEC3", "count": 3, "bufferView": )" + view);
+  const std::string view = file.add_view(
+      bytes_of<std::int16_t>({0, 0, 0, 9, 0, 0, 32767, 9, -32768, 0, 0, 9}), R"("byteStride": 8)");
+  file.add_accessor(
+      R"("componentType": 5122, "normalized": true, "type": "VEC3", "count": 3, "bufferView": )" +
+      view);
   const Level level = level_in(file.glb(R"("extensionsRequired": ["KHR_mesh_quantization"],
       "nodes": [{"mesh": 0, "scale": [8, 8, 8]}], "meshes": [{"primitives": [{"attributes": {"POSITION": 0}}]}])"));
   EXPECT_THAT(level.triangles.at(0).corners, ElementsAre(Vec3{}, Vec3{0, 0, 8}, Vec3{-8, 0, 0}));
@@ -197,7 +216,8 @@ TEST(Gltf, QuantizedPositionsMayBeNormalizedAndPadded) {
 std::string instanced(const std::string& attributes) {
   return R"("meshes": [{"primitives": [{"attributes": {"POSITION": 0}, "indices": 1}]}],
       "nodes": [{"mesh": 0, "translation": [0, 5, 0], "scale": [2, 2, 2],
-                 "extensions": {"EXT_mesh_gpu_instancing": {"attributes": {)" + attributes + "}}}}]";
+                 "extensions": {"EXT_mesh_gpu_instancing": {"attributes": {)" +
+         attributes + "}}}}]";
 }
 
 TEST(Gltf, InstancesAreScaledTurnedAndMovedWithinTheirNode) {
@@ -205,20 +225,25 @@ TEST(Gltf, InstancesAreScaledTurnedAndMovedWithinTheirNode) {
   file.add<float>("VEC3", {10, 0, 0, 20, 0, 0});
   file.add<std::int8_t>("VEC4", {0, 90, 0, 90, 0, 0, 0, 127}, R"("normalized": true)");
   file.add<float>("VEC3", {3, 1, 1, -1, 1, 1});
-  const Level level = level_in(file.glb(instanced(R"("TRANSLATION": 2, "ROTATION": 3, "SCALE": 4, "_ID": 1)")));
+  const Level level =
+      level_in(file.glb(instanced(R"("TRANSLATION": 2, "ROTATION": 3, "SCALE": 4, "_ID": 1)")));
   ASSERT_EQ(level.triangles.size(), 4);
   // (2, 0, 2) is scaled to (6, 0, 2), turned to (2, 0, -6) and moved to (12, 0, -6).
   EXPECT_THAT(level.triangles[0].corners[2], is_near(Vec3{24, 5, -12}, 1e-5));
   EXPECT_NEAR(floor_size(level), 4 * (12 + 4), 1e-4);
-  EXPECT_THAT(reading(file.glb(instanced(R"("TRANSLATION": 2, "SCALE": 0)"))), fails_with("differ in their counts"));
+  EXPECT_THAT(reading(file.glb(instanced(R"("TRANSLATION": 2, "SCALE": 0)"))),
+              fails_with("differ in their counts"));
 }
 
 TEST(Gltf, ASmallFileCannotAskForTooMuch) {
   GltfFile file = square_file();
   file.add_accessor(R"("componentType": 5126, "type": "VEC3", "count": 2000000000)");
-  EXPECT_THAT(reading(file.glb(instanced(R"("TRANSLATION": 2)"))), fails_with("at most 10000000 triangles"));
-  EXPECT_THAT(reading(file.glb(R"("nodes": [{"mesh": 0}], "meshes": [{"primitives": [{"attributes": {"POSITION": 2}}]}])")),
+  EXPECT_THAT(reading(file.glb(instanced(R"("TRANSLATION": 2)"))),
               fails_with("at most 10000000 triangles"));
+  EXPECT_THAT(
+      reading(file.glb(
+          R"("nodes": [{"mesh": 0}], "meshes": [{"primitives": [{"attributes": {"POSITION": 2}}]}])")),
+      fails_with("at most 10000000 triangles"));
 }
 
 }  // namespace

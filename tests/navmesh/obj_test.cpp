@@ -70,7 +70,8 @@ TEST(Obj, WhatCannotBeReadExactlyGetsAWarningWithItsLine) {
   const std::string floor = obj_corners + "f 1 2 3 4\n";
   EXPECT_THAT(warnings_of(floor + "f 1 2 2 1\nf 1 2 3 3 4 1\n"), IsEmpty());
   EXPECT_THAT(warnings_of(floor + "f 1 2 4 3\n"), ElementsAre(at("6:1", "crosses itself")));
-  EXPECT_THAT(warnings_of(floor + "v 1 0 3\nf 1 3 5 2 4\n"), ElementsAre(at("7:1", "crosses itself")));
+  EXPECT_THAT(warnings_of(floor + "v 1 0 3\nf 1 3 5 2 4\n"),
+              ElementsAre(at("7:1", "crosses itself")));
   EXPECT_THAT(warnings_of(floor + "surf 0 1 0 1 1 2 3 4\n"), ElementsAre(at("6:1", "curved")));
 }
 
@@ -90,7 +91,8 @@ bool encloses(const Outline& outline, double x, double y) {
 Outline random_star(Draws& draws) {
   Outline outline(4 + static_cast<std::size_t>(draws.between(0, 20)));
   for (std::size_t i = 0; i < outline.size(); ++i) {
-    const double angle = 2 * std::numbers::pi * static_cast<double>(i) / static_cast<double>(outline.size());
+    const double angle =
+        2 * std::numbers::pi * static_cast<double>(i) / static_cast<double>(outline.size());
     const double radius = draws.between(0.3F, 4);
     outline[i] = {4 + radius * std::cos(angle), 4 + radius * std::sin(angle)};
   }
@@ -110,7 +112,10 @@ Outline random_skyline(Draws& draws) {
 /// Puts the outline in a random plane, from a random corner and either way round. Each point in it
 /// must then be in one triangle, and any other in none.
 void expect_covered_once(Outline outline, Draws& draws) {
-  std::rotate(outline.begin(), outline.begin() + static_cast<int>(draws.share() * static_cast<float>(outline.size())), outline.end());
+  std::rotate(
+      outline.begin(),
+      outline.begin() + static_cast<int>(draws.share() * static_cast<float>(outline.size())),
+      outline.end());
   if (draws.share() < 0.5F) std::reverse(outline.begin(), outline.end());
   const double yaw = draws.share() < 0.3F ? 0 : draws.between(0, 7);
   const double tilt = draws.share() < 0.3F ? 0 : draws.between(0, 7);
@@ -119,7 +124,8 @@ void expect_covered_once(Outline outline, Draws& draws) {
   for (const auto [u, v] : outline) {
     const double across = u * std::sin(yaw) + v * std::cos(yaw);
     // To six decimals, as exporters write it.
-    meshes::Vertex& vertex = face.emplace_back(meshes::Vertex{u * std::cos(yaw) - v * std::sin(yaw), across * std::sin(tilt), across * std::cos(tilt)});
+    meshes::Vertex& vertex = face.emplace_back(meshes::Vertex{
+        u * std::cos(yaw) - v * std::sin(yaw), across * std::sin(tilt), across * std::cos(tilt)});
     for (double& number : vertex) number = std::round((number + shift) * 1e6) / 1e6;
   }
   const meshes::Triangulation cut = meshes::triangulate(face);
@@ -127,20 +133,27 @@ void expect_covered_once(Outline outline, Draws& draws) {
   for (int i = 0; i < 60; ++i) {
     const double x = draws.between(0, 8);
     const double y = draws.between(0, 8);
-    const auto holds = [&](const auto& t) { return encloses({outline[t[0]], outline[t[1]], outline[t[2]]}, x, y); };
-    ASSERT_EQ(std::ranges::count_if(cut.triangles, holds), encloses(outline, x, y) ? 1 : 0) << x << ' ' << y;
+    const auto holds = [&](const auto& t) {
+      return encloses({outline[t[0]], outline[t[1]], outline[t[2]]}, x, y);
+    };
+    ASSERT_EQ(std::ranges::count_if(cut.triangles, holds), encloses(outline, x, y) ? 1 : 0)
+        << x << ' ' << y;
   }
 }
 
 TEST(Triangulate, CoversAnyFaceOnceInAnyPlace) {
   // Each reaches a hole by an edge that it runs along twice, or touches itself.
-  const Outline one_hole{{0, 0}, {8, 0}, {8, 8}, {0, 8}, {0, 0}, {2, 2}, {2, 6}, {6, 6}, {6, 2}, {2, 2}};
-  const Outline two_holes{{0, 0}, {8, 0}, {8, 8}, {0, 8}, {0, 0}, {1, 1}, {1, 3}, {3, 3}, {5, 5}, {5, 7}, {7, 7}, {7, 5}, {5, 5}, {3, 3}, {3, 1}, {1, 1}};
+  const Outline one_hole{{0, 0}, {8, 0}, {8, 8}, {0, 8}, {0, 0},
+                         {2, 2}, {2, 6}, {6, 6}, {6, 2}, {2, 2}};
+  const Outline two_holes{{0, 0}, {8, 0}, {8, 8}, {0, 8}, {0, 0}, {1, 1}, {1, 3}, {3, 3},
+                          {5, 5}, {5, 7}, {7, 7}, {7, 5}, {5, 5}, {3, 3}, {3, 1}, {1, 1}};
   const Outline touching{{0, 0}, {4, 0}, {4, 4}, {8, 4}, {8, 8}, {4, 8}, {4, 4}, {0, 4}};
-  const Outline spiked{{0, 0}, {6, 0}, {6, 3}, {8, 5}, {6, 3}, {6, 6}, {3, 6}, {3, 2}, {3, 6}, {0, 6}};
+  const Outline spiked{{0, 0}, {6, 0}, {6, 3}, {8, 5}, {6, 3},
+                       {6, 6}, {3, 6}, {3, 2}, {3, 6}, {0, 6}};
   for (std::uint64_t seed = 0; seed < 100; ++seed) {
     Draws draws(seed);
-    for (const Outline& outline : {random_star(draws), random_skyline(draws), one_hole, two_holes, touching, spiked}) {
+    for (const Outline& outline :
+         {random_star(draws), random_skyline(draws), one_hole, two_holes, touching, spiked}) {
       SCOPED_TRACE(testing::Message() << "seed " << seed << ", " << outline.size() << " corners");
       ASSERT_NO_FATAL_FAILURE(expect_covered_once(outline, draws));
     }

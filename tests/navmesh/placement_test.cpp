@@ -11,22 +11,34 @@ using Faces = std::vector<Corners>;
 
 /// A floor shaped like a U. One arm has a wall with a doorway, and a ramp leads from the other to a
 /// balcony over the first. The floor and the wall are one concave face each.
-const Faces courtyard{
-    {{0, 0, 0}, {0, 0, 20}, {7, 0, 20}, {7, 0, 6}, {14, 0, 6}, {14, 0, 20}, {20, 0, 20}, {20, 0, 0}},
-    {{0, 0, 10}, {1, 0, 10}, {1, 2.5F, 10}, {3.5F, 2.5F, 10}, {3.5F, 0, 10}, {7, 0, 10}, {7, 4, 10}, {0, 4, 10}},
-    {{16.5F, 0, 8}, {16.5F, 3, 16}, {20, 3, 16}, {20, 0, 8}},
-    {{0, 3, 16}, {0, 3, 20}, {20, 3, 20}, {20, 3, 16}}};
+const Faces courtyard{{{0, 0, 0},
+                       {0, 0, 20},
+                       {7, 0, 20},
+                       {7, 0, 6},
+                       {14, 0, 6},
+                       {14, 0, 20},
+                       {20, 0, 20},
+                       {20, 0, 0}},
+                      {{0, 0, 10},
+                       {1, 0, 10},
+                       {1, 2.5F, 10},
+                       {3.5F, 2.5F, 10},
+                       {3.5F, 0, 10},
+                       {7, 0, 10},
+                       {7, 4, 10},
+                       {0, 4, 10}},
+                      {{16.5F, 0, 8}, {16.5F, 3, 16}, {20, 3, 16}, {20, 0, 8}},
+                      {{0, 3, 16}, {0, 3, 20}, {20, 3, 20}, {20, 3, 16}}};
 
 /// The same ground in convex faces.
-const Faces courtyard_in_quads{
-    {{0, 0, 0}, {0, 0, 20}, {7, 0, 20}, {7, 0, 0}},
-    {{7, 0, 0}, {7, 0, 6}, {14, 0, 6}, {14, 0, 0}},
-    {{14, 0, 0}, {14, 0, 20}, {20, 0, 20}, {20, 0, 0}},
-    {{0, 0, 10}, {1, 0, 10}, {1, 4, 10}, {0, 4, 10}},
-    {{1, 2.5F, 10}, {3.5F, 2.5F, 10}, {3.5F, 4, 10}, {1, 4, 10}},
-    {{3.5F, 0, 10}, {7, 0, 10}, {7, 4, 10}, {3.5F, 4, 10}},
-    courtyard[2],
-    courtyard[3]};
+const Faces courtyard_in_quads{{{0, 0, 0}, {0, 0, 20}, {7, 0, 20}, {7, 0, 0}},
+                               {{7, 0, 0}, {7, 0, 6}, {14, 0, 6}, {14, 0, 0}},
+                               {{14, 0, 0}, {14, 0, 20}, {20, 0, 20}, {20, 0, 0}},
+                               {{0, 0, 10}, {1, 0, 10}, {1, 4, 10}, {0, 4, 10}},
+                               {{1, 2.5F, 10}, {3.5F, 2.5F, 10}, {3.5F, 4, 10}, {1, 4, 10}},
+                               {{3.5F, 0, 10}, {7, 0, 10}, {7, 4, 10}, {3.5F, 4, 10}},
+                               courtyard[2],
+                               courtyard[3]};
 
 const Corners landmarks{{5, 0, 18}, {5, 0, 8}, {18, 0, 2}, {15.5F, 0, 18}, {2, 3, 18}};
 
@@ -35,12 +47,14 @@ struct Placement {
   Vec3 shift{};
 
   Vec3 operator()(Vec3 p) const {
-    return shift + Vec3{p.x * std::cos(angle) + p.z * std::sin(angle), p.y, p.z * std::cos(angle) - p.x * std::sin(angle)};
+    return shift + Vec3{p.x * std::cos(angle) + p.z * std::sin(angle), p.y,
+                        p.z * std::cos(angle) - p.x * std::sin(angle)};
   }
 };
 
 Placement random_placement(Draws& draws) {
-  return {draws.between(0, 7), {draws.between(-300, 300), draws.between(-50, 50), draws.between(-300, 300)}};
+  return {draws.between(0, 7),
+          {draws.between(-300, 300), draws.between(-50, 50), draws.between(-300, 300)}};
 }
 
 std::size_t draw_below(Draws& draws, std::size_t count) {
@@ -49,7 +63,8 @@ std::size_t draw_below(Draws& draws, std::size_t count) {
 
 template <class Thing>
 std::vector<Thing> shuffled(std::vector<Thing> things, Draws& draws) {
-  for (std::size_t i = things.size(); i > 1; --i) std::swap(things[i - 1], things[draw_below(draws, i)]);
+  for (std::size_t i = things.size(); i > 1; --i)
+    std::swap(things[i - 1], things[draw_below(draws, i)]);
   return things;
 }
 
@@ -81,8 +96,9 @@ std::string as_obj(const Faces& faces, const Placement& place, Draws& draws) {
 std::string as_glb(const Faces& faces, const Placement& place) {
   GltfFile file;
   std::ostringstream json;
-  json << std::fixed << R"("nodes": [{"mesh": 0, "rotation": [0, )" << std::sin(place.angle / 2) << ", 0, " << std::cos(place.angle / 2)
-       << R"(], "translation": [)" << place.shift.x << ", " << place.shift.y << ", " << place.shift.z << R"(]}], "meshes": [{"primitives": [)";
+  json << std::fixed << R"("nodes": [{"mesh": 0, "rotation": [0, )" << std::sin(place.angle / 2)
+       << ", 0, " << std::cos(place.angle / 2) << R"(], "translation": [)" << place.shift.x << ", "
+       << place.shift.y << ", " << place.shift.z << R"(]}], "meshes": [{"primitives": [)";
   for (std::size_t i = 0; i < faces.size(); ++i) {
     std::vector<float> numbers;
     for (const auto [x, y, z] : faces[i]) numbers.insert(numbers.end(), {x, y, z});
@@ -109,7 +125,8 @@ Faces with_split_faces(const Faces& faces, Draws& draws) {
   Faces result;
   for (const Corners& face : faces) {
     const Vec3 hub = face[0] + (face[face.size() / 2] - face[0]) * draws.between(0.2F, 0.8F);
-    for (std::size_t i = 0; i < face.size(); ++i) result.push_back({hub, face[i], face[(i + 1) % face.size()]});
+    for (std::size_t i = 0; i < face.size(); ++i)
+      result.push_back({hub, face[i], face[(i + 1) % face.size()]});
   }
   return result;
 }
@@ -162,21 +179,27 @@ TEST(Ways, KeepTheirLengthsWhenALevelIsMovedAndRenumbered) {
 }
 
 TEST(Ways, KeepTheirLengthsWhenALevelIsTurned) {
-  expect_same_ways([](Draws& draws, const Placement& place) { return as_obj(courtyard, place, draws); });
+  expect_same_ways(
+      [](Draws& draws, const Placement& place) { return as_obj(courtyard, place, draws); });
 }
 
 TEST(Ways, KeepTheirLengthsWhenEdgesAreSplit) {
-  expect_same_ways([](Draws& draws, const Placement& place) { return as_obj(with_split_edges(courtyard, draws), place, draws); });
+  expect_same_ways([](Draws& draws, const Placement& place) {
+    return as_obj(with_split_edges(courtyard, draws), place, draws);
+  });
 }
 
 TEST(Ways, KeepTheirLengthsWhenFacesAreSplit) {
   expect_same_ways([](Draws& draws, const Placement& place) {
-    return as_obj(with_split_faces(with_split_edges(courtyard_in_quads, draws), draws), place, draws);
+    return as_obj(with_split_faces(with_split_edges(courtyard_in_quads, draws), draws), place,
+                  draws);
   });
 }
 
 TEST(Ways, KeepTheirLengthsWhenAGltfNodePlacesTheLevel) {
-  expect_same_ways([](Draws& draws, const Placement& place) { return as_glb(shuffled(courtyard_in_quads, draws), place); });
+  expect_same_ways([](Draws& draws, const Placement& place) {
+    return as_glb(shuffled(courtyard_in_quads, draws), place);
+  });
 }
 
 }  // namespace

@@ -30,7 +30,8 @@ TEST(ReviewNavmesh, FindsNothingWhereAllIsJoinedByGroundDoorsOrLinks) {
   add_floor(bridged, {20, 0, 3}, {24, 0, 6}, "door");
   add_block(bridged, {5, 0, 5}, {6, 3, 6});
   const AreaRule pit{.name = "pit", .walkable = false, .box = {{Vec3{10, 0, 0}, Vec3{15, 1, 5}}}};
-  for (const MeshReview& review : {reviewed(bridged, {.areas = {{.name = "door", .open = false}, pit}}),
+  for (const MeshReview& review :
+       {reviewed(bridged, {.areas = {{.name = "door", .open = false}, pit}}),
         reviewed(hall_and_room(), {.links = {{"jump", {26, 0, 5}, {18, 0, 5}, false}}})}) {
     EXPECT_THAT(review.cut_off, IsEmpty());
     EXPECT_THAT(review.left_out, IsEmpty());
@@ -68,6 +69,17 @@ TEST(ReviewNavmesh, FindsAHighStep) {
   expect_room_cut_off(reviewed(level), LossCause::step, {24, 0.35F, 7}, 1.2F);
 }
 
+TEST(ReviewNavmesh, FindsAGapButTakesNoWallOrWaterForOne) {
+  Level level = hall_and_room();
+  add_floor(level, {20, 0, 6}, {23.4F, 0, 8});
+  expect_room_cut_off(reviewed(level), LossCause::gap, {23.7F, 0, 7}, 1.2F);
+  add_floor(level, {23.4F, 0, 6}, {24, 0, 8}, "water");
+  expect_room_cut_off(reviewed(level, {.areas = {{.name = "water", .walkable = false}}}),
+                      LossCause::apart, {}, 0);
+  add_block(level, {23.6F, 0, 6}, {23.8F, 3, 8});
+  expect_room_cut_off(reviewed(level), LossCause::apart, {}, 0);
+}
+
 TEST(ReviewNavmesh, FindsASteepRamp) {
   Level level = hall_and_room(5);
   add_quad(level, {Vec3{20, 0, 6}, {20, 0, 8}, {24, 5, 8}, {24, 5, 6}});
@@ -87,7 +99,10 @@ TEST(ReviewNavmesh, FindsAFlippedFloorAcrossTiles) {
 
 TEST(ReviewNavmesh, FindsGroundThatTheMeshLacks) {
   const Level level = hall_and_room();
-  const MeshData hall = build_navmesh(level, {.areas = {{.name = "room", .walkable = false, .box = {{Vec3{22, 0, -1}, Vec3{33, 1, 11}}}}}});
+  const MeshData hall = build_navmesh(
+      level,
+      {.areas = {
+           {.name = "room", .walkable = false, .box = {{Vec3{22, 0, -1}, Vec3{33, 1, 11}}}}}});
   const MeshReview review = review_navmesh(hall, level);
   ASSERT_EQ(review.left_out.size(), 1);
   EXPECT_EQ(review.left_out[0].cause, LossCause::not_built);

@@ -34,7 +34,9 @@ Tower spiral(Draws& draws, bool has_steps) {
   for (int step = 0; step < count; ++step) {
     const auto i = static_cast<float>(step);
     const float far = has_steps ? i : i + 1;
-    add_quad(tower.level, {point(inner, i, i), point(inner, i + 1, far), point(outer, i + 1, far), point(outer, i, i)},
+    add_quad(tower.level,
+             {point(inner, i, i), point(inner, i + 1, far), point(outer, i + 1, far),
+              point(outer, i, i)},
              step / 3 == in_turn / 3 ? 0 : no_index);
   }
   const float middle = (inner + outer) / 2;
@@ -106,7 +108,8 @@ TEST(Stairs, WhatRecastCannotBuildGetsAWarningThatSaysWhere) {
   }
   std::vector<Diagnostic> warnings;
   static_cast<void>(build_navmesh(tower, {}, &warnings));
-  EXPECT_THAT(told(warnings), ElementsAre(AllOf(HasSubstr(R"(between "10 0 10" and "14 172.5 14")"), HasSubstr("too many layers"))));
+  EXPECT_THAT(told(warnings), ElementsAre(AllOf(HasSubstr(R"(between "10 0 10" and "14 172.5 14")"),
+                                                HasSubstr("too many layers"))));
 }
 
 }  // namespace

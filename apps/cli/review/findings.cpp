@@ -13,7 +13,7 @@ namespace {
 
 constexpr std::size_t most_findings = 6;
 /// Of the joined ground. A smaller loss is told only if it is likely to be a mistake.
-constexpr float notable_share = 0.05F;
+constexpr float notable_share = 0.03F;
 
 struct CauseWords {
   std::string_view of_obstacle;
@@ -27,6 +27,7 @@ constexpr auto cause_words = std::to_array<CauseWords>({
     {"a ceiling that is too low", "its ceiling is too low"},
     {"faces that point down", "its faces point down; flip their normals"},
     {"a step that is too high", "a step is too high"},
+    {"a gap in the floor", "there is a gap in the floor"},
     {"a hole in the mesh", "Recast made no polygons of it; try another cell"},
 });
 
@@ -37,20 +38,24 @@ std::string place_text(Vec3 place) {
 }
 
 std::string area_text(float size) {
-  return size < 10 ? fmt::format("{:.2g}", size) : grouped(static_cast<std::uint64_t>(std::llround(size)));
+  return size < 10 ? fmt::format("{:.2g}", size)
+                   : grouped(static_cast<std::uint64_t>(std::llround(size)));
 }
 
 Finding finding_of(const CutOffGround& piece) {
-  const std::string text = fmt::format("an area of {} at {} is cut off", area_text(piece.size), place_text(piece.place));
+  const std::string text =
+      fmt::format("an area of {} at {} is cut off", area_text(piece.size), place_text(piece.place));
   if (piece.cause == LossCause::apart) return {piece.size, piece.place, text};
   return {piece.size, piece.obstacle,
-          fmt::format("{} by {} at {}", text, cause_words.at(static_cast<std::size_t>(piece.cause)).of_obstacle,
+          fmt::format("{} by {} at {}", text,
+                      cause_words.at(static_cast<std::size_t>(piece.cause)).of_obstacle,
                       place_text(piece.obstacle))};
 }
 
 Finding finding_of(const LeftOutGround& patch) {
   return {patch.size, patch.place,
-          fmt::format("an area of {} at {} is left out: {}", area_text(patch.size), place_text(patch.place),
+          fmt::format("an area of {} at {} is left out: {}", area_text(patch.size),
+                      place_text(patch.place),
                       cause_words.at(static_cast<std::size_t>(patch.cause)).of_ground)};
 }
 
@@ -77,27 +82,34 @@ SortedFindings sorted_findings(const MeshReview& review) {
   std::ranges::for_each(review.cut_off, add);
   std::ranges::for_each(review.left_out, add);
   std::ranges::stable_sort(found.main, std::greater(), &Finding::size);
-  for (; found.main.size() > most_findings; found.main.pop_back()) found.rest.push_back(found.main.back());
+  for (; found.main.size() > most_findings; found.main.pop_back())
+    found.rest.push_back(found.main.back());
   return found;
 }
 
 }  // namespace
 
-std::vector<Finding> main_findings(const MeshReview& review) { return sorted_findings(review).main; }
+std::vector<Finding> main_findings(const MeshReview& review) {
+  return sorted_findings(review).main;
+}
 
 std::string review_as_text(const MeshReview& review, std::string_view scene) {
   const auto [main, rest] = sorted_findings(review);
   float rest_size = 0;
   for (const Finding& finding : rest) rest_size += finding.size;
-  if (main.empty() && review.cut_off.empty() && rest_size < notable_share * review.joined_size) return {};
+  if (main.empty() && review.cut_off.empty() && rest_size < notable_share * review.joined_size)
+    return {};
 
-  std::string text = fmt::format("{}: note: the largest piece of its navmesh has an area of {}\n", scene, area_text(review.joined_size));
-  for (std::size_t i = 0; i < main.size(); ++i) text += fmt::format("  {}. {}\n", i + 1, main[i].text);
+  std::string text = fmt::format("{}: note: the largest piece of its navmesh has an area of {}\n",
+                                 scene, area_text(review.joined_size));
+  for (std::size_t i = 0; i < main.size(); ++i)
+    text += fmt::format("  {}. {}\n", i + 1, main[i].text);
   if (rest.empty()) return text;
   const std::string largest = std::ranges::max(rest, {}, &Finding::size).text;
   if (rest.size() == 1) return fmt::format("{}  {}\n", text, largest);
   return fmt::format("{}  {} lose {} in all; in the largest, {}\n", text,
-                     counted(rest.size(), main.empty() ? "small place" : "more place"), area_text(rest_size), largest);
+                     counted(rest.size(), main.empty() ? "small place" : "more place"),
+                     area_text(rest_size), largest);
 }
 
 }  // namespace veld::cli

@@ -48,9 +48,12 @@ Scenery draw_pieces(const MeshData& mesh, const MeshReview& review, const View& 
       outlines += svg::line(points) + "z";
     }
   }
-  std::erase_if(joined.polygons, [](const MeshPolygon& polygon) { return polygon.corners.empty(); });
+  std::erase_if(joined.polygons,
+                [](const MeshPolygon& polygon) { return polygon.corners.empty(); });
   Scenery scenery = draw_navmesh(joined, view);
-  scenery.content += svg::group("cut-off", svg::path(outlines, svg::plain(cut_off_colour),
+  scenery.content += svg::group(
+      "cut-off",
+      svg::path(outlines, svg::plain(cut_off_colour),
                 R"(fill="currentColor" fill-opacity="0.6" stroke="#b9772e" stroke-width="0.5")"));
   if (!outlines.empty()) scenery.keys.push_back({cut_off_colour, "cut off"});
   return scenery;
@@ -66,7 +69,8 @@ void draw_left_out(const MeshReview& review, const View& view, Scenery& scenery)
       if (patch.cause != cause) continue;
       for (const Vec3 cell : patch.cells) {
         const Point at = view.point(cell);
-        if (taken.emplace(std::llround(at.x / 2), std::llround(at.y / 2)).second) dots += svg::dot(at);
+        if (taken.emplace(std::llround(at.x / 2), std::llround(at.y / 2)).second)
+          dots += svg::dot(at);
       }
     }
     scenery.content += svg::group("left-out", svg::stroke(dots, {svg::plain(colour), width}, 0.7));

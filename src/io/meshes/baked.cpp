@@ -75,7 +75,8 @@ std::string area_names(const std::vector<AreaRule>& areas) {
 }
 
 bool has_level(const BakedMesh& baked) {
-  return reads_levels && baked.recipe && is_readable(baked.recipe->level, {max_level_bytes, "a level"});
+  return reads_levels && baked.recipe &&
+         is_readable(baked.recipe->level, {max_level_bytes, "a level"});
 }
 
 }  // namespace
@@ -143,9 +144,10 @@ void warn_if_stale(const BakedMesh& baked, const fs::path& file,
   std::string message;
   try {
     if (digest_of_level(baked.recipe->level, baked.version) == baked.level_digest) return;
-    message = fmt::format(R"("{}" has changed since "{}" was baked{}; run veld bake on its scene)",
-                          path_text(baked.recipe->level), path_text(file),
-                          baked.version < baked_version ? ", or an older Veld read it differently" : "");
+    message =
+        fmt::format(R"("{}" has changed since "{}" was baked{}; run veld bake on its scene)",
+                    path_text(baked.recipe->level), path_text(file),
+                    baked.version < baked_version ? ", or an older Veld read it differently" : "");
   } catch (const Error& error) {
     message = fmt::format(R"("{}" may be stale, as its level cannot be read: {})", path_text(file),
                           error.diagnostics().front().message);

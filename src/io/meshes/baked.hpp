@@ -34,7 +34,8 @@ void write_baked(BakedMesh baked, const std::filesystem::path& file);
 [[nodiscard]] BakedMesh read_baked(const std::filesystem::path& file);
 
 /// Of its triangles and their names, so that comments, textures and line ends do not count.
-[[nodiscard]] std::uint64_t digest_of_level(const std::filesystem::path& level, std::uint32_t version = baked_version);
+[[nodiscard]] std::uint64_t digest_of_level(const std::filesystem::path& level,
+                                            std::uint32_t version = baked_version);
 
 /// Against its level, if that is there and is as it was when it was baked.
 [[nodiscard]] MeshReview review_baked(const BakedMesh& baked);

@@ -15,24 +15,21 @@ double turn(const Projected& a, const Projected& b, const Projected& c) {
   return (b[0] - a[0]) * (c[1] - a[1]) - (b[1] - a[1]) * (c[0] - a[0]);
 }
 
-/// As long as twice the area of the outline.
-Vertex normal_of(std::span<const Vertex> face) {
-  Vertex normal{};
-  for (std::size_t corner = 2; corner < face.size(); ++corner) {
-    for (std::size_t axis = 0; axis < 3; ++axis) {
-      const auto seen = [&](const Vertex& v) {
-        return Projected{v[(axis + 1) % 3], v[(axis + 2) % 3]};
-      };
-      normal[axis] += turn(seen(face[0]), seen(face[corner - 1]), seen(face[corner]));
-    }
-  }
-  return normal;
+/// As long as twice the triangle's area.
+Vertex normal_of(const Vertex& a, const Vertex& b, const Vertex& c) {
+  const auto along = [&](std::size_t axis) {
+    const auto seen = [&](const Vertex& v) {
+      return Projected{v[(axis + 1) % 3], v[(axis + 2) % 3]};
+    };
+    return turn(seen(a), seen(b), seen(c));
+  };
+  return {along(0), along(1), along(2)};
 }
 
 /// Whether the triangles on either side of the diagonal from `a` to `c` face opposite ways.
 bool folds(const Vertex& a, const Vertex& b, const Vertex& c, const Vertex& d) {
-  const Vertex one = normal_of(std::array{a, b, c});
-  const Vertex other = normal_of(std::array{a, c, d});
+  const Vertex one = normal_of(a, b, c);
+  const Vertex other = normal_of(a, c, d);
   return one[0] * other[0] + one[1] * other[1] + one[2] * other[2] < 0;
 }
 
@@ -56,15 +53,23 @@ Triangulation cut_quad(std::span<const Vertex> face) {
 
 /// The face as seen along the axis that is nearest to its normal, so that it runs anticlockwise.
 std::vector<Projected> projected(std::span<const Vertex> face) {
-  const Vertex normal = normal_of(face);
-  const auto axis = static_cast<std::size_t>(
-      std::ranges::max_element(normal, {}, [](double n) { return std::abs(n); }) - normal.begin());
+  Vertex normal{};
+  Vertex shadow{};  // in which the two halves of a bow tie do not cancel
+  for (std::size_t corner = 2; corner < face.size(); ++corner) {
+    const Vertex part = normal_of(face[0], face[corner - 1], face[corner]);
+    for (std::size_t i = 0; i < 3; ++i) {
+      normal[i] += part[i];
+      shadow[i] += std::abs(part[i]);
+    }
+  }
+  const auto axis = static_cast<std::size_t>(std::ranges::max_element(shadow) - shadow.begin());
   std::size_t across = (axis + 1) % 3;
   std::size_t along = (axis + 2) % 3;
   if (normal[axis] < 0) std::swap(across, along);
   std::vector<Projected> points;
   points.reserve(face.size());
-  for (const Vertex& v : face) points.push_back({v[across] - face[0][across], v[along] - face[0][along]});
+  for (const Vertex& v : face)
+    points.push_back({v[across] - face[0][across], v[along] - face[0][along]});
   return points;
 }
 
@@ -139,7 +144,8 @@ class EarClipper {
       return turn_of(a, tip, p) >= -rounding_ && turn_of(tip, c, p) >= -rounding_;
     };
     if (points_[other] == points_[a] || points_[other] == points_[c]) return false;
-    if (points_[other] != points_[tip]) return in_angle(other) && turn_of(c, a, other) >= -rounding_;
+    if (points_[other] != points_[tip])
+      return in_angle(other) && turn_of(c, a, other) >= -rounding_;
     // The outline comes to the tip twice. That does no harm unless it turns within the ear.
     return in_angle(corners_[other].before) && in_angle(corners_[other].after);
   }
@@ -151,14 +157,15 @@ class EarClipper {
     corner.blocker = none;
     corner.rank = {Tip::other, std::abs(size)};
     if (size > rounding_) {
-      for (std::size_t i = corners_[corner.after].after; i != corner.before; i = corners_[i].after) {
+      for (std::size_t i = corners_[corner.after].after; i != corner.before;
+           i = corners_[i].after) {
         if (!blocks(i, tip)) continue;
         corner.blocker = i;
         return;
       }
       corner.rank = {Tip::ear, diagonal};
     } else if (size >= -rounding_ && diagonal <= std::max(squared_distance(tip, corner.before),
-                                                         squared_distance(tip, corner.after))) {
+                                                          squared_distance(tip, corner.after))) {
       corner.rank = {Tip::spike, 0};
     }
   }

@@ -16,8 +16,11 @@ namespace {
 
 DetourMesh make_detour_mesh(const Tiling& tiling, int most_polygons) {
   const Vec3 origin = tiling.origin();
-  const dtNavMeshParams params{{origin.x, origin.y, origin.z}, tiling.side(), tiling.side(),
-                               static_cast<int>(tiling.size()), most_polygons};
+  const dtNavMeshParams params{{origin.x, origin.y, origin.z},
+                               tiling.side(),
+                               tiling.side(),
+                               static_cast<int>(tiling.size()),
+                               most_polygons};
   DetourMesh mesh(dtAllocNavMesh(), dtFreeNavMesh);
   if (!mesh || dtStatusFailed(mesh->init(&params))) throw std::bad_alloc();
   return mesh;
@@ -46,9 +49,10 @@ std::string flaws_text(const Level& level, const std::vector<Flaw>& flaws) {
   Box box;
   box.add(turned(first.box.low, Up::y, level.up));
   box.add(turned(first.box.high, Up::y, level.up));
-  return level.name + ": ground may be missing or cut off between " + point_text(box.low) + " and " +
-         point_text(box.high) + (flaws.size() > 1 ? ", and elsewhere" : "") + ", where Recast says \"" +
-         first.complaint + "\"; veld check tells what is lost, and another cell may mend it";
+  return level.name + ": ground may be missing or cut off between " + point_text(box.low) +
+         " and " + point_text(box.high) + (flaws.size() > 1 ? ", and elsewhere" : "") +
+         ", where Recast says \"" + first.complaint +
+         "\"; veld check tells what is lost, and another cell may mend it";
 }
 
 bool has_ground(const dtNavMesh& mesh) {
@@ -70,7 +74,8 @@ DetourMesh build_detour(const Level& level, const MeshSettings& settings,
   if (!has_ground(*mesh)) throw Error(survey.why_no_ground());
   if (warnings == nullptr) return mesh;
   warnings->insert(warnings->end(), level.warnings.begin(), level.warnings.end());
-  for (const std::string& text : {survey.doubt_of_axis(), flaws.empty() ? "" : flaws_text(level, flaws)}) {
+  for (const std::string& text :
+       {survey.doubt_of_axis(), flaws.empty() ? "" : flaws_text(level, flaws)}) {
     if (!text.empty()) warnings->push_back({.severity = Severity::warning, .message = text});
   }
   return mesh;

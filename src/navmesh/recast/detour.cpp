@@ -120,8 +120,9 @@ class DetourReader {
     const dtOffMeshConnection& link =
         tile.offMeshCons[&polygon - tile.polys - tile.header->offMeshBase];
     if (neighbours(tile, polygon, false).size() < 2) {
-      return warn("link " + std::to_string(link.userId) + ", from " + point_text(vertex(link.pos, 0)) +
-           " to " + point_text(vertex(link.pos, 1)) + ", has an end on no ground, so it is left out");
+      return warn("link " + std::to_string(link.userId) + ", from " +
+                  point_text(vertex(link.pos, 0)) + " to " + point_text(vertex(link.pos, 1)) +
+                  ", has an end on no ground, so it is left out");
     }
     const Index area = area_of(polygon);
     data_.links.push_back({.name = "link " + std::to_string(link.userId),
@@ -146,10 +147,12 @@ class DetourReader {
 }  // namespace
 }  // namespace navmesh
 
-MeshData from_detour(const dtNavMesh& mesh, const DetourOptions& options, std::vector<Diagnostic>* warnings) {
+MeshData from_detour(const dtNavMesh& mesh, const DetourOptions& options,
+                     std::vector<Diagnostic>* warnings) {
   navmesh::DetourReader reader(mesh, options);
   MeshData data = reader.read();
-  if (warnings != nullptr) warnings->insert(warnings->end(), reader.warnings().begin(), reader.warnings().end());
+  if (warnings != nullptr)
+    warnings->insert(warnings->end(), reader.warnings().begin(), reader.warnings().end());
   return data;
 }
 

@@ -8,25 +8,25 @@ namespace {
 using Floats = std::array<float, 3>;
 Floats floats_of(Vec3 point) { return {point.x, point.y, point.z}; }
 
-  void mark_areas(rcContext& log, const TileOrder& order, rcCompactHeightfield& ground) {
-const Gauge& gauge = order.gauge;
-    for (std::size_t i = 0; i < order.rules.size(); ++i) {
-      const AreaRule& rule = order.rules[i];
-      const auto area = static_cast<unsigned char>(first_rule_area + i);
-      if (rule.box) {
-        // Within the level, so that its cells can be counted in an int.
-        const Vec3 slack{gauge.cell, gauge.layer, gauge.cell};
-        const auto within = [&](Vec3 point) {
-          return floats_of(
-              upper(order.level.low - slack * 4, lower(order.level.high + slack * 4, point)));
-        };
-        const auto& [a, b] = *rule.box;
-        rcMarkBoxArea(&log, within(lower(a, b)).data(),
-                      within(upper(a, b) + Vec3{0, gauge.layer, 0}).data(), area, ground);
-      }
-      if (!rule.walkable)
-        std::replace(ground.areas, ground.areas + ground.spanCount, area, steep_area);
+void mark_areas(rcContext& log, const TileOrder& order, rcCompactHeightfield& ground) {
+  const Gauge& gauge = order.gauge;
+  for (std::size_t i = 0; i < order.rules.size(); ++i) {
+    const AreaRule& rule = order.rules[i];
+    const auto area = static_cast<unsigned char>(first_rule_area + i);
+    if (rule.box) {
+      // Within the level, so that its cells can be counted in an int.
+      const Vec3 slack{gauge.cell, gauge.layer, gauge.cell};
+      const auto within = [&](Vec3 point) {
+        return floats_of(
+            upper(order.level.low - slack * 4, lower(order.level.high + slack * 4, point)));
+      };
+      const auto& [a, b] = *rule.box;
+      rcMarkBoxArea(&log, within(lower(a, b)).data(),
+                    within(upper(a, b) + Vec3{0, gauge.layer, 0}).data(), area, ground);
     }
+    if (!rule.walkable)
+      std::replace(ground.areas, ground.areas + ground.spanCount, area, steep_area);
+  }
 }
 
 }  // namespace
@@ -40,7 +40,8 @@ void RecastLog::doLog(rcLogCategory category, const char* message, int length) {
 
 void RecastLog::require(bool done, const std::string& step) const {
   if (done) return;
-  throw Error("Recast could not " + step + (complaints_.empty() ? "" : " (" + complaints_.back() + ")") +
+  throw Error("Recast could not " + step +
+              (complaints_.empty() ? "" : " (" + complaints_.back() + ")") +
               "; the level may be too intricate, so try a larger cell");
 }
 
@@ -68,9 +69,10 @@ Owned<rcHeightfield> rasterize(RecastLog& log, const TileOrder& order,
               "make its grid");
   for (const Face* face : order.faces) {
     const auto& [a, b, c] = face->corners;
-    log.require(rcRasterizeTriangle(&log, floats_of(a).data(), floats_of(b).data(),
-                                    floats_of(c).data(), area_of(*face), *solid, gauge.climb_layers()),
-                "sample the level");
+    log.require(
+        rcRasterizeTriangle(&log, floats_of(a).data(), floats_of(b).data(), floats_of(c).data(),
+                            area_of(*face), *solid, gauge.climb_layers()),
+        "sample the level");
   }
   return solid;
 }

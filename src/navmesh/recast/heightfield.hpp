@@ -38,7 +38,8 @@ class RecastLog final : public rcContext {
 
 /// The tile's solid cells, with its border.
 [[nodiscard]] Owned<rcHeightfield> rasterize(
-    RecastLog& log, const TileOrder& order, const std::function<unsigned char(const Face&)>& area_of);
+    RecastLog& log, const TileOrder& order,
+    const std::function<unsigned char(const Face&)>& area_of);
 
 /// On the same grid. Those that are too near a wall have no area.
 [[nodiscard]] Owned<rcCompactHeightfield> find_ground(RecastLog& log, const TileOrder& order);

@@ -107,16 +107,20 @@ class Reviewer {
     return highest - lowest > gauge_.climb_layers() ? LossCause::steep : LossCause::narrow;
   }
 
-  /// The approach to `from`, carried on to its neighbour.
-  [[nodiscard]] Approach extended(Index from, Index to) const {
+  /// Why an agent could not walk from a sample to its neighbour.
+  [[nodiscard]] LossCause cause_between(Index from, Index to) const {
     const Sample& a = samples_[from];
     const Sample& b = samples_[to];
-    LossCause cause = causes_[to];
-    if (headroom_between(a, b) < gauge_.height_layers()) cause = std::max(cause, LossCause::low_ceiling);
     const bool is_slope = a.surface == Surface::steep && b.surface == Surface::steep;
-    if (std::abs(a.floor - b.floor) > gauge_.climb_layers() && !is_slope) cause = LossCause::step;
+    if (std::abs(a.floor - b.floor) > gauge_.climb_layers() && !is_slope) return LossCause::step;
+    const bool is_low = headroom_between(a, b) < gauge_.height_layers();
+    return std::max(causes_[to], is_low ? LossCause::low_ceiling : LossCause::narrow);
+  }
+
+  /// The approach to `from`, carried on past that cause.
+  [[nodiscard]] Approach extended(Index from, Index to, LossCause cause) const {
     Approach approach = approaches_[from];
-    approach.cost += cause == LossCause::narrow ? 1 : cause == LossCause::step ? 32 : 4;
+    approach.cost += cause == LossCause::narrow ? 1 : cause >= LossCause::step ? 32 : 4;
     // A narrow passage is best shown by its middle, which is where two floods meet.
     if (cause > approach.cause || approach.cause == LossCause::narrow) {
       approach.cause = cause;
@@ -133,26 +137,30 @@ class Reviewer {
       approaches_[i] = {0, pieces_.of_polygon[samples_[i].polygon], i};
       open.emplace(0, i);
     }
+    const auto offer = [&](Index from, Index to, LossCause cause) {
+      const Approach approach = extended(from, to, cause);
+      Approach& best = approaches_[to];
+      if (approach.cost < best.cost) {
+        best = approach;
+        open.emplace(approach.cost, to);
+      } else if (best.cost <= approaches_[from].cost && best.piece != approach.piece) {
+        meet(approach, best);
+      }
+    };
     while (!open.empty()) {
       const auto [cost, from] = open.top();
       open.pop();
       if (cost != approaches_[from].cost) continue;
-      for (const Index to : samples_.neighbours(from)) {
-        const Approach approach = extended(from, to);
-        if (approach.cost < approaches_[to].cost) {
-          approaches_[to] = approach;
-          open.emplace(approach.cost, to);
-        } else if (approaches_[to].cost <= cost && approaches_[to].piece != approach.piece) {
-          meet(approach, approaches_[to]);
-        }
-      }
+      for (const Index to : samples_.neighbours(from)) offer(from, to, cause_between(from, to));
+      for (const Index to : samples_.across_gaps(from)) offer(from, to, LossCause::gap);
     }
   }
 
   void meet(const Approach& one, const Approach& other) {
     Approach whole = other.cause > one.cause ? other : one;
     whole.cost = one.cost + other.cost;
-    for (const auto& pair : {std::pair(one.piece, other.piece), std::pair(other.piece, one.piece)}) {
+    for (const auto& pair :
+         {std::pair(one.piece, other.piece), std::pair(other.piece, one.piece)}) {
       Approach& best = meetings_[pair];
       if (whole.cost < best.cost) best = whole;
     }
@@ -165,11 +173,13 @@ class Reviewer {
     std::multimap<std::uint32_t, std::pair<Index, Approach>> open;
     const auto enrol = [&](Index piece) {
       matters_[piece] = true;
-      for (auto i = meetings_.lower_bound({piece, 0}); i != meetings_.end() && i->first.first == piece; ++i) {
+      for (auto i = meetings_.lower_bound({piece, 0});
+           i != meetings_.end() && i->first.first == piece; ++i) {
         open.emplace(i->second.cost, std::pair(i->first.second, i->second));
       }
     };
-    for (Index root = 0; root < list.size() && list[root].size >= major_share * list[0].size; ++root) {
+    for (Index root = 0; root < list.size() && list[root].size >= major_share * list[0].size;
+         ++root) {
       if (!matters_[root]) enrol(root);
       while (!open.empty()) {
         const auto [piece, approach] = open.extract(open.begin()).mapped();
@@ -181,10 +191,16 @@ class Reviewer {
     }
   }
 
+  /// A strip of one cell has no width for a polygon, so it is merely too narrow.
+  [[nodiscard]] bool has_room(Index index) const {
+    const auto standable = [&](Index sample) { return samples_[sample].standable; };
+    return standable(index) && std::ranges::count_if(samples_.neighbours(index), standable) > 2;
+  }
+
   /// Nothing for the margin along walls, or for what lies beyond a worse obstacle than its own.
   [[nodiscard]] std::optional<LossCause> loss_at(Index index) const {
     const Approach& approach = approaches_[index];
-    if (samples_[index].standable && approach.cost > 4) return LossCause::not_built;
+    if (approach.cost > 4 && has_room(index)) return LossCause::not_built;
     if (approach.piece == no_index || !matters_[approach.piece]) return std::nullopt;
     const auto margin = static_cast<std::uint32_t>(2 * gauge_.border_cells());
     if (approach.cause != causes_[index]) return std::nullopt;
@@ -208,7 +224,8 @@ class Reviewer {
     Box box;
     for (const Vec3 cell : patch.cells) box.add(cell);
     const Flat middle = plan_of((box.low + box.high) * 0.5F, up_);
-    patch.place = std::ranges::min(patch.cells, {}, [&](Vec3 cell) { return square(plan_of(cell, up_) - middle); });
+    patch.place = std::ranges::min(patch.cells, {},
+                                   [&](Vec3 cell) { return square(plan_of(cell, up_) - middle); });
     return patch;
   }
 
@@ -216,8 +233,8 @@ class Reviewer {
   const Gauge& gauge_;
   Up up_;
   Pieces& pieces_;
-  std::vector<LossCause> causes_;     // for each sample
-  std::vector<Approach> approaches_;  // likewise
+  std::vector<LossCause> causes_;                         // for each sample
+  std::vector<Approach> approaches_;                      // likewise
   std::map<std::pair<Index, Index>, Approach> meetings_;  // of two pieces, in both orders
   std::vector<bool> matters_;  // whether a piece is major, or next to one that matters
 };
@@ -243,7 +260,8 @@ MeshReview review_navmesh(const MeshData& mesh, const Level& level, const MeshSe
   const navmesh::Tiling tiling(level, settings.areas, gauge, navmesh::Survey(level, gauge).box());
   const navmesh::Samples samples(tiling, gauge, built.graph());
   navmesh::Pieces pieces = navmesh::pieces_of(built.graph());
-  std::vector<LeftOutGround> left_out = navmesh::Reviewer(samples, gauge, mesh.up, pieces).left_out();
+  std::vector<LeftOutGround> left_out =
+      navmesh::Reviewer(samples, gauge, mesh.up, pieces).left_out();
   MeshReview review = navmesh::review_of(std::move(pieces));
   review.left_out = std::move(left_out);
   review.cell = gauge.cell;

@@ -14,7 +14,8 @@ constexpr int open_sky = 1 << 16;
 
 bool within_reach(const Sample& a, const Sample& b, const Gauge& gauge) {
   const int half_height = gauge.height_layers() / 2;
-  return std::abs(a.floor - b.floor) <= std::max(2 * gauge.climb_layers(), half_height) &&
+  return std::max(a.surface, b.surface) != Surface::not_walkable &&
+         std::abs(a.floor - b.floor) <= std::max(2 * gauge.climb_layers(), half_height) &&
          headroom_between(a, b) >= half_height;
 }
 
@@ -34,9 +35,8 @@ class TileSamples {
         first_column_(order.column * tile_cells - gauge_.border_cells()) {
     RecastLog log;  // the build has told what there is to tell
     const auto ground = find_ground(log, order);
-    const auto solid = rasterize(log, order, [&](const Face& face) {
-      return static_cast<unsigned char>(surface_of(face));
-    });
+    const auto solid = rasterize(
+        log, order, [&](const Face& face) { return static_cast<unsigned char>(surface_of(face)); });
     columns_ = solid->width;
     rows_ = solid->height;
     for (int cell = 0; cell < rows_ * columns_; ++cell) {
@@ -81,7 +81,8 @@ class TileSamples {
  private:
   [[nodiscard]] Surface surface_of(const Face& face) const {
     if (face.area == steep_area) return face.upside_down ? Surface::upside_down : Surface::steep;
-    const bool walkable = face.area == ground_area || order_.rules[face.area - first_rule_area].walkable;
+    const bool walkable =
+        face.area == ground_area || order_.rules[face.area - first_rule_area].walkable;
     return walkable ? Surface::ground : Surface::not_walkable;
   }
 
@@ -100,13 +101,12 @@ class TileSamples {
                   .floor = static_cast<int>(span.smax),
                   .ceiling = span.next != nullptr ? static_cast<int>(span.next->smin) : open_sky,
                   .surface = static_cast<Surface>(span.area)};
-    if (sample.surface == Surface::not_walkable ||
-        in_unwalkable_box(position_of(sample, order_.level.low, gauge_))) {
-      return;
-    }
+    if (in_unwalkable_box(position_of(sample, order_.level.low, gauge_)))
+      sample.surface = Surface::not_walkable;
     for (unsigned i = 0; i < ground.cells[cell].count; ++i) {
       const unsigned index = ground.cells[cell].index + i;
-      if (ground.spans[index].y == sample.floor) sample.standable = ground.areas[index] != steep_area;
+      if (ground.spans[index].y == sample.floor)
+        sample.standable = ground.areas[index] != steep_area;
     }
     samples_.push_back(sample);
   }
@@ -125,7 +125,9 @@ class TileSamples {
     const auto excludes = [&](const Edge& edge) { return edge.beyond(centre) > mesh.tolerance; };
     if (std::ranges::any_of(mesh.edges_of(polygon), excludes)) return;
     const Vec3 spot = spot_at(mesh, polygon, centre).position;
-    const auto gap = [&](const Sample& sample) { return std::abs(height_of(place(sample) - spot, mesh.up)); };
+    const auto gap = [&](const Sample& sample) {
+      return std::abs(height_of(place(sample) - spot, mesh.up));
+    };
     Sample& nearest = *std::ranges::min_element(cell, {}, gap);
     if (gap(nearest) <= gauge_.height / 2) nearest.polygon = polygon;
   }
@@ -159,20 +161,49 @@ Samples::Samples(const Tiling& tiling, const Gauge& gauge, const Graph& mesh)
     for (Index polygon = 0; polygon < mesh.polygons.size(); ++polygon) tile.cover(mesh, polygon);
     tile.copy_fringe(samples_);
   }
-  std::ranges::sort(samples_, {}, [](const Sample& s) { return std::tuple(s.row, s.column, s.floor); });
+  std::ranges::sort(samples_, {},
+                    [](const Sample& s) { return std::tuple(s.row, s.column, s.floor); });
 }
 
 Vec3 Samples::position(Index index) const { return position_of(samples_[index], origin_, gauge_); }
+
+std::span<const Sample> Samples::cell_at(int row, int column) const {
+  const auto found = std::ranges::equal_range(
+      samples_, std::pair(row, column), {},
+      [](const Sample& sample) { return std::pair(sample.row, sample.column); });
+  return {found.begin(), found.end()};
+}
 
 std::vector<Index> Samples::neighbours(Index index) const {
   const Sample& from = samples_[index];
   std::vector<Index> found;
   for (const auto& [down, across] : sides) {
-    const auto cell = std::ranges::equal_range(
-        samples_, std::pair(from.row + down, from.column + across), {},
-        [](const Sample& sample) { return std::pair(sample.row, sample.column); });
-    for (const Sample& to : cell) {
-      if (within_reach(from, to, gauge_)) found.push_back(static_cast<Index>(&to - samples_.data()));
+    for (const Sample& to : cell_at(from.row + down, from.column + across)) {
+      if (within_reach(from, to, gauge_))
+        found.push_back(static_cast<Index>(&to - samples_.data()));
+    }
+  }
+  return found;
+}
+
+std::vector<Index> Samples::across_gaps(Index index) const {
+  const Sample& from = samples_[index];
+  std::vector<Index> found;
+  // The mesh keeps away from a gap, and a cell that it covers may have no sample here.
+  if (from.polygon != no_index || from.standable) return found;
+  const auto is_far_below = [&](const Sample& other) {
+    return other.floor < from.floor - gauge_.climb_layers() && headroom_between(from, other) > 0;
+  };
+  const int widest = std::max(gauge_.cells_over(2 * gauge_.radius), 2);
+  for (const auto& [down, across] : sides) {
+    for (int gap = 0; gap <= widest; ++gap) {
+      const auto cell = cell_at(from.row + (gap + 1) * down, from.column + (gap + 1) * across);
+      if (cell.empty() || std::ranges::any_of(cell, is_far_below)) continue;
+      for (const Sample& to : cell) {
+        if (gap > 0 && within_reach(from, to, gauge_))
+          found.push_back(static_cast<Index>(&to - samples_.data()));
+      }
+      break;
     }
   }
   return found;

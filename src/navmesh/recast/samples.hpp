@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <span>
 #include <vector>
 
 #include "navmesh/graph.hpp"
@@ -39,8 +40,12 @@ class Samples {
   /// Those in the next cells that an agent could get to, were it thin, half as tall, and able to
   /// climb twice as high.
   [[nodiscard]] std::vector<Index> neighbours(Index index) const;
+  /// Those on its level beyond a gap that is no wider than an agent.
+  [[nodiscard]] std::vector<Index> across_gaps(Index index) const;
 
  private:
+  [[nodiscard]] std::span<const Sample> cell_at(int row, int column) const;
+
   const Gauge& gauge_;
   Vec3 origin_;
   std::vector<Sample> samples_;  // by row and column

@@ -91,7 +91,8 @@ Survey::Survey(const Level& level, const Gauge& gauge) : level_(level), gauge_(g
     const Facing facing = facing_of(triangle, level.up, gauge.flattest);
     if (facing == Facing::up) floors_ += size;
     if (facing == Facing::down) ceilings_ += size;
-    if (facing_of(triangle, other_than(level.up), gauge.flattest) == Facing::up) other_floors_ += size;
+    if (facing_of(triangle, other_than(level.up), gauge.flattest) == Facing::up)
+      other_floors_ += size;
   }
   if (surface_ == 0) {
     throw Error(level.name + ": it is degenerate: each of its triangles is a point or a line");

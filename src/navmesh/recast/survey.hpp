@@ -21,8 +21,12 @@ struct Gauge {
   explicit Gauge(const MeshSettings& settings);
 
   // In whole cells and layers, forgiving a rounding.
-  [[nodiscard]] int cells_over(float size) const { return static_cast<int>(std::ceil(size / cell - 1e-3F)); }
-  [[nodiscard]] int height_layers() const { return static_cast<int>(std::ceil(height / layer - 1e-3F)); }
+  [[nodiscard]] int cells_over(float size) const {
+    return static_cast<int>(std::ceil(size / cell - 1e-3F));
+  }
+  [[nodiscard]] int height_layers() const {
+    return static_cast<int>(std::ceil(height / layer - 1e-3F));
+  }
   [[nodiscard]] int climb_layers() const { return static_cast<int>(climb / layer + 1e-3F); }
   /// How many cells past its own a tile must see.
   [[nodiscard]] int border_cells() const { return cells_over(radius) + 3; }

@@ -32,7 +32,8 @@ void check_names(const Level& level, const std::vector<AreaRule>& rules) {
   }
 }
 
-std::vector<Face> faces_of(const Level& level, const std::vector<AreaRule>& rules, const Gauge& gauge) {
+std::vector<Face> faces_of(const Level& level, const std::vector<AreaRule>& rules,
+                           const Gauge& gauge) {
   std::vector<unsigned char> areas;
   areas.reserve(level.parts.size());
   for (const auto& names : level.parts) areas.push_back(area_of(names, rules));
@@ -89,7 +90,8 @@ void Tiling::share_out_faces() {
 std::vector<TileOrder> Tiling::tiles() const {
   std::vector<TileOrder> orders;
   for (int i = 0; i < columns_ * rows_; ++i) {
-    if (!seen_[i].empty()) orders.push_back({gauge_, rules_, box_, i % columns_, i / columns_, seen_[i]});
+    if (!seen_[i].empty())
+      orders.push_back({gauge_, rules_, box_, i % columns_, i / columns_, seen_[i]});
   }
   return orders;
 }

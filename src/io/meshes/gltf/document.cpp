@@ -37,7 +37,8 @@ std::string percent_decoded(std::string_view uri) {
     unsigned char byte = 0;
     const char* const digits = uri.data() + i + 1;
     const bool escape = uri[i] == '%' && i + 2 < uri.size() &&
-                        std::from_chars(digits, digits + 2, byte, 16).ptr == digits + 2 && byte != 0;
+                        std::from_chars(digits, digits + 2, byte, 16).ptr == digits + 2 &&
+                        byte != 0;
     text += escape ? static_cast<char>(byte) : uri[i];
     if (escape) i += 2;
   }
@@ -216,7 +217,8 @@ std::string_view Document::view(const Property& index) {
   for (const std::string_view name : {"EXT_meshopt_compression", "KHR_meshopt_compression"}) {
     const Property packed = given.extension(name);
     // Where it is optional, the view has plain bytes too. Older libraries lack the second codec.
-    if (!packed || !((has_meshopt && name.starts_with("EXT")) || requires_extension(name))) continue;
+    if (!packed || !((has_meshopt && name.starts_with("EXT")) || requires_extension(name)))
+      continue;
     reserve(packed["count"].whole(), packed["byteStride"].whole());
     return decompressed_views_[index.whole()] = decode_meshopt(range(packed), packed);
   }

@@ -47,8 +47,9 @@ void check_counts(draco::DecoderBuffer stream, const Property& extension) {
   const bool whole = header.encoder_method == draco::MESH_EDGEBREAKER_ENCODING
                          ? stream.Decode(&traversal) && read(points) && read(faces)
                          : read(faces) && read(points);
-  if (!whole) refuse_draco(extension);
-  if (faces > max_level_triangles || points > 3 * max_level_triangles) {
+  const auto bits_left = 8 * static_cast<std::uint64_t>(stream.remaining_size());
+  if (!whole || points > 3 * std::uint64_t{faces} + bits_left) refuse_draco(extension);
+  if (faces > max_level_triangles) {
     extension.refuse("is too large: a level has at most " + std::to_string(max_level_triangles) +
                      " triangles");
   }

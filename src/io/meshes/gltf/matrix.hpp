@@ -28,7 +28,9 @@ inline bool mirrors(const Matrix& m) {
 }
 
 inline Position transformed(const Matrix& m, const Position& p) {
-  const auto row = [&](int i) { return m[i] * p[0] + m[4 + i] * p[1] + m[8 + i] * p[2] + m[12 + i]; };
+  const auto row = [&](int i) {
+    return m[i] * p[0] + m[4 + i] * p[1] + m[8 + i] * p[2] + m[12 + i];
+  };
   return {row(0), row(1), row(2)};
 }
 

@@ -140,7 +140,8 @@ class SceneWalker {
 
   void add_mesh(const Property& node, const Matrix& place) {
     const Property mesh = document_.item("meshes", node["mesh"]);
-    Deformation deformation{morphs_of(node["weights"].size() > 0 ? node["weights"] : mesh["weights"])};
+    Deformation deformation{
+        morphs_of(node["weights"].size() > 0 ? node["weights"] : mesh["weights"])};
     const bool skinned = node["skin"].refers();
     if (skinned) deformation.joints = joints_of(node["skin"]);
     // Only its joints move a skinned mesh.
