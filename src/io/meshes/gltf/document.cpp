@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <cstring>
 #include <nlohmann/json.hpp>
+#include <utility>
 
 #include "expr/spelling.hpp"
 #include "io/files.hpp"
@@ -60,8 +61,9 @@ std::string embedded_bytes(const Property& uri) {
 
 }  // namespace
 
-Document::Document(std::string_view bytes, const std::filesystem::path& file)
-    : file_(file), file_bytes_left_(max_level_bytes - std::min(bytes.size(), max_level_bytes)) {
+Document::Document(std::string_view bytes, std::filesystem::path file)
+    : file_(std::move(file)),
+      file_bytes_left_(max_level_bytes - std::min(bytes.size(), max_level_bytes)) {
   parse(is_glb(bytes) ? split_glb(bytes) : bytes);
 }
 

@@ -18,7 +18,7 @@ namespace veld::meshes::gltf {
 class Document {
  public:
   /// The bytes must outlive it.
-  Document(std::string_view bytes, const std::filesystem::path& file);
+  Document(std::string_view bytes, std::filesystem::path file);
   Document(const Document&) = delete;
   Document& operator=(const Document&) = delete;
   ~Document();
