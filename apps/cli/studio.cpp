@@ -2,6 +2,7 @@
 
 #include <cstdlib>
 #include <filesystem>
+#include <memory>
 
 #include "commands.hpp"
 #include "console.hpp"
@@ -9,6 +10,8 @@
 #include "run/interrupt.hpp"
 
 #ifdef VELD_STUDIO
+#include "clock.hpp"
+#include "redirect_file.hpp"
 #include "standalone.hpp"
 #endif
 
@@ -30,16 +33,29 @@ std::filesystem::path sample_scene() {
   throw WrongCall("name a scene, as Veld's own are not to be found from here");
 }
 
-/// The address is the studio's own, so no shell finds anything in it.
-void open_browser(const std::string& address) {
+std::string command_to_open(const std::filesystem::path& page) {
 #ifdef _WIN32
-  const std::string command = fmt::format(R"(start "" "{}")", address);
-#elif defined(__APPLE__)
-  const std::string command = fmt::format("open '{}'", address);
+  return fmt::format(R"(start "" "{}")", page.string());
 #else
-  const std::string command = fmt::format("xdg-open '{}' </dev/null >/dev/null 2>&1 &", address);
+  std::string quoted;
+  for (const char letter : page.native())
+    quoted += letter == '\'' ? R"('\'')" : std::string{letter};
+#ifdef __APPLE__
+  return fmt::format("open '{}'", quoted);
+#else
+  return fmt::format("xdg-open '{}' </dev/null >/dev/null 2>&1 &", quoted);
 #endif
-  if (std::system(command.c_str()) != 0) say("No browser could be started\n");
+#endif
+}
+
+/// The file has to last until the browser has read it.
+std::unique_ptr<studio::RedirectFile> open_browser(const std::string& address) try {
+  auto page = std::make_unique<studio::RedirectFile>(address);
+  if (std::system(command_to_open(page->path()).c_str()) != 0) say("No browser could be started\n");
+  return page;
+} catch (const Error& error) {
+  say(fmt::format("No browser could be started: {}\n", error.diagnostics().front().message));
+  return nullptr;
 }
 
 }  // namespace
@@ -50,8 +66,13 @@ void open_studio(const StudioCall& options) {
   catch_interrupts();
   print(studio.address() + "\n");
   say("The studio is at that address. Ctrl-C ends it.\n");
-  if (!options.no_browser) open_browser(studio.address());
-  studio.run(interrupted);
+  auto redirect = options.no_browser ? nullptr : open_browser(studio.address());
+  const studio::Clock::time_point start = studio::Clock::now();
+  studio.run([&] {
+    constexpr double slowest_browser = 120;  // seconds
+    if (studio::seconds_since(start) > slowest_browser) redirect.reset();
+    return interrupted();
+  });
 }
 
 #else

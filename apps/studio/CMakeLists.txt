@@ -32,6 +32,8 @@ add_library(veld_studio STATIC
   server/demos.cpp
   server/desk_commands.cpp
   server/gallery.cpp
+  server/private_files.cpp
+  server/redirect_file.cpp
   server/replay_page.cpp
   server/standalone.cpp
   server/world_commands.cpp
@@ -41,11 +43,16 @@ add_library(veld_studio STATIC
   server/text/completion.cpp
   server/text/cursor.cpp
   server/text/desk.cpp
+  server/text/desk_merging.cpp
   server/text/diagnostics.cpp
+  server/text/draft.cpp
   server/text/drafts.cpp
   server/text/folder.cpp
   server/text/history.cpp
+  server/text/line_diff.cpp
+  server/text/merge.cpp
   server/text/page_text.cpp
+  server/text/recovery.cpp
   server/text/rewrite.cpp
   server/text/sliders.cpp
   server/text/world_edits.cpp

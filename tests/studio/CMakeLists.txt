@@ -8,6 +8,8 @@ veld_add_tests(studio_tests
     attached_test.cpp
     editing_test.cpp
     guards_test.cpp
+    merge_test.cpp
+    other_editors_test.cpp
     playing_test.cpp
     timeline_test.cpp
   LIBRARIES veld::studio httplib::httplib nlohmann_json::nlohmann_json)

@@ -95,21 +95,15 @@ TEST_F(Studio, AChangeOnDiskIsTakenUnlessThatWouldLoseAnEdit) {
   EXPECT_EQ(tab.get("files")["files"][0]["conflict"], true);
   tab.post("revert", {{"file", "scene.xml"}});
   EXPECT_EQ(range_of_danger(tab), 10);
+  EXPECT_EQ(read("scene.xml.conflict-1"), replaced(meadow, "'12'", "'30'"));
   tab.post("undo");
+  EXPECT_EQ(tab.text(), theirs);
+
+  tab.post("slide", {{"id", "sheep/alarm"}, {"value", 30}});
   write("scene.xml", meadow);
   tab.post("save", {{"overwrite", "scene.xml"}});
   EXPECT_EQ(read("scene.xml"), replaced(meadow, "'12'", "'30'"));
-}
-
-TEST_F(Studio, TypingIntoATextFromBeforeAChangeOnDiskConflicts) {
-  Tab& tab = open();
-  const std::string base = tab.text();
-  const std::string theirs = replaced(meadow, "'12'", "'5'");
-  write("scene.xml", theirs);
-  EXPECT_THAT(tab.text(), HasSubstr("'5'"));
-  tab.post("edit", {{"file", "scene.xml"}, {"text", base + " "}, {"base", base}});
-  EXPECT_THAT(tab.error_of("save"), HasSubstr("changed on disk"));
-  EXPECT_EQ(read("scene.xml"), theirs);
+  EXPECT_EQ(read("scene.xml.conflict-2"), meadow);
 }
 
 TEST_F(Studio, AConflictEndsWhenTheEditIsUndone) {
@@ -120,6 +114,7 @@ TEST_F(Studio, AConflictEndsWhenTheEditIsUndone) {
   tab.post("undo");
   EXPECT_EQ(tab.get("files")["files"][0]["conflict"], false);
   EXPECT_EQ(range_of_danger(tab), 10);
+  EXPECT_EQ(read("scene.xml.conflict-1"), replaced(meadow, "'12'", "'30'"));
 }
 
 TEST_F(Studio, EachFileInConflictIsOverwrittenOnlyWhenNamed) {

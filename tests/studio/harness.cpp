@@ -1,5 +1,6 @@
 #include "studio/harness.hpp"
 
+#include <cstdlib>
 #include <cstring>
 #include <fstream>
 #include <sstream>
@@ -130,16 +131,24 @@ Positions Tab::positions() {
   return all;
 }
 
+RunningStudio::RunningStudio(const fs::path& scene)
+    : studio_(scene, 0), world_([this] { studio_.run([this] { return done_.load(); }); }) {}
+
+RunningStudio::~RunningStudio() {
+  done_ = true;
+  world_.join();
+}
+
 Studio::Studio() {
   std::string name = (fs::temp_directory_path() / "veld-studio-XXXXXX").string();
   if (mkdtemp(name.data()) == nullptr) throw std::runtime_error("cannot make " + name);
   folder_ = name;
   fs::create_directory(path(""));
+  setenv("XDG_STATE_HOME", (folder_ / "state").c_str(), 1);
 }
 
 Studio::~Studio() {
-  done_ = true;
-  if (world_.joinable()) world_.join();
+  studio_.reset();
   std::error_code ignored;
   fs::remove_all(folder_, ignored);
 }
@@ -156,8 +165,11 @@ std::string Studio::read(const std::string& name) const {
 
 Tab& Studio::open(const std::string& text) {
   write("scene.xml", text);
-  studio_.emplace(path("scene.xml"), 0);
-  world_ = std::thread([this] { studio_->run([this] { return done_.load(); }); });
+  return start_again();
+}
+
+Tab& Studio::start_again() {
+  studio_.emplace(path("scene.xml"));
   Tab& tab = tab_.emplace(studio_->address());
   tab.post("pause");
   tab.post("restart");

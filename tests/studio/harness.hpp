@@ -55,6 +55,20 @@ class Tab {
   httplib::Client client;
 };
 
+/// A studio whose world has a thread of its own.
+class RunningStudio {
+ public:
+  explicit RunningStudio(const std::filesystem::path& scene);
+  ~RunningStudio();
+
+  std::string address() const { return studio_.address(); }
+
+ private:
+  Standalone studio_;
+  std::atomic<bool> done_ = false;
+  std::thread world_;
+};
+
 class Studio : public testing::Test {
  protected:
   Studio();
@@ -67,13 +81,13 @@ class Studio : public testing::Test {
 
   /// Writes scene.xml, and opens it paused at step 0.
   Tab& open(const std::string& text = meadow);
+  /// Ends the studio, and starts another on scene.xml as it is.
+  Tab& start_again();
 
  private:
   std::filesystem::path folder_;
-  std::optional<Standalone> studio_;
+  std::optional<RunningStudio> studio_;
   std::optional<Tab> tab_;
-  std::atomic<bool> done_ = false;
-  std::thread world_;
 };
 
 }  // namespace veld::studio

@@ -100,6 +100,7 @@ Reply Api::post(std::string_view route, const Arguments& given) {
     const std::lock_guard lock(desk_mutex_);
     if (attached_) desk_.follow_game();
     change(desk_, given, answer);
+    desk_.keep_unsaved();  // before the answer, so that no edit that the page saw taken is lost
   } else {
     return refusal(404, "there is no such command");
   }
@@ -120,6 +121,7 @@ void Api::keep_up() {
   kept_up_ = Clock::now();
   if (attached_) desk_.follow_game();
   desk_.look_at_disk();
+  desk_.keep_unsaved();
 }
 
 Reply Api::frame(const Arguments& given) {

@@ -54,6 +54,10 @@ void save(Desk& desk, const Arguments& given, Json&) { desk.save(given.text_or_n
 void revert(Desk& desk, const Arguments& given, Json&) { desk.revert(given.text("file")); }
 void restart(Desk& desk, const Arguments&, Json&) { desk.restart(); }
 
+void dismiss(Desk& desk, const Arguments& given, Json&) {
+  desk.dismiss(given.whole("id", 0, UINT32_MAX));
+}
+
 void open_scene(Desk& desk, const Arguments& given, Json&) {
   desk.open(given.text("file"), given.flag("discard"));
 }
@@ -62,9 +66,10 @@ void open_scene(Desk& desk, const Arguments& given, Json&) {
 
 DeskCommand find_desk_command(std::string_view name) {
   static const std::map<std::string_view, DeskCommand> commands = {
-      {"slide", slide}, {"paint", paint},    {"wall", wall},       {"path", draw_path},
-      {"edit", edit},   {"complete", offer}, {"undo", undo},       {"redo", redo},
-      {"save", save},   {"revert", revert},  {"restart", restart}, {"open", open_scene}};
+      {"slide", slide},    {"paint", paint},    {"wall", wall},       {"path", draw_path},
+      {"edit", edit},      {"complete", offer}, {"undo", undo},       {"redo", redo},
+      {"save", save},      {"revert", revert},  {"restart", restart}, {"open", open_scene},
+      {"dismiss", dismiss}};
   const auto found = commands.find(name);
   return found == commands.end() ? nullptr : found->second;
 }

@@ -2,13 +2,20 @@
 
 export const sleep = (ms: number) => new Promise<void>((done) => setTimeout(done, ms));
 
+export interface Paced<Arguments extends unknown[]> {
+  (...values: Arguments): void;
+  /** Resolves once no call runs or waits. */
+  idle(): Promise<void>;
+}
+
 /** Runs one `task` at a time, with `rest` ms between. Of calls that wait, only the last runs. */
 export function latest<Arguments extends unknown[]>(
   task: (...values: Arguments) => unknown,
   rest = 0,
-): (...values: Arguments) => void {
+): Paced<Arguments> {
   const waiting: Arguments[] = [];
   let running = false;
+  let drained = Promise.resolve();
   async function drain() {
     running = true;
     try {
@@ -20,8 +27,9 @@ export function latest<Arguments extends unknown[]>(
       running = false;
     }
   }
-  return (...values) => {
+  const call = (...values: Arguments) => {
     waiting[0] = values;
-    if (!running) void drain();
+    if (!running) drained = drain();
   };
+  return Object.assign(call, { idle: () => drained });
 }

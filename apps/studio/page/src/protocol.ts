@@ -164,11 +164,21 @@ export interface Slider {
   in_text: boolean;
 }
 
+export interface FileState {
+  file: string;
+  text: string;
+  unsaved: boolean;
+  conflict: boolean;
+  deleted: boolean;
+  unreadable: string | null;
+}
+
 export interface Files {
   version: number;
-  files: { file: string; text: string; unsaved: boolean; conflict: boolean }[];
+  files: FileState[];
   diagnostics: Diagnostic[];
   sliders: Slider[];
+  notices: { id: number; text: string }[];
   undo: string | null;
   redo: string | null;
 }
@@ -224,6 +234,7 @@ export interface Commands {
   redo: Nothing;
   save: { overwrite?: string };
   revert: { file: string };
+  dismiss: { id: number };
 }
 
 interface Answers {

@@ -1,13 +1,8 @@
 import assert from "node:assert/strict";
-import { writeFile } from "node:fs/promises";
-import { join } from "node:path";
 import { studioTest } from "./support/harness.js";
-import { eventually, near, says } from "./support/studio.js";
+import { eventually, holds, near, says } from "./support/studio.js";
 
 const yard = { scene: "yard.xml" };
-const exactly = (page, name) => page.getByRole("spinbutton", { name: `${name}, exactly` });
-const holds = (field, value) =>
-  eventually(async () => assert.equal(await field.inputValue(), value));
 
 /** Puts the cursor on a new line after the one that has some text. */
 async function openLineAfter(studio, text) {
@@ -35,8 +30,8 @@ studioTest(
     await studio.stepOnce();
     await says(studio.region("Senses"), /1 in range/);
 
-    const sight = await exactly(page, "sight").inputValue();
-    await exactly(page, "seek prey in hunt").fill("3.5");
+    const sight = await studio.exactly("sight").inputValue();
+    await studio.exactly("seek prey in hunt").fill("3.5");
     await studio.keys("Enter");
     await studio.tab("Text");
     await says(studio.editor, /weight="3.5"/);
@@ -62,7 +57,7 @@ studioTest(
     await page.mouse.up();
     await studio.tab("Text");
     const dragged = await eventually(async () => {
-      const shown = await exactly(page, "sight").inputValue();
+      const shown = await studio.exactly("sight").inputValue();
       assert.ok(
         Number(shown) > 10 && (await studio.editor.innerText()).includes(`sight="${shown}"`),
       );
@@ -74,12 +69,12 @@ studioTest(
 
     await studio.keys("Control+z");
     await eventually(async () => assert.doesNotMatch(await studio.editor.innerText(), /a note/));
-    await holds(exactly(page, "sight"), dragged);
+    await holds(studio.exactly("sight"), dragged);
     await studio.press("Undo");
     await studio.button("Saved").waitFor();
-    await holds(exactly(page, "sight"), "10");
+    await holds(studio.exactly("sight"), "10");
     await studio.press("Redo");
-    await holds(exactly(page, "sight"), dragged);
+    await holds(studio.exactly("sight"), dragged);
   },
 );
 
@@ -109,45 +104,10 @@ studioTest(
     await says(page.getByRole("tab", { name: "Text" }), /1 error/);
     await studio.passes((await studio.step()) + 5);
 
-    await exactly(page, "sight").fill("12");
+    await studio.exactly("sight").fill("12");
     await studio.keys("Enter");
     await says(studio.alert, /^Not done: /);
-    await holds(exactly(page, "sight"), "10");
-  },
-);
-
-studioTest(
-  "a change on disk is taken in, and never lost to a change here",
-  yard,
-  async (studio, page) => {
-    const original = await studio.read("yard.xml");
-    const write = (sight) =>
-      writeFile(
-        join(studio.folder, "yard.xml"),
-        original.replace('sight="10"', `sight="${sight}"`),
-      );
-    const change = async (sight) => {
-      await exactly(page, "sight").fill(sight);
-      await studio.keys("Enter");
-      await studio.button("Save").waitFor();
-    };
-    await studio.pause();
-    await write("11");
-    await holds(exactly(page, "sight"), "11");
-
-    await change("12");
-    await write("13.5");
-    await says(studio.alert, /yard.xml has changed on disk/);
-    await studio.press("Save");
-    await page.getByText(/^Not done/).waitFor();
-    assert.match(await studio.read("yard.xml"), /sight="13.5"/);
-    await studio.press("Take the disk's");
-    await holds(exactly(page, "sight"), "13.5");
-
-    await change("14");
-    await write("15.25");
-    await studio.press("Save mine over it");
-    await eventually(async () => assert.match(await studio.read("yard.xml"), /sight="14"/));
+    await holds(studio.exactly("sight"), "10");
   },
 );
 

@@ -5,7 +5,7 @@ import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { promisify } from "node:util";
 import { studioTest } from "./support/harness.js";
-import { program, serve, serveScene } from "./support/server.js";
+import { program, serveGame, serveScene } from "./support/server.js";
 import { eventually, numbersIn, says } from "./support/studio.js";
 
 const yard = { scene: "yard.xml" };
@@ -123,11 +123,9 @@ studioTest(
   },
 );
 
-const startGame = (scene) => serve(program("VELD_GAME"), scene);
-
 studioTest(
   "a game's own world is shown and tuned, with no gallery or timeline",
-  { ...yard, start: startGame },
+  { ...yard, start: serveGame },
   async (studio, page) => {
     await studio.passes(5);
     assert.equal(await page.getByRole("tab", { name: "Gallery" }).count(), 0);

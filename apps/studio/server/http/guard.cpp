@@ -2,8 +2,6 @@
 
 #include <fmt/format.h>
 
-#include <random>
-
 namespace veld::studio {
 namespace {
 
@@ -24,11 +22,6 @@ bool is_own_host(const std::string& host, int port) {
 }
 
 }  // namespace
-
-std::string make_secret() {
-  std::random_device source;
-  return fmt::format("{:08x}{:08x}{:08x}{:08x}", source(), source(), source(), source());
-}
 
 std::optional<Reply> guard(const httplib::Request& request, int port, const std::string& token) {
   const std::string host = request.get_header_value("Host");

@@ -12,9 +12,6 @@ namespace veld::studio {
 
 inline constexpr std::size_t max_request_bytes = std::size_t{8} << 20U;
 
-/// 128 random bits, in hexadecimal.
-[[nodiscard]] std::string make_secret();
-
 /// Why a request is not served, if it is not. It is judged by its headers, before its body is read.
 [[nodiscard]] std::optional<Reply> guard(const httplib::Request& request, int port,
                                          const std::string& token);

@@ -8,6 +8,7 @@
 
 #include "http/guard.hpp"
 #include "http/page.hpp"
+#include "secret.hpp"
 #include "veld/error.hpp"
 
 namespace veld::studio {

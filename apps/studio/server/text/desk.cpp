@@ -5,7 +5,6 @@
 #include <utility>
 
 #include "text/diagnostics.hpp"
-#include "text/page_text.hpp"
 #include "text/world_edits.hpp"
 #include "world/session.hpp"
 
@@ -43,11 +42,14 @@ Json Desk::json() {
                        {"max", as_printed(range.second)},
                        {"in_text", files.holds(slider)}});
   }
+  Json notices = Json::array();
+  for (const auto& [id, text] : notices_) notices.push_back({{"id", id}, {"text", text}});
   const auto label = [](const Change* change) { return change ? Json(change->label) : Json(); };
   return {{"version", version()},
           {"files", drafts_ ? drafts_->json() : Json::array()},
           {"diagnostics", diagnostics()},
           {"sliders", std::move(sliders)},
+          {"notices", std::move(notices)},
           {"undo", label(history_.to_undo())},
           {"redo", label(history_.to_redo())}};
 }
@@ -59,24 +61,6 @@ void Desk::follow_game() {
     game_revision_ = session.world().revision();
   });
   ++version_;
-}
-
-void Desk::look_at_disk() {
-  std::optional<Texts> texts = drafts_ ? drafts_->look_at_disk() : std::nullopt;
-  if (!texts && !owes_reload_) return;
-  ++version_;
-  if (texts && !texts->empty()) {
-    return make({.label = "the change on disk", .after = {std::move(*texts)}}, Mistakes::shown);
-  }
-  reload_or_show_why_not();  // for a map, a mesh or a network too
-}
-
-void Desk::type(const std::string& file, const std::string& text,
-                const std::optional<std::string>& base, const std::string& gesture) {
-  std::string edited = from_page(drafts().text(file), text);
-  if (edited == drafts().text(file)) return;
-  if (base) drafts().note_base(file, *base);
-  make({"typing", gesture, {}, {{{file, std::move(edited)}}}}, Mistakes::shown);
 }
 
 void Desk::slide(const std::string& id, float value, const std::string& gesture) {
@@ -142,36 +126,28 @@ void Desk::add(const Path& path) {
 
 void Desk::undo() {
   if (history_.to_undo() == nullptr) return;
+  keep_losers(history_.to_undo()->before.texts);
   put(history_.to_undo()->before, Mistakes::shown);
   history_.undone();
 }
 
 void Desk::redo() {
   if (history_.to_redo() == nullptr) return;
+  keep_losers(history_.to_redo()->after.texts);
   put(history_.to_redo()->after, Mistakes::shown);
   history_.redone();
-}
-
-void Desk::save(const std::string& overwrite) {
-  ++version_;
-  drafts().save(overwrite);
-}
-
-void Desk::revert(const std::string& file) {
-  static_cast<void>(drafts().text(file));
-  make({.label = "taking the text on disk", .after = {{{file, drafts().read_again(file)}}}},
-       Mistakes::shown);
 }
 
 void Desk::restart() { start_world(drafts(), true); }
 
 void Desk::open(const std::string& file, bool discard) {
-  if (drafts().unsaved() && !discard) throw Error("the scene has unsaved changes");
+  if (!drafts().unsaved().empty() && !discard) throw Error("the scene has unsaved changes");
   Drafts other(drafts().folder(), path_from(file));
   start_world(other, false);
   drafts_ = std::move(other);
   history_ = {};
   ranges_.clear();
+  restored_.clear();
 }
 
 void Desk::start_world(Drafts& drafts, bool restarting) {
@@ -197,9 +173,7 @@ Rewriter Desk::sound_rewriter() const {
 /// Those files' texts as they now stand.
 Texts Desk::texts_like(const Texts& texts) const {
   Texts now;
-  for (const std::string& name : drafts_ ? drafts_->names() : std::vector<std::string>{}) {
-    if (texts.contains(name)) now[name] = drafts_->text(name);
-  }
+  for (const auto& [name, text] : texts) now[name] = drafts_->text(name);
   return now;
 }
 

@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <map>
 #include <optional>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -15,7 +16,7 @@ namespace veld::studio {
 
 /// Keeps a scene's text and its world in step, whichever the designer changes. It reads and writes
 /// on its caller's thread, one at a time, so the world's gets only what is ready.
-/// A call that throws has changed nothing.
+/// A call that throws has lost nothing, and has made no edit.
 class Desk {
  public:
   /// A game may have given no drafts. `rules` are what they make, with these warnings.
@@ -32,9 +33,14 @@ class Desk {
 
   /// Takes the rules from a game's world, if they have changed there.
   void follow_game();
+  /// Merges in what other programs have saved, and the edits that an earlier studio left unsaved.
   void look_at_disk();
+  /// Stores the unsaved edits for the next start. If it cannot, a notice says so.
+  void keep_unsaved();
+  void dismiss(std::uint64_t notice);
 
-  /// The text is kept even if it has errors. `base` is the one that it was typed into.
+  /// The text is kept even if it has errors. `base` is the one that it was typed into, and what has
+  /// changed since then is merged.
   void type(const std::string& file, const std::string& text,
             const std::optional<std::string>& base, const std::string& gesture);
   void slide(const std::string& id, float value, const std::string& gesture);
@@ -63,6 +69,18 @@ class Desk {
   void edit_world(const Edit& edit);
   void start_world(Drafts& drafts, bool restarting);
 
+  // In desk_merging.cpp.
+  void merge_disk();
+  void pay_reload();
+  bool merge_edit(Change change, const std::string& file, const std::string& base,
+                  const std::string& text);
+  void settle(const std::string& file, Winner winner);
+  void keep_losers(const Texts& next);
+  void keep_copy(const std::string& file, const std::string& bytes, std::string_view whose);
+  void restore_unsaved();
+  void restore_unsaved(const std::string& file);
+  void tell(std::string text);
+
   Mailbox& mailbox_;
   std::optional<Drafts> drafts_;
   Scene rules_;  // the last that had no error
@@ -70,8 +88,15 @@ class Desk {
   History history_;
   std::map<std::string, std::pair<float, float>> ranges_;  // of the sliders, by id
   std::uint64_t game_revision_ = 0;
-  bool owes_reload_ = false;  // to a game that was not stepping
+  bool owes_reload_ = false;  // the files are ahead of the world, as when a game is not stepping
   std::atomic<std::uint64_t> version_ = 1;
+  std::map<std::uint64_t, std::string> notices_;  // by id
+  std::set<std::string> opened_;                  // of every scene so far
+
+  Recovery recovery_;
+  std::set<std::string> restored_;  // files whose records have been looked for
+  std::uint64_t kept_version_ = 0;
+  bool keeping_fails_ = false;
 };
 
 }  // namespace veld::studio

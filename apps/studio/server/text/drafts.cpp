@@ -2,8 +2,6 @@
 
 #include <fmt/format.h>
 
-#include <algorithm>
-#include <set>
 #include <utility>
 
 #include "expr/spelling.hpp"
@@ -20,27 +18,59 @@ Drafts::Drafts(Folder folder, const fs::path& file, std::vector<CustomBehaviour>
 std::vector<std::string> Drafts::names() const {
   std::vector<std::string> all = {name_};
   for (const auto& [name, draft] : drafts_) {
-    if (name != name_) all.push_back(name);
+    if (name != name_ && used_.contains(name)) all.push_back(name);
   }
   return all;
 }
 
-const std::string& Drafts::text(const std::string& name) const {
+/// Those, and any with edits that the scene no longer includes.
+std::vector<std::string> Drafts::shown() const {
+  std::vector<std::string> all = names();
+  for (const auto& [name, draft] : drafts_) {
+    if (draft.edited() && !used_.contains(name)) all.push_back(name);
+  }
+  return all;
+}
+
+const Draft& Drafts::at(const std::string& name) const {
   const auto found = drafts_.find(name);
   if (found == drafts_.end()) {
     throw Error(
         fmt::format("{} is not the scene's file, nor one that it includes", in_quotes(name)));
   }
-  return found->second.text;
+  return found->second;
+}
+
+Draft& Drafts::at(const std::string& name) {
+  static_cast<void>(std::as_const(*this).at(name));
+  return drafts_.at(name);
+}
+
+Draft& Drafts::open(const std::string& name) {
+  if (const auto found = drafts_.find(name); found != drafts_.end()) return found->second;
+  const fs::path file = folder_.find(path_from(name));
+  stamps_[name] = stamp_of(name);
+  const std::optional<std::string> kept = Recovery::bytes_of_deleted(file);
+  Draft draft(FileText::from_bytes(kept ? *kept : read_file(file), path_text(file)));
+  if (kept) draft.see_deleted();
+  return drafts_.emplace(name, std::move(draft)).first->second;
 }
 
 void Drafts::set_texts(const Texts& texts) {
-  for (const auto& [name, text] : texts) open(name).text = text;
+  for (const auto& [name, text] : texts) {
+    at(name).set_text(text);
+    if (at(name).conflict()) stamps_[name].reset();  // the new text may merge
+  }
 }
 
-bool Drafts::unsaved() const {
-  return std::any_of(drafts_.begin(), drafts_.end(),
-                     [](const auto& named) { return named.second.unsaved(); });
+UnsavedEdits Drafts::unsaved() const {
+  UnsavedEdits all;
+  for (const std::string& name : shown()) {
+    const Draft& draft = at(name);
+    if (draft.unsaved())
+      all[folder_.path() / path_from(name)] = {draft.saved().bytes, draft.text()};
+  }
+  return all;
 }
 
 Drafts::Stamp Drafts::stamp_of(const std::string& name) const {
@@ -49,114 +79,94 @@ Drafts::Stamp Drafts::stamp_of(const std::string& name) const {
   return {fs::last_write_time(file, ignored), fs::file_size(file, ignored)};
 }
 
-Drafts::Draft Drafts::read(const std::string& name) const {
-  const fs::path file = folder_.find(path_from(name));
-  std::string bytes = read_file(file);
-  Report told_by_the_load;
-  const auto [source, encoding] = decode(bytes, path_text(file), told_by_the_load);
-  return {source->text, source->text, std::move(bytes), encoding};
-}
-
-Drafts::Draft& Drafts::open(const std::string& name) {
-  const auto found = drafts_.find(name);
-  return found != drafts_.end() ? found->second : drafts_.emplace(name, read(name)).first->second;
-}
-
 Scene Drafts::load(std::vector<Diagnostic>* warnings) {
-  std::set<std::string> used;
+  std::set<std::string> read;
   Scene scene = [&] {
     const ReadGuard guard([&](const fs::path& file, SizeLimit limit) -> std::optional<std::string> {
       const std::string name = folder_.name_of(fs::absolute(file));
-      used.insert(name);
+      read.insert(name);
+      used_.insert(name);  // so that a file that stops this load is shown, to be mended
       stamps_.try_emplace(name, stamp_of(name));
       if (limit.subject != SizeLimit{}.subject) return std::nullopt;
-      const Draft& draft = open(name);
-      return draft.unsaved() ? encode(draft.text, draft.encoding) : draft.bytes;
+      return open(name).bytes();
     });
     return load_scene(folder_.path() / path_from(name_), customs_, warnings);
   }();
-  std::erase_if(drafts_, [&](const auto& named) {
-    return !used.contains(named.first) && !named.second.unsaved();
-  });
+  used_ = std::move(read);
   std::erase_if(stamps_, [&](const auto& named) {
-    return !used.contains(named.first) && !drafts_.contains(named.first);
+    return !used_.contains(named.first) && !drafts_.contains(named.first);
   });
   return scene;
 }
 
-std::optional<Texts> Drafts::look_at_disk() {
-  std::optional<Texts> texts;
+std::optional<DiskChanges> Drafts::look_at_disk() {
+  DiskChanges changes;
+  bool changed = false;
   for (auto& [name, stamp] : stamps_) {
-    const auto found = drafts_.find(name);
-    const bool gave_way =
-        found != drafts_.end() && found->second.conflict && !found->second.unsaved();
-    if (const Stamp now = stamp_of(name); std::exchange(stamp, now) == now && !gave_way) continue;
-    if (found == drafts_.end()) {
-      if (!texts) texts.emplace();
+    if (const Stamp now = stamp_of(name); std::exchange(stamp, now) == now) continue;
+    if (!drafts_.contains(name)) {
+      changed = true;
       continue;
     }
-    Draft& draft = found->second;
-    try {
-      const Draft on_disk = read(name);
-      if (on_disk.bytes == draft.bytes && !draft.conflict) continue;
-      if (!texts) texts.emplace();
-      draft.conflict =
-          on_disk.bytes != draft.bytes && draft.unsaved() && on_disk.text != draft.text;
-      if (!draft.conflict && on_disk.bytes != draft.bytes) (*texts)[name] = read_again(name);
-    } catch (const Error&) {
-      continue;  // it is gone or half written for now, and its stamp will change again
-    }
+    const auto state = [&draft = at(name)] { return std::pair(draft.conflict(), draft.deleted()); };
+    const auto before = state();
+    if (std::optional<DiskChange> change = read_again(name)) changes[name] = std::move(*change);
+    changed = changed || state() != before;
   }
-  return texts;
+  if (!changed && changes.empty()) return std::nullopt;
+  return changes;
 }
 
-std::string Drafts::read_again(const std::string& name) {
-  Draft fresh = read(name);
-  Draft& draft = open(name);
-  fresh.text = std::move(draft.text);
-  draft = std::move(fresh);
-  return draft.saved;
-}
-
-void Drafts::note_base(const std::string& name, const std::string& base) {
-  Draft& draft = open(name);
-  if (draft.unsaved() || base == for_page(draft.text)) return;
-  draft.saved = from_page(draft.text, base);
-  draft.bytes = encode(draft.saved, draft.encoding);
-  draft.conflict = true;
-}
-
-void Drafts::save(const std::string& overwrite) {
-  if (const auto mine = drafts_.find(overwrite); mine != drafts_.end() && mine->second.unsaved()) {
-    // The choice holds even if another file's conflict stops this save.
-    const fs::path file = folder_.find(path_from(overwrite));
-    if (fs::exists(file)) mine->second.bytes = read_file(file);
-    mine->second.conflict = false;
-  }
-  for (auto& [name, draft] : drafts_) {
-    if (!draft.unsaved()) continue;
+std::optional<DiskChange> Drafts::read_again(const std::string& name) {
+  Draft& draft = at(name);
+  try {
     const fs::path file = folder_.find(path_from(name));
-    if (!fs::exists(file) || read_file(file) == draft.bytes) continue;
-    draft.conflict = true;
+    // An editor empties a file before it writes it, which is no change to merge.
+    std::string bytes = is_missing(file, {}, {}) ? "" : read_file(file);
+    if (!bytes.empty() || draft.saved().bytes.empty()) {
+      return draft.see(FileText::from_bytes(std::move(bytes), name));
+    }
+    draft.see_deleted();
+  } catch (const Error& error) {
+    draft.see_unreadable(error.diagnostics().front().message);
+  }
+  return std::nullopt;
+}
+
+void Drafts::forget_stamps() {
+  for (const auto& [name, draft] : drafts_) stamps_[name].reset();
+}
+
+void Drafts::save() {
+  const std::vector<std::string> all = shown();
+  for (const std::string& name : all) {
+    if (!at(name).conflict()) continue;
     throw Error(
         fmt::format("{} has changed on disk; take that text, or overwrite it", in_quotes(name)));
   }
-  for (auto& [name, draft] : drafts_) {
-    if (!draft.unsaved()) continue;
-    std::string bytes = encode(draft.text, draft.encoding);
-    write_file(folder_.find(path_from(name)), bytes);
-    draft = {draft.text, draft.text, std::move(bytes), draft.encoding};
+  for (const std::string& name : all) {
+    if (at(name).unsaved()) write(name);
   }
+}
+
+void Drafts::write(const std::string& name) {
+  const fs::path file = folder_.find(path_from(name));
+  std::error_code told_by_the_write;
+  fs::create_directories(file.parent_path(), told_by_the_write);
+  write_file(file, at(name).bytes());
+  at(name).mark_saved();
 }
 
 Json Drafts::json() const {
   Json all = Json::array();
-  for (const std::string& name : names()) {
-    const Draft& draft = drafts_.at(name);
+  for (const std::string& name : shown()) {
+    const Draft& draft = at(name);
     all.push_back({{"file", name},
-                   {"text", for_page(draft.text)},
+                   {"text", for_page(draft.text())},
                    {"unsaved", draft.unsaved()},
-                   {"conflict", draft.conflict}});
+                   {"conflict", draft.conflict()},
+                   {"deleted", draft.deleted()},
+                   {"unreadable", draft.read_error() ? Json(*draft.read_error()) : Json()}});
   }
   return all;
 }

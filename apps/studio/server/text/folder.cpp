@@ -3,15 +3,21 @@
 #include <fmt/format.h>
 
 #include "io/files.hpp"
+#include "private_files.hpp"
+#include "text/recovery.hpp"
 
 namespace veld::studio {
 
 namespace fs = std::filesystem;
 
 Folder Folder::holding(const fs::path& file) {
-  static_cast<void>(read_file(file));  // which says best what is wrong with the name
+  std::error_code told_by_the_read;
+  const fs::path real =
+      fs::weakly_canonical(fs::absolute(file, told_by_the_read), told_by_the_read);
+  // This says best what is wrong with the name.
+  if (!Recovery::bytes_of_deleted(real)) static_cast<void>(read_file(file));
   Folder folder;
-  folder.path_ = fs::canonical(file).parent_path();
+  folder.path_ = real.parent_path();
   return folder;
 }
 
@@ -35,6 +41,19 @@ fs::path Folder::find(const fs::path& file) const {
 std::string Folder::name_of(const fs::path& file) const {
   const std::u8string name = find(file).lexically_relative(path_).generic_u8string();
   return {name.begin(), name.end()};
+}
+
+fs::path Folder::write_copy(const fs::path& file, std::string_view bytes) const {
+  const fs::path original = find(file);
+  std::error_code ignored;
+  fs::path copy;
+  for (int number = 1; copy.empty() || fs::exists(fs::symlink_status(copy, ignored)); ++number) {
+    copy = fs::path(original) += fmt::format(".conflict-{}", number);
+  }
+  const fs::file_status status = fs::status(original, ignored);
+  const fs::perms shared = fs::exists(status) ? status.permissions() : fs::perms::none;
+  write_with_access(copy, bytes, shared | owner_only);
+  return copy;
 }
 
 }  // namespace veld::studio

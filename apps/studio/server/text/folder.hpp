@@ -2,14 +2,15 @@
 
 #include <filesystem>
 #include <string>
+#include <string_view>
 
 namespace veld::studio {
 
-/// The only place where the studio reads and writes.
+/// The only place where the studio reads and writes a scene's files.
 class Folder {
  public:
   /// The one that holds this file, once links are followed. Throws `Error` if there is no such
-  /// file.
+  /// file, and no studio left unsaved edits of it.
   static Folder holding(const std::filesystem::path& file);
 
   [[nodiscard]] const std::filesystem::path& path() const { return path_; }
@@ -18,6 +19,9 @@ class Folder {
   [[nodiscard]] std::filesystem::path find(const std::filesystem::path& file) const;
   /// The same, as the page knows it.
   [[nodiscard]] std::string name_of(const std::filesystem::path& file) const;
+  /// Writes another version of a file beside it, with its permissions, and returns where.
+  [[nodiscard]] std::filesystem::path write_copy(const std::filesystem::path& file,
+                                                 std::string_view bytes) const;
 
  private:
   std::filesystem::path path_;

@@ -42,6 +42,21 @@ void History::add(Change change) {
   }
 }
 
+void History::rebase(const std::string& file, const DiskChange& on_disk) {
+  for (std::deque<Change>* changes : {&done_, &undone_}) {
+    for (Change& change : *changes) {
+      for (Texts* texts : {&change.before.texts, &change.after.texts}) {
+        if (const auto text = texts->find(file); text != texts->end()) {
+          text->second = on_disk.applied_to(text->second);
+        }
+      }
+    }
+    std::erase_if(*changes, [](const Change& change) {
+      return change.before.texts == change.after.texts && change.after.edits.empty();
+    });
+  }
+}
+
 void History::undone() {
   undone_.push_back(std::move(done_.back()));
   done_.pop_back();

@@ -26,6 +26,9 @@ class History {
  public:
   /// It joins the last one, if that was of the same gesture. The oldest are forgotten.
   void add(Change change);
+  /// Puts another program's change into every text of the file, so that no undo or redo takes it
+  /// back. Those that are left with nothing to do are forgotten.
+  void rebase(const std::string& file, const DiskChange& on_disk);
 
   /// Null if there is none.
   [[nodiscard]] const Change* to_undo() const { return done_.empty() ? nullptr : &done_.back(); }

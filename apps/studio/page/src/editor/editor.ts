@@ -39,7 +39,7 @@ export class Editor {
   private typedAt = -Infinity;
   private gesture = newGesture();
   private timer = 0;
-  private sending: Promise<unknown> = Promise.resolve();
+  private sending = Promise.resolve(true);
   private inFlight = 0;
   /** Files older than this are from before the last edit. */
   private version = 0;
@@ -57,17 +57,14 @@ export class Editor {
     });
     this.element = h("div", { class: "editor" }, this.picker, this.view.dom, this.problems);
     live.files.watch(() => this.refresh());
-    addEventListener("beforeunload", (event) => {
-      if (this.typed) event.preventDefault();
-    });
   }
 
   focus(): void {
     this.view.focus();
   }
 
-  /** Resolves once the server has all that was typed, to whether its files here are behind. */
-  async flush(): Promise<boolean> {
+  /** Resolves once all that was typed is sent, to whether the server took it. */
+  private readonly flush = async (): Promise<boolean> => {
     clearTimeout(this.timer);
     if (this.typed) {
       const edit = { file: this.file, text: this.view.state.doc.toString(), gesture: this.gesture };
@@ -78,16 +75,18 @@ export class Editor {
         --this.inFlight;
         if (answer) [this.version, this.base] = [answer.version, edit.text];
         else this.typed = true;
+        if (!this.typed && this.inFlight === 0) this.live.unsent.release(this.flush);
         this.refresh();
+        return answer !== null;
       });
     }
-    await this.sending;
-    return this.behind;
-  }
+    return this.sending;
+  };
 
   /** Gives up what was typed and could not be sent. */
   forget(): void {
     this.typed = false;
+    this.live.unsent.release(this.flush);
     this.refresh();
   }
 
@@ -99,6 +98,7 @@ export class Editor {
     if (performance.now() - this.typedAt > gestureMs) this.gesture = newGesture();
     this.typedAt = performance.now();
     this.typed = true;
+    this.live.unsent.hold(this.flush);
     clearTimeout(this.timer);
     this.timer = setTimeout(() => void this.flush(), sendAfterMs);
   }

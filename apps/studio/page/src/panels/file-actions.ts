@@ -1,9 +1,27 @@
 import type { Editor } from "../editor/editor";
+import type { FileState } from "../protocol";
 import type { Live } from "../server/live";
+import { watchAll } from "../signal";
 import { button, iconButton, setAvailable } from "../ui/controls";
 import { openDialog } from "../ui/dialog";
 import { type Child, fill, h } from "../ui/dom";
 import type { Shortcuts } from "../ui/shortcuts";
+
+/** What the server has to tell, such as where a copy is. Each stays until it is dismissed. */
+function showNotices(live: Live): void {
+  let topics: string[] = [];
+  live.files.watchPart(
+    ({ notices }) => notices,
+    (notices) => {
+      for (const topic of topics) live.notices.withdraw(topic);
+      topics = notices.map(({ id, text }) => {
+        const dismiss = iconButton("close", "Dismiss", () => live.send("dismiss", { id }));
+        live.notices.post(`notice ${id}`, "news", text, dismiss);
+        return `notice ${id}`;
+      });
+    },
+  );
+}
 
 /** Saving, undoing and opening. Each first hands over what has been typed. */
 export class FileActions {
@@ -12,17 +30,26 @@ export class FileActions {
     private readonly editor: Editor,
   ) {
     live.files.watchPart(
-      ({ files }) => files.find(({ conflict }) => conflict)?.file,
-      (file) => this.tellOfConflict(file),
+      ({ files }) => {
+        const found = files.find(({ conflict }) => conflict);
+        return found && { file: found.file, unreadable: found.unreadable };
+      },
+      (found) => this.tellOfConflict(found),
     );
+    live.files.watchPart(
+      ({ files }) => files.filter(({ deleted }) => deleted).map(({ file }) => file),
+      (files) => this.tellOfDeleted(files),
+    );
+    showNotices(live);
   }
 
   controls(shortcuts: Shortcuts): Child {
     const undo = iconButton("undo", "Undo", () => this.travel("undo"));
     const redo = iconButton("redo", "Redo", () => this.travel("redo"));
     const save = button(null, () => this.save(), "save");
-    this.live.files.watch((now) => {
-      const unsaved = now.files.some((file) => file.unsaved);
+    watchAll([this.live.files, this.live.unsent.any], () => {
+      const now = this.live.files.value;
+      const unsaved = this.live.unsent.any.value || now.files.some((file) => file.unsaved);
       undo.title = `Undo ${now.undo ?? ""} (Ctrl+Z)`;
       redo.title = `Redo ${now.redo ?? ""} (Ctrl+Y)`;
       setAvailable(undo, now.undo !== null);
@@ -42,13 +69,14 @@ export class FileActions {
 
   /** Asks first, if that would lose changes. */
   async open(file: string, opened: () => void): Promise<void> {
-    const typed = await this.editor.flush();
+    const sent = await this.live.unsent.flush();
+    await this.live.fetchFiles();
     const open = async (discard: boolean) => {
       if (!(await this.live.send("open", { file, discard }))) return;
       this.editor.forget();
       opened();
     };
-    if (!typed && !this.live.files.value.files.some(({ unsaved }) => unsaved)) return open(false);
+    if (sent && !this.live.files.value.files.some(({ unsaved }) => unsaved)) return open(false);
     const answer = (label: string, kind: string, then: () => Promise<void>) =>
       button(
         label,
@@ -73,31 +101,41 @@ export class FileActions {
   }
 
   private async save(overwrite?: string): Promise<boolean> {
-    await this.editor.flush();
-    return (await this.live.send("save", { overwrite })) !== null;
+    const { live } = this;
+    if (!(await live.unsent.flush())) return false;
+    return (await live.send("save", { overwrite })) !== null;
   }
 
   private async travel(direction: "undo" | "redo"): Promise<void> {
-    await this.editor.flush();
-    await this.live.send(direction, {});
+    if (await this.live.unsent.flush()) await this.live.send(direction, {});
   }
 
-  private tellOfConflict(file: string | undefined): void {
+  private tellOfConflict(found: Pick<FileState, "file" | "unreadable"> | undefined): void {
     const { live } = this;
-    if (file === undefined) {
+    if (!found) {
       live.notices.withdraw("conflict");
       return;
     }
+    const { file, unreadable } = found;
     const revert = async () => {
-      await this.editor.flush();
-      if (await live.send("revert", { file })) this.editor.forget();
+      if (await live.unsent.flush()) await live.send("revert", { file });
     };
+    const why = unreadable ? `and cannot be read: ${unreadable}` : "in lines that you changed too";
     live.notices.post(
       "conflict",
       "problem",
-      `${file} has changed on disk, and you have changed it here too.`,
-      button("Take the disk's", revert),
+      `${file} has changed on disk, ${why}. The version that you do not choose is kept as a copy.`,
+      !unreadable && button("Take the disk's", revert),
       button("Save mine over it", () => this.save(file)),
     );
+  }
+
+  private tellOfDeleted(files: string[]): void {
+    const { notices } = this.live;
+    if (files.length === 0) notices.withdraw("deleted");
+    else {
+      const text = `Deleted or emptied on disk: ${files.join(", ")}. Save writes the text again.`;
+      notices.post("deleted", "problem", text);
+    }
   }
 }

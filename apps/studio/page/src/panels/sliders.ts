@@ -4,6 +4,7 @@ import { type Live, newGesture } from "../server/live";
 import { watchAll } from "../signal";
 import { fill, h, setText, styled } from "../ui/dom";
 import { roundUp } from "../view/land";
+import { numberBox } from "./number-box";
 
 const short = (value: number) => String(Number(value.toPrecision(6)));
 
@@ -24,7 +25,10 @@ function sliderRow(live: Live, first: Slider): Row {
   const { id, name, state } = first;
   const label = state === null ? name : `${name} in ${state}`;
   const range = h("input", { type: "range", "aria-label": label });
-  const exact = h("input", { type: "number", step: "any", "aria-label": `${label}, exactly` });
+  const exact = numberBox(live, label, (value) => {
+    gesture = newGesture();
+    return set(value);
+  });
   let known = first;
   let gesture = newGesture();
   let held = false;
@@ -32,6 +36,7 @@ function sliderRow(live: Live, first: Slider): Row {
 
   const show = (value: number) => {
     range.value = short(value);
+    exact.show(value);
     styled(range, {
       "--share": String((range.valueAsNumber - +range.min) / (+range.max - +range.min)),
     });
@@ -42,7 +47,6 @@ function sliderRow(live: Live, first: Slider): Row {
     const { min, max, value } = slider;
     Object.assign(range, { min, max, step: short(roundUp((max - min || 1) / 250)) });
     show(value ?? 0);
-    exact.value = short(value ?? 0);
   };
   // From the first change until the last is answered, what the server says is older than the hand.
   let newest = 0;
@@ -53,11 +57,11 @@ function sliderRow(live: Live, first: Slider): Row {
     refused = !answer;
     if (refused) update(known);
   });
-  const set = (value: number) => {
+  const set = (value: number): Promise<boolean> => {
     held = true;
     show(value);
-    exact.value = short(value);
     send(value, ++newest);
+    return live.unsent.track(send.idle().then(() => !refused));
   };
 
   for (const boundary of ["pointerdown", "blur"]) {
@@ -66,15 +70,10 @@ function sliderRow(live: Live, first: Slider): Row {
   range.addEventListener("pointerup", () => {
     if (refused) setTimeout(() => update(known));
   });
-  range.addEventListener("input", () => set(range.valueAsNumber));
-  exact.addEventListener("change", () => {
-    gesture = newGesture();
-    if (Number.isFinite(exact.valueAsNumber)) set(exact.valueAsNumber);
-    else update(known);
-  });
+  range.addEventListener("input", () => void set(range.valueAsNumber));
   const unsaved = !first.in_text && h("small", { class: "muted" }, " (not saved)");
   const title = h("span", { class: "name", title: name }, name, unsaved);
-  return { element: h("div", { class: "slider" }, title, range, exact), update };
+  return { element: h("div", { class: "slider" }, title, range, exact.element), update };
 }
 
 /** The params and weights of the chosen species. */
@@ -105,7 +104,10 @@ export function sliders(live: Live): HTMLElement {
     const layout = JSON.stringify(
       own.map(({ id, name, state, value, in_text }) => [id, name, state, value === null, in_text]),
     );
-    if (layout !== built) build(own);
+    if (layout !== built) {
+      if (element.contains(document.activeElement)) void live.unsent.flush();
+      build(own);
+    }
     built = layout;
     own.forEach((slider, n) => rows[n]?.update(slider));
   });

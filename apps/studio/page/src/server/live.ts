@@ -5,6 +5,7 @@ import { Session } from "../session";
 import { Signal } from "../signal";
 import { Notices } from "../ui/notices";
 import { type Client, reasonOf } from "./client";
+import { Unsent } from "./unsent";
 
 /** Commands that share one are undone together. */
 export const newGesture = () => crypto.randomUUID();
@@ -13,6 +14,7 @@ export const newGesture = () => crypto.randomUUID();
 export class Live extends Session<Status> {
   readonly notices = new Notices();
   readonly files: Signal<Files>;
+  readonly unsent = new Unsent(() => this.fetchFiles());
 
   constructor(
     readonly client: Client,
@@ -27,9 +29,7 @@ export class Live extends Session<Status> {
     );
     this.frame.watchPart(
       ({ status }) => status.files,
-      latest(async () => {
-        this.files.value = await client.json<Files>("files").catch(() => this.files.value);
-      }, 50),
+      latest(() => this.fetchFiles(), 50),
     );
     this.frame.watchPart(
       ({ status, scene }) => [status.step, status.counts, scene.opened],
@@ -37,6 +37,11 @@ export class Live extends Session<Status> {
         this.series.value = await client.json<Series>("series").catch(() => this.series.value);
       }, 500),
     );
+  }
+
+  async fetchFiles(): Promise<void> {
+    const files = await this.client.json<Files>("files").catch(() => null);
+    if (files && files.version >= this.files.value.version) this.files.value = files;
   }
 
   /** If it is refused, the page says why, and the answer is null. */

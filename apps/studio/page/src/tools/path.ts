@@ -8,7 +8,7 @@ import { slack } from "../view/gestures";
 import type { Stage } from "../view/stage";
 import type { Tool } from "./tool";
 
-/** Each click adds a point, and a second click on the last one ends the path. */
+/** Each click adds a point, and a second click on the last one ends the path, as saving does. */
 export function pathTool(live: Live, stage: Stage): Tool {
   const name = named(
     h("input", { type: "text", list: "paths", size: 7, spellcheck: "false" }),
@@ -18,6 +18,7 @@ export function pathTool(live: Live, stage: Stage): Tool {
   const loop = new Signal(false);
   let points: Vector3[] = [];
   let pointer: Vector3 | null = null;
+  let sending: Promise<boolean> | null = null;
   live.scene.watchPart(
     ({ paths }) => paths.map((path) => path.name),
     (names) => {
@@ -31,14 +32,26 @@ export function pathTool(live: Live, stage: Stage): Tool {
     },
   );
 
-  async function finish() {
+  function clear() {
+    points = [];
+    live.unsent.release(finish);
+    stage.redraw();
+  }
+
+  async function send(): Promise<boolean> {
     const path = {
       name: name.value.trim(),
       points: points.map(stage.land.axes.toWorld),
       loop: loop.value,
     };
-    if (await live.send("path", path)) points = [];
-    stage.redraw();
+    const taken = (await live.send("path", path)) !== null;
+    if (taken) clear();
+    sending = null;
+    return taken;
+  }
+
+  function finish(): Promise<boolean> {
+    return (sending ??= send());
   }
 
   return {
@@ -47,7 +60,7 @@ export function pathTool(live: Live, stage: Stage): Tool {
     hint: () => "Click each point",
     options: [name, known, checkbox("Loop", loop), button("Finish", finish)],
     press: () => undefined,
-    leave: () => (points = []),
+    leave: clear,
     hover(pixel) {
       pointer = stage.groundAt(pixel);
       if (points.length > 0) stage.redraw();
@@ -56,7 +69,7 @@ export function pathTool(live: Live, stage: Stage): Tool {
       const place = (pointer = stage.groundAt(pixel));
       const gap = (place && points.at(-1)?.distanceTo(place)) ?? Infinity;
       if (gap < slack * stage.camera.unitsPerPixel) void finish();
-      else if (place) points.push(place);
+      else if (place && points.push(place) > 1) live.unsent.hold(finish);
       stage.redraw();
     },
     paint(overlay) {

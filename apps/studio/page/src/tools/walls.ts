@@ -37,6 +37,7 @@ function paintTiles(live: Live, stage: Stage, map: TileMap, start: Vector3): Dra
     }
     last = place;
     send();
+    void live.unsent.track(send.idle().then(() => true));
   };
   paintTo(start);
   return { move: (pixel) => paintTo(stage.groundAt(pixel) ?? last) };

@@ -34,9 +34,9 @@ function isTaken(key: string, target: EventTarget | null): boolean {
   if (!(target instanceof Element)) return false;
   if (target.closest("dialog")) return true;
   if (key === "Ctrl+S") return false;
-  if (target.matches("input:not([type=range], [type=checkbox])")) return true;
-  if (key.startsWith("Ctrl+")) return false;
-  if (target.closest("[contenteditable], select")) return true;
+  // A number is a part of the scene, so its undo is the studio's. A text box keeps its own.
+  if (key.startsWith("Ctrl+")) return target.matches("[type=text]");
+  if (target.closest("[contenteditable], select, [type=text], [type=number]")) return true;
   return key === "Space" && target.matches("button, summary, [type=checkbox]");
 }
 

@@ -9,6 +9,19 @@ let browser;
 before(async () => (browser = await launch()));
 after(() => browser.close());
 
+function collectFaults(page, server, expected, faults) {
+  page.setDefaultTimeout(patienceMs);
+  page.on("pageerror", (error) => faults.push(error.stack));
+  page.on("console", (message) => {
+    if (message.type() === "error" && !expected?.test(message.text())) faults.push(message.text());
+  });
+  page.on("request", (request) => {
+    const url = request.url();
+    if (url !== server.entry && new URL(url).host !== new URL(server.address).host)
+      faults.push(url);
+  });
+}
+
 /**
  * Runs `body` on a fresh page, server and copy of the scenes. It fails on an error in the console,
  * other than those that `expected` matches, and on a request to anywhere but the page's own address.
@@ -16,30 +29,32 @@ after(() => browser.close());
 export function studioTest(name, { scene, start = serveScene, expected, colorScheme }, body) {
   test(name, async (context) => {
     const scenes = await copyScenes();
-    const server = await start(join(scenes.folder, scene));
-    const page = await browser.newPage({ viewport: { width: 1366, height: 768 }, colorScheme });
+    const tabs = await browser.newContext({ viewport: { width: 1366, height: 768 }, colorScheme });
+    const servers = [];
     context.after(async () => {
-      await page.close();
-      await server.stop();
+      await tabs.close();
+      await Promise.all(servers.map((server) => server.stop()));
       await scenes.remove();
     });
 
     const faults = [];
-    page.setDefaultTimeout(patienceMs);
-    page.on("pageerror", (error) => faults.push(error.stack));
-    page.on("console", (message) => {
-      if (message.type() === "error" && !expected?.test(message.text()))
-        faults.push(message.text());
-    });
-    page.on("request", (request) => {
-      if (new URL(request.url()).host !== new URL(server.address).host) faults.push(request.url());
-    });
-
-    const studio = new Studio(page, scenes.folder, server);
-    try {
-      await page.goto(server.address);
+    /** Starts a server, unless it is given one, and opens a tab on it. */
+    async function open(file = scene, server = undefined) {
+      if (!server) servers.push((server = await start(join(scenes.folder, file))));
+      const page = await tabs.newPage();
+      collectFaults(page, server, expected, faults);
+      const studio = Object.assign(new Studio(page, scenes.folder, server), {
+        state: scenes.state,
+        another: open,
+      });
+      await page.goto(server.entry ?? server.address);
       await studio.world.waitFor();
-      await body(studio, page);
+      return studio;
+    }
+
+    try {
+      const studio = await open();
+      await body(studio, studio.page);
     } finally {
       assert.deepEqual(faults, []);
     }

@@ -11,13 +11,18 @@ export function program(variable) {
   return process.env[variable];
 }
 
-/** A temporary copy of the project's scenes, and of the tests' own. */
+/**
+ * A temporary copy of the project's scenes, and of the tests' own. The programs that are started
+ * from now on keep their unsaved edits beside it, in `state`.
+ */
 export async function copyScenes() {
-  const folder = await mkdtemp(join(tmpdir(), "veld-studio-"));
+  const root = await mkdtemp(join(tmpdir(), "veld-studio-"));
+  const [folder, state] = [join(root, "scenes"), join(root, "state")];
+  process.env.XDG_STATE_HOME = state;
   for (const source of ["../../../../../scenes", "../scenes"]) {
     await cp(new URL(source, import.meta.url), folder, { recursive: true });
   }
-  return { folder, remove: () => rm(folder, { recursive: true }) };
+  return { folder, state, remove: () => rm(root, { recursive: true }) };
 }
 
 /** Starts a program, and waits for it to print the studio's address. */
@@ -26,8 +31,8 @@ export async function serve(command, ...options) {
   const ended = once(child, "exit");
   let complaints = "";
   child.stderr.on("data", (text) => (complaints += text));
-  const stop = async () => {
-    child.kill();
+  const stop = async (signal = "SIGTERM") => {
+    child.kill(signal);
     await ended;
   };
   for await (const line of createInterface(child.stdout)) {
@@ -39,3 +44,5 @@ export async function serve(command, ...options) {
 
 export const serveScene = (file) =>
   serve(program("VELD"), "studio", file, "--port", "0", "--no-browser");
+
+export const serveGame = (file) => serve(program("VELD_GAME"), file);

@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { readFile } from "node:fs/promises";
+import { readFile, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { setTimeout } from "node:timers/promises";
 import { PNG } from "pngjs";
@@ -21,6 +21,9 @@ export async function eventually(check) {
 
 export const says = (locator, pattern) =>
   eventually(async () => assert.match(await locator.innerText(), pattern));
+
+export const holds = (field, value) =>
+  eventually(async () => assert.equal(await field.inputValue(), value));
 
 export const numbersIn = (text) =>
   (text.replaceAll(/(?<=\d),(?=\d{3})/g, "").match(/-?\d+(\.\d+)?/g) ?? []).map(Number);
@@ -46,6 +49,28 @@ export class Studio {
   region = (name) => this.page.getByRole("region", { name, exact: true });
   species = (name) => this.page.getByRole("button", { name: new RegExp(`^${name} [\\d,]+$`) });
   read = (file) => readFile(join(this.folder, file), "utf8");
+  write = (file, text) => writeFile(join(this.folder, file), text);
+  exactly = (name) => this.page.getByRole("spinbutton", { name: `${name}, exactly` });
+  notice = (text) => this.page.locator(".notice", { hasText: text });
+
+  /** As another editor would. */
+  async replace(file, old, text) {
+    const before = await this.read(file);
+    assert.ok(before.includes(old), old);
+    await this.write(file, before.replace(old, text));
+  }
+
+  /** Types in the number beside a slider, and waits for the server to take it. */
+  async set(name, value) {
+    await this.exactly(name).fill(value);
+    await Promise.all([this.page.waitForResponse("**/api/slide"), this.keys("Enter")]);
+  }
+
+  /** What is in the copy that a notice tells of. */
+  async copy(whose) {
+    const text = await this.notice(new RegExp(`${whose} version of`)).innerText();
+    return readFile(/is kept as (.*)/.exec(text)[1], "utf8");
+  }
 
   async keys(...keys) {
     for (const key of keys) await this.page.keyboard.press(key);
