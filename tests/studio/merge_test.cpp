@@ -31,6 +31,7 @@ TEST(Merge, OnlyDifferentChangesToOneLineConflict) {
   EXPECT_EQ(merged("abcd", "AXcd", "aYcD", Winner::theirs), "AYcD!");
   EXPECT_EQ(merged("abcd", "aXcd", "acd"), "aXcd!");
   EXPECT_EQ(merged("abcd", "abxcd", "ad", Winner::theirs), "ad!");
+  EXPECT_EQ(merge(lines("abc"), lines("AXc"), lines("aYC"), Winner::ours).losing_lines, "Y");
 }
 
 TEST(Merge, WhatBothAddInOnePlaceIsAllKeptAndNothingTwice) {

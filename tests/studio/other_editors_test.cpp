@@ -139,6 +139,7 @@ TEST_F(Studio, AFileThatOnlyAnUnsavedEditIncludesGetsItsEditsBackToo) {
   const std::string alone = R"(<scene version="1"/>)";
   Tab& tab = open(alone);
   tab.post("edit", typed_into(alone, includer));
+  tab.post("restart");
   set_alarm(tab, 30);
   EXPECT_EQ(start_again().text(1), with_alarm("30"));
 }

@@ -169,6 +169,7 @@ export interface FileState {
   text: string;
   unsaved: boolean;
   conflict: boolean;
+  disk_lines: string;
   deleted: boolean;
   unreadable: string | null;
 }

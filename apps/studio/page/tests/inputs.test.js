@@ -23,6 +23,7 @@ studioTest("Ctrl+S in a number box saves what is typed there", yard, async (stud
   await holds(studio.exactly("seek prey in hunt"), "4");
   await savesAs(studio, /sight="1234.567"/);
   assert.equal(await studio.exactly("sight").inputValue(), "1234.567");
+  assert.ok(await studio.exactly("sight").evaluate((box) => box.scrollWidth <= box.clientWidth));
 
   for (const [typed, why] of [
     ["-", /needs a number/],

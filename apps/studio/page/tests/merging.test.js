@@ -42,7 +42,7 @@ studioTest("a conflict is asked about, and its loser is kept as a copy", yard, a
   await studio.set("sight", "12");
   await studio.set("seek prey in hunt", "4");
   await studio.write("yard.xml", meals(sight(original, 13.5)));
-  await says(studio.alert, /yard.xml has changed on disk, in lines that you changed too/);
+  await says(studio.alert, /yard.xml has changed on disk, .*\n<params sight="13.5"[^\n]*\n+Take/);
   await studio.press("Save");
   await studio.notice(/^Not done/).waitFor();
   assert.equal(await studio.read("yard.xml"), meals(sight(original, 13.5)));

@@ -133,7 +133,7 @@ void Desk::restore_unsaved(const std::string& file) try {
   for (Recovery::Record& record : Recovery::abandoned(drafts().folder().path() / path_from(file))) {
     const std::string base = FileText::from_bytes(record.edit.saved_bytes, file).text;
     if (merge_edit({.label = "restoring the unsaved edits"}, file, base, record.edit.text)) {
-      tell(fmt::format("Your unsaved edits to {} are back from last time. Undo drops them.", file));
+      tell(fmt::format("Your unsaved edits to {} are back from last time.", file));
     }
     recovery_.adopt(std::move(record));
     ++version_;

@@ -14,6 +14,11 @@ std::string Draft::bytes() const {
   return edited() ? encode(text_, saved_.encoding) : saved_.bytes;
 }
 
+std::string Draft::their_lines() const {
+  if (theirs() == nullptr) return "";
+  return merge(saved_.text, text_, theirs()->text, Winner::ours).losing_lines;
+}
+
 std::optional<DiskChange> Draft::see(FileText on_disk) {
   if (on_disk.bytes == saved_.bytes) {
     disk_ = AsSaved{};

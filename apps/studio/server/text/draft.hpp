@@ -50,6 +50,8 @@ class Draft {
   [[nodiscard]] bool conflict() const { return theirs() != nullptr || read_error() != nullptr; }
   /// The file, if it has changed in lines that are edited here too.
   [[nodiscard]] const FileText* theirs() const { return std::get_if<FileText>(&disk_); }
+  /// What that has in those lines.
+  [[nodiscard]] std::string their_lines() const;
   /// Why the file cannot be read, if it cannot.
   [[nodiscard]] const std::string* read_error() const { return std::get_if<std::string>(&disk_); }
 

@@ -165,6 +165,7 @@ Json Drafts::json() const {
                    {"text", for_page(draft.text())},
                    {"unsaved", draft.unsaved()},
                    {"conflict", draft.conflict()},
+                   {"disk_lines", draft.their_lines()},
                    {"deleted", draft.deleted()},
                    {"unreadable", draft.read_error() ? Json(*draft.read_error()) : Json()}});
   }

@@ -1,5 +1,6 @@
 #include "text/merge.hpp"
 
+#include <fmt/format.h>
 #include <fmt/ranges.h>
 
 #include <algorithm>
@@ -87,6 +88,7 @@ Merged merge(std::string_view base, std::string_view ours, std::string_view thei
 
   Merged merged;
   LineList lines;
+  LineList losing;
   std::size_t at = 0;
   for (const Overlap& part :
        overlaps_of(diff_lines(old, our_lines), diff_lines(old, their_lines))) {
@@ -101,10 +103,12 @@ Merged merge(std::string_view base, std::string_view ours, std::string_view thei
     } else {
       merged.conflict = true;
       append_lines(lines, winner == Winner::ours ? our : their);
+      append_lines(losing, winner == Winner::ours ? their : our);
     }
   }
   append_lines(lines, LineSpan(old).subspan(at));
-  merged.text = from_page(theirs, fmt::format("{}", fmt::join(lines, "\n")));
+  merged.text = from_page(theirs, fmt::to_string(fmt::join(lines, "\n")));
+  merged.losing_lines = fmt::to_string(fmt::join(losing, "\n"));
   return merged;
 }
 

@@ -9,8 +9,9 @@ namespace veld::studio {
 enum class Winner : std::uint8_t { ours, theirs };
 
 struct Merged {
-  std::string text{};     // with the line ends of `theirs`
-  bool conflict = false;  // the loser's change to some line is not in it
+  std::string text{};          // with the line ends of `theirs`
+  bool conflict = false;       // the loser's change to some line is not in it
+  std::string losing_lines{};  // what the loser has there
 };
 
 /// A three-way merge of two texts that were made from `base`. Only different changes to one line

@@ -23,6 +23,16 @@ function showNotices(live: Live): void {
   );
 }
 
+function question({ file, unreadable, disk_lines }: FileState) {
+  const lines = disk_lines.replaceAll(/^\s+/gm, "");
+  const shown = lines ? `The disk has:\n${lines}` : "The disk no longer has those lines.";
+  const choice = "The version that you do not choose is kept as a copy.";
+  const text = unreadable
+    ? `${file} has changed on disk, and cannot be read: ${unreadable}\nSaving keeps a copy of it.`
+    : `${file} has changed on disk, in lines that you changed too. ${choice} ${shown}`;
+  return { file, text, readable: !unreadable };
+}
+
 /** Saving, undoing and opening. Each first hands over what has been typed. */
 export class FileActions {
   constructor(
@@ -30,11 +40,8 @@ export class FileActions {
     private readonly editor: Editor,
   ) {
     live.files.watchPart(
-      ({ files }) => {
-        const found = files.find(({ conflict }) => conflict);
-        return found && { file: found.file, unreadable: found.unreadable };
-      },
-      (found) => this.tellOfConflict(found),
+      ({ files }) => files.filter(({ conflict }) => conflict).map(question)[0],
+      (asked) => this.tellOfConflict(asked),
     );
     live.files.watchPart(
       ({ files }) => files.filter(({ deleted }) => deleted).map(({ file }) => file),
@@ -110,22 +117,21 @@ export class FileActions {
     if (await this.live.unsent.flush()) await this.live.send(direction, {});
   }
 
-  private tellOfConflict(found: Pick<FileState, "file" | "unreadable"> | undefined): void {
+  private tellOfConflict(asked: ReturnType<typeof question> | undefined): void {
     const { live } = this;
-    if (!found) {
+    if (!asked) {
       live.notices.withdraw("conflict");
       return;
     }
-    const { file, unreadable } = found;
+    const { file, text, readable } = asked;
     const revert = async () => {
       if (await live.unsent.flush()) await live.send("revert", { file });
     };
-    const why = unreadable ? `and cannot be read: ${unreadable}` : "in lines that you changed too";
     live.notices.post(
       "conflict",
       "problem",
-      `${file} has changed on disk, ${why}. The version that you do not choose is kept as a copy.`,
-      !unreadable && button("Take the disk's", revert),
+      text,
+      readable && button("Take the disk's", revert),
       button("Save mine over it", () => this.save(file)),
     );
   }

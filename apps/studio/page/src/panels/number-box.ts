@@ -1,5 +1,5 @@
 import type { Live } from "../server/live";
-import { h } from "../ui/dom";
+import { h, styled } from "../ui/dom";
 
 export interface NumberBox {
   element: HTMLInputElement;
@@ -17,9 +17,15 @@ export function numberBox(
   let shown = 0;
   let typing = false;
 
+  // A box that is too narrow would show a part of the number as if it were the whole.
+  const fit = () => styled(element, { "--letters": String(element.value.length) });
+  function display() {
+    if (element.value !== String(shown)) element.value = String(shown);
+    fit();
+  }
   function stopTyping() {
     typing = false;
-    element.value = String(shown);
+    display();
     live.unsent.release(commit);
   }
   async function commit(): Promise<boolean> {
@@ -33,6 +39,7 @@ export function numberBox(
 
   element.addEventListener("input", () => {
     typing = true;
+    fit();
     live.unsent.hold(commit);
   });
   for (const end of ["change", "blur"]) element.addEventListener(end, () => void commit());
@@ -44,7 +51,7 @@ export function numberBox(
     element,
     show(value) {
       shown = value;
-      if (!typing && element.value !== String(value)) element.value = String(value);
+      if (!typing) display();
     },
   };
 }
