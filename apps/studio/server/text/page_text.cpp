@@ -31,6 +31,8 @@ std::string with_end(std::string_view line, std::string_view end) {
   return std::string(bare).append(bare.size() < line.size() ? end : "");
 }
 
+bool ends_as_page(std::string_view text) { return text.find('\r') == std::string_view::npos; }
+
 std::size_t take_units(std::string_view& text) {
   return take_character(text).value_or(0) > 0xFFFF ? 2 : 1;
 }
@@ -38,12 +40,14 @@ std::size_t take_units(std::string_view& text) {
 }  // namespace
 
 std::string for_page(std::string_view text) {
+  if (ends_as_page(text)) return std::string(text);
   std::string result;
   while (!text.empty()) result += with_end(take_line(text), "\n");
   return result;
 }
 
 std::string from_page(std::string_view text, std::string_view edited) {
+  if (ends_as_page(text)) return for_page(edited);
   const std::vector<std::string_view> old = lines_of(text);
   const std::vector<std::string_view> fresh = lines_of(edited);
   const auto same = [](std::string_view a, std::string_view b) {

@@ -18,7 +18,10 @@ export function numberBox(
   let typing = false;
 
   // A box that is too narrow would show a part of the number as if it were the whole.
-  const fit = () => styled(element, { "--letters": String(element.value.length) });
+  function fit() {
+    const { value } = element;
+    styled(element, { "--letters": String(value.length - (value.includes(".") ? 0.5 : 0)) });
+  }
   function display() {
     if (element.value !== String(shown)) element.value = String(shown);
     fit();
