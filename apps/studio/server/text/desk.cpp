@@ -4,6 +4,7 @@
 #include <memory>
 #include <utility>
 
+#include "expr/spelling.hpp"
 #include "text/diagnostics.hpp"
 #include "text/world_edits.hpp"
 #include "world/session.hpp"
