@@ -13,15 +13,19 @@ function(veld_unite_folders target)
   endforeach()
 endfunction()
 
-# Apple's standard library, for one, cannot read a float, and fast_float then does.
+# Apple's standard library, for one, cannot read a float, and fast_float then does. Nor can it write
+# one before macOS 13.3 and iOS 16.3.
 include(CheckCXXSourceCompiles)
-function(veld_check_from_chars)
+function(veld_check_charconv)
   set(CMAKE_CXX_STANDARD 20)
   check_cxx_source_compiles("#include <charconv>
     int main(int, char** words) { float x; std::from_chars(*words, *words + 1, x); }"
     VELD_READS_FLOATS)
+  check_cxx_source_compiles("#include <charconv>
+    int main(int, char** words) { std::to_chars(*words, *words + 1, 0.5F, std::chars_format::fixed); }"
+    VELD_WRITES_FLOATS)
 endfunction()
-veld_check_from_chars()
+veld_check_charconv()
 if(NOT VELD_READS_FLOATS)
   find_package(FastFloat REQUIRED)
 endif()

@@ -57,6 +57,17 @@ need() {
   use_ccache_if_there
 }
 
+# from_conda_forge NAME PACKAGE...: installs them in build/conda/NAME, and sets `conda` to that.
+from_conda_forge() {
+  conda=$root/build/conda/$1
+  [[ ! -e $conda/installed || $(<"$conda/installed") != "$*" ]] || return 0
+  command -v micromamba >/dev/null || fail "this needs micromamba, which installs from conda-forge"
+  echo "Installing ${*:2}" >&2
+  rm -rf "$conda"
+  quietly micromamba create --yes --prefix "$conda" --channel conda-forge "${@:2}"
+  echo "$*" >"$conda/installed"
+}
+
 # Parts of the tests run side by side, and apt takes one caller at a time.
 with_apt() {
   quietly as_root flock "$root/dev" env DEBIAN_FRONTEND=noninteractive apt-get -qq "$@"

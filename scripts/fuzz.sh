@@ -26,7 +26,7 @@ seeds_of() {
     map) echo scenes/maps/{cellar.txt,farm.tmx} tests/fuzz/seeds/*.{map,tmj,tmx} ;;
     mesh) echo scenes/maps/keep.{obj,navmesh} tests/fuzz/seeds/*.{gltf,glb,obj} ;;
     table) echo tests/fuzz/seeds/*.csv ;;
-    network) echo scenes/networks/*.onnx ;;
+    network) echo scenes/networks/*.onnx tests/fuzz/seeds/*.onnx ;;
     saved) echo tests/saved/*/* ;;
     *) fail "no fuzz target \"$1\"" ;;
   esac

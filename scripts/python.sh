@@ -1,22 +1,29 @@
 #!/usr/bin/env bash
-# python.sh makes a wheel in build/wheels, for Debian's Python. python.sh --test also installs that
-# outside the checkout, and tests it against build/release. python.sh --bench times it.
+# python.sh makes a source package in build/wheels, and from it a wheel for Debian's Python.
+# python.sh --test also installs that outside the checkout, and tests it against build/release.
+# python.sh --bench times it.
 set -euo pipefail
 # shellcheck source=scripts/common.sh
 source "$(dirname "${BASH_SOURCE[0]}")/common.sh"
 
-need "${command_line_packages[@]}" python3-{dev,pip,setuptools,wheel,pybind11,numpy,venv}
+need "${command_line_packages[@]}" python3-{build,dev,pip,setuptools,wheel,pybind11,numpy,venv}
 python=/usr/bin/python3
 cd "$root"
-rm -rf build/wheel build/wheels
-# With the flags of build/release, so that ccache has all but the binding.
-CMAKE_GENERATOR=Ninja CMAKE_ARGS=-DVELD_WERROR=ON quietly "$python" -m pip wheel . \
-  --no-build-isolation --no-deps --no-index --wheel-dir build/wheels
+make_scratch
+rm -rf build/wheels
+quietly "$python" -m build --sdist --no-isolation --outdir build/wheels
+# The wheel is made from the source package, to show that this is whole. Its paths and flags are
+# those of build/release, so ccache has all but the binding.
+tar --extract --file build/wheels/veld-*.tar.gz --directory "$scratch"
+unpacked=$(echo "$scratch"/veld-*)
+CCACHE_BASEDIR=$unpacked CMAKE_GENERATOR=Ninja CMAKE_ARGS="-DVELD_WERROR=ON ${CMAKE_ARGS:-}" \
+  quietly "$python" -m pip wheel "$unpacked" --no-build-isolation --no-deps --no-index \
+  --wheel-dir build/wheels
+rm -rf "$unpacked"
 wheel=$(echo "$root"/build/wheels/veld-*.whl)
 echo "$wheel"
 [[ ${1:-} ]] || exit 0
 
-make_scratch
 "$python" -m venv --system-site-packages --without-pip "$scratch/venv"
 python=$scratch/venv/bin/python
 quietly "$python" -m pip install --no-index --no-deps "$wheel"

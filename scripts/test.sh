@@ -112,6 +112,18 @@ part_libcxx() {
   scripts/libcxx.sh
 }
 
+part_newest() {
+  configure_release
+  build release veld_cli
+  scripts/newest.sh
+}
+
+part_onnx() {
+  configure_release
+  build release onnx_evaluate
+  scripts/onnx.sh
+}
+
 run_parts() {
   local part start
   for part in "$@"; do

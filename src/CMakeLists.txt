@@ -17,6 +17,7 @@ add_library(veld_core STATIC
   learn/optimiser.cpp
   learn/pass.cpp
   learn/scaling.cpp
+  learn/slopes.cpp
   learn/trainer.cpp
   math/angle.cpp
   math/dispatch.cpp
@@ -202,9 +203,20 @@ veld_configure(veld_core)
 target_include_directories(veld_core PUBLIC
   $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include> $<INSTALL_INTERFACE:include>)
 target_link_libraries(veld_core PRIVATE hwy::hwy Threads::Threads)
+if(NOT VELD_WRITES_FLOATS)
+  target_compile_definitions(veld_core PRIVATE VELD_NO_FLOAT_TO_CHARS)
+endif()
+
+# From 1.0.4 on Highway's HWY_NEON needs AES, which Veld does not use and Android does not promise.
+set(neon NEON)
+if(hwy_VERSION VERSION_GREATER_EQUAL 1.0.4)
+  set(neon NEON_WITHOUT_AES)
+endif()
+target_compile_definitions(veld_core PRIVATE VELD_NEON=HWY_${neon} VELD_CHOOSE_NEON=HWY_CHOOSE_${neon})
 
 # Six targets, whatever the game is compiled for and however many more Highway has.
 set(unwanted "~(HWY_AVX3|HWY_AVX2|HWY_SSE4|HWY_NEON|HWY_WASM|HWY_SCALAR)" ${VELD_SIMD_OFF})
+list(TRANSFORM unwanted REPLACE "HWY_NEON(_WITHOUT_AES)?" HWY_${neon})
 list(JOIN unwanted | unwanted)
 target_compile_definitions(veld_core PRIVATE
   $<IF:$<BOOL:${EMSCRIPTEN}>,HWY_COMPILE_ONLY_STATIC,HWY_COMPILE_ALL_ATTAINABLE> HWY_BROKEN_EMU128=1 "HWY_DISABLED_TARGETS=(${unwanted})")

@@ -3,6 +3,7 @@ if(VELD_IO)
   veld_add_tests(core_tests
     SOURCES
       expr/expression_test.cpp
+      expr/streamed_number_test.cpp
       jobs/jobs_test.cpp
       learn/network_test.cpp
       learn/trainer_test.cpp

@@ -312,6 +312,10 @@ void add_train_examples(CLI::App& grammar, TrainOptions& options, CLI::Option* s
                            .add_option("--label", options.label,
                                        "It names each row's class (default with a scene: state)")
                            ->type_name("COLUMN");
+  Words activations;
+  for (const Activation kind : hidden_activations) {
+    activations.push_back(activation_names.at(static_cast<std::size_t>(kind)));
+  }
   for (CLI::Option* option :
        {label,
         add_repeated(grammar, "--target", options.targets, "COLUMN", "It holds a wanted output")
@@ -330,10 +334,9 @@ void add_train_examples(CLI::App& grammar, TrainOptions& options, CLI::Option* s
                  read_widths)
             ->type_name("N,N...")
             ->excludes(scene, "--from"),
-        add_choice(grammar, "--activation", options.activation,
-                   {activation_names.begin() + 1, activation_names.end() - 1},
+        add_choice(grammar, "--activation", options.activation, activations,
                    "Of those layers (default tanh)",
-                   [](std::size_t i) { return static_cast<Activation>(i + 1); })
+                   [](std::size_t i) { return hidden_activations.at(i); })
             ->excludes(scene, "--from")}) {
     option->needs(examples)->group(examples->get_group());
   }

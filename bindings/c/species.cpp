@@ -1,6 +1,7 @@
 #include "veld/c/species.h"
 
 #include "handles.hpp"
+#include "io/scene_networks.hpp"
 
 using namespace veld;
 using namespace veld::c;
@@ -100,5 +101,14 @@ veld_status veld_world_load_network(veld_world* world, const char* species, cons
                                     const char* file) {
   return VELD_GUARD(world, species, network, file).run([&] {
     world->get().set_network(species, network, load_network(path_from_c(file)));
+  });
+}
+
+veld_status veld_world_load_network_tensors(veld_world* world, const char* species,
+                                            const char* network, const char* file,
+                                            const char* inputs, const char* outputs) {
+  return VELD_GUARD(world, species, network, file, inputs, outputs).run([&] {
+    const ModelTensors tensors = tensors_of({.model_inputs = inputs, .model_outputs = outputs});
+    world->get().set_network(species, network, load_network(path_from_c(file), {}, tensors));
   });
 }

@@ -89,6 +89,13 @@ void add_experiments(py::module_& module) {
       .def_property_readonly("actions",
                              [](PyEnvironment& self) { return self.use()->task().actions; })
       .def("outcome", &outcome_of)
+      .def("episodes", [](PyEnvironment& self) { return as_python(self.use()->save()); })
+      .def(
+          "restore",
+          [](PyEnvironment& self, const py::bytes& episodes) {
+            self.use()->restore(bytes_in(episodes));
+          },
+          "episodes"_a)
       .def(
           "reset",
           [](PyEnvironment& self, std::uint64_t seed) {

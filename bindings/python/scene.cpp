@@ -60,7 +60,7 @@ std::vector<LayerParts> layers_of(const Network& network) {
 Network network_of(const std::vector<LayerParts>& layers) {
   Network network;
   for (const auto& [weights, biases, activation, leak] : layers) {
-    const auto* const known = std::ranges::find(activation_names, activation);
+    const auto known = std::ranges::find(activation_names, activation);
     if (known == activation_names.end())
       throw Error("there is no activation \"" + activation + '"');
     if (weights.ndim() != 2) throw Error("a layer's weights are a row of inputs for each output");
@@ -94,7 +94,12 @@ void add_scenes(py::module_& module) {
   py::class_<Network>(module, "Network")
       .def(py::init(&network_of), "layers"_a)
       .def_static(
-          "load", [](const fs::path& file) { return load_network(file); }, "file"_a)
+          "load",
+          [](const fs::path& file, const std::vector<std::string>& inputs,
+             const std::vector<std::string>& outputs) {
+            return load_network(file, {}, {inputs, outputs});
+          },
+          "file"_a, py::kw_only(), "inputs"_a = py::tuple(), "outputs"_a = py::tuple())
       .def("save", &save_network, "file"_a)
       .def_property_readonly("layers", &layers_of)
       .def("__call__", &outputs_for, "inputs"_a)

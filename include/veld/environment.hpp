@@ -59,6 +59,12 @@ class Environment {
   /// A world whose episode ended in the last call starts another, and ignores its actions.
   void step(std::span<const float> actions);
 
+  /// The episodes as they stand, for `restore`.
+  [[nodiscard]] std::vector<std::byte> save() const;
+  /// Goes on from what an environment of the same scene, task and worlds saved. Throws `Error`, and
+  /// changes nothing, for bytes that are damaged or of an environment of another size.
+  void restore(std::span<const std::byte> bytes);
+
  private:
   struct State;
   std::unique_ptr<State> state_;

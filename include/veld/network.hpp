@@ -12,16 +12,41 @@
 namespace veld {
 
 /// The most inputs, and the most outputs, of one layer.
-inline constexpr std::size_t max_layer_width = 256;
+inline constexpr std::size_t max_layer_width = 1024;
 inline constexpr std::size_t max_layers = 16;
 /// No weight is larger than this. Inputs and sums are clamped to it, so no output is ever NaN.
 inline constexpr float max_network_number = 1e9F;
 
-enum class Activation { linear, relu, leaky_relu, tanh, sigmoid, softmax };
+/// docs/networks.md has their formulas.
+enum class Activation {
+  linear,
+  relu,
+  leaky_relu,
+  tanh,
+  sigmoid,
+  softmax,
+  elu,
+  silu,
+  gelu,
+  gelu_tanh,
+  softplus,
+  mish,
+  clip,
+  log_softmax,
+  hardmax,
+  layer_norm
+};
 
 /// As scenes and the command line spell them, in the order of `Activation`.
-inline constexpr std::array<std::string_view, 6> activation_names{"linear", "relu",    "leaky-relu",
-                                                                  "tanh",   "sigmoid", "softmax"};
+inline constexpr std::array<std::string_view, 16> activation_names{
+    "linear", "relu",      "leaky-relu", "tanh", "sigmoid", "softmax",     "elu",     "silu",
+    "gelu",   "gelu-tanh", "softplus",   "mish", "clip",    "log-softmax", "hardmax", "layer-norm"};
+
+/// Those that a scene or the command line can give to the inner layers of a new network.
+inline constexpr std::array hidden_activations{
+    Activation::tanh,       Activation::relu,     Activation::sigmoid,
+    Activation::leaky_relu, Activation::elu,      Activation::silu,
+    Activation::gelu,       Activation::softplus, Activation::mish};
 
 /// Gives `activation(weights * input + biases)`.
 struct Layer {
@@ -30,7 +55,9 @@ struct Layer {
   Activation activation = Activation::linear;
   std::vector<float> weights{};  ///< A row of `inputs` for each output, as in PyTorch.
   std::vector<float> biases{};   ///< One for each output.
-  float leak = 0.01F;            ///< The slope of `leaky_relu` below zero, from 0 to 1.
+  /// What passes below zero. It is the slope of `leaky_relu`, and `elu` and `clip` go down to
+  /// `-leak`; their usual forms have 1. It is from 0 to 1, but for `elu` it may be more.
+  float leak = 0.01F;
 
   friend bool operator==(const Layer&, const Layer&) = default;
 };

@@ -13,12 +13,26 @@
 
 namespace veld {
 
-inline constexpr std::size_t max_network_bytes = std::size_t{32} << 20;
+/// Enough for a checkpoint of the largest network.
+inline constexpr std::size_t max_network_bytes = std::size_t{288} << 20;
 inline constexpr std::size_t max_examples_bytes = std::size_t{512} << 20;
+
+/// Which tensors of an ONNX model, by their names, are laid end to end as a network's inputs and
+/// as its outputs.
+struct ModelTensors {
+  /// If empty, all that the outputs depend on, in the model's order.
+  std::vector<std::string> inputs{};
+  /// If empty, the first that the model computes from its inputs. Where that is a class, and the
+  /// next has the probabilities of the classes, it is the next.
+  std::vector<std::string> outputs{};
+
+  friend bool operator==(const ModelTensors&, const ModelTensors&) = default;
+};
 
 /// The network has no fault. Throws `Error`, placed at `asked_at`, for a file that is missing or
 /// damaged, has an operator that Veld lacks, or holds a network with a fault.
-[[nodiscard]] Network load_network(const std::filesystem::path& file, const Place& asked_at = {});
+[[nodiscard]] Network load_network(const std::filesystem::path& file, const Place& asked_at = {},
+                                   const ModelTensors& tensors = {});
 
 /// Throws `Error` for a network with a fault, or if writing fails. The old file is then whole.
 void save_network(const Network& network, const std::filesystem::path& file);

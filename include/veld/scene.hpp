@@ -128,6 +128,8 @@ struct SceneNetwork {
   Value hidden{};
   Value activation{};
   Value every{};
+  Value model_inputs{};  ///< These two choose among the tensors of `file`.
+  Value model_outputs{};
   std::vector<NetworkInput> inputs{};
   std::vector<NetworkOutput> outputs{};
   std::shared_ptr<const Network> data{};

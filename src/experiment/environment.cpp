@@ -9,6 +9,9 @@
 #include "scene/edit.hpp"
 #include "scene/inherit.hpp"
 #include "scene/schema.hpp"
+#include "store/archive.hpp"
+#include "store/sealed.hpp"
+#include "veld/snapshot.hpp"
 
 namespace veld {
 namespace {
@@ -48,6 +51,23 @@ float as_network_input(float value) {
   return std::isnan(value) ? 0 : std::clamp(value, -max_network_number, max_network_number);
 }
 
+constexpr SealedKind environment_kind{"VELDENVI", "environment", saved_format_version};
+
+/// In place of the array's numbers, which must be as many.
+template <class Number>
+void transfer_all(Archive& archive, std::vector<Number>& numbers) {
+  archive.require(archive.count(numbers.size()) == numbers.size(), "the size of the environment");
+  archive.items(numbers.data(), numbers.size());
+}
+
+void transfer_outcome(Archive& archive, Environment::Outcome& outcome) {
+  transfer_all(archive, outcome.observations);
+  transfer_all(archive, outcome.rewards);
+  transfer_all(archive, outcome.alive);
+  transfer_all(archive, outcome.terminated);
+  transfer_all(archive, outcome.truncated);
+}
+
 }  // namespace
 
 struct Environment::State {
@@ -57,6 +77,14 @@ struct Environment::State {
     std::uint64_t actions = 0;
     bool is_over = true;
     std::uint64_t seed = 0;
+
+    void transfer(Archive& archive) {
+      Bytes snapshot = archive.reads() ? Bytes() : world->save().to_bytes();
+      archive(snapshot, actions, is_over, seed);
+      transfer_all(archive, agents);
+      if (archive.reads())
+        world = World::from_snapshot(Snapshot::from_bytes(snapshot), {.threads = 1});
+    }
   };
 
   Scene scene;
@@ -199,6 +227,31 @@ void Environment::step(std::span<const float> actions) {
     throw Error("an action must be a finite number");
   }
   state_->advance(actions);
+}
+
+std::vector<std::byte> Environment::save() const {
+  Bytes content;
+  Archive archive(content);
+  archive(state_->next_seed);
+  transfer_outcome(archive, state_->outcome);
+  for (State::Episode& episode : state_->episodes) episode.transfer(archive);
+  return seal(environment_kind, content);
+}
+
+void Environment::restore(std::span<const std::byte> bytes) {
+  Archive archive(unseal(environment_kind, bytes).content, Archive::Origin::foreign);
+  std::uint64_t next_seed = 0;
+  archive(next_seed);
+  Outcome restored = outcome();
+  transfer_outcome(archive, restored);
+  std::vector<State::Episode> episodes(worlds());
+  for (State::Episode& episode : episodes) {
+    episode.agents.resize(agents());
+    episode.transfer(archive);
+  }
+  state_->next_seed = next_seed;
+  state_->outcome = std::move(restored);
+  state_->episodes = std::move(episodes);
 }
 
 }  // namespace veld

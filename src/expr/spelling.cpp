@@ -7,6 +7,10 @@
 #include <cstdint>
 #include <numeric>
 
+#ifdef VELD_NO_FLOAT_TO_CHARS
+#include "expr/streamed_number.hpp"
+#endif
+
 namespace veld {
 namespace {
 
@@ -17,12 +21,16 @@ char lower(char c) { return c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + '
 
 template <class Number>
 std::string shortest_text(Number number) {
-  std::array<char, 64> text{};
   const bool everyday = std::abs(number) >= Number{1} && std::abs(number) < Number{1e15F};
+#ifdef VELD_NO_FLOAT_TO_CHARS
+  return streamed_number(number, everyday);
+#else
+  std::array<char, 64> text{};
   char* const last = text.data() + text.size();
   const auto written = everyday ? std::to_chars(text.data(), last, number, std::chars_format::fixed)
                                 : std::to_chars(text.data(), last, number);
   return {text.data(), written.ptr};
+#endif
 }
 
 Words split_at(std::string_view gaps, std::string_view text) {

@@ -28,7 +28,14 @@ add_library(veld_io STATIC
   meshes/reader.cpp
   networks/examples.cpp
   networks/export.cpp
-  networks/import.cpp
+  networks/import/activation_operators.cpp
+  networks/import/arithmetic_operators.cpp
+  networks/import/graph.cpp
+  networks/import/layout_operators.cpp
+  networks/import/machine_learning_operators.cpp
+  networks/import/shapes.cpp
+  networks/import/to_network.cpp
+  networks/import/units.cpp
   networks/network_file.cpp
   networks/parse.cpp
   overwrite_guard.cpp

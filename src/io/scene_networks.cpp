@@ -5,7 +5,6 @@
 
 #include "io/files.hpp"
 #include "io/overwrite_guard.hpp"
-#include "veld/network_file.hpp"
 
 namespace veld {
 namespace {
@@ -17,7 +16,7 @@ void add_network(SceneNetwork& network, Report& report) {
       return report.error(network.file.place,
                           "there is no file \"" + path_text(file) + "\"; `veld train` makes one");
     }
-    network.data = std::make_shared<const Network>(load_network(file, network.file.place));
+    network.data = std::make_shared<const Network>(load_weights(network));
   } catch (const Error& error) {
     for (const Diagnostic& diagnostic : error.diagnostics()) report.add(diagnostic);
   }
@@ -28,7 +27,12 @@ void add_network(SceneNetwork& network, Report& report) {
 void add_networks(Scene& scene, Report& report) {
   for (Species& species : scene.species) {
     for (SceneNetwork& network : species.networks) {
-      if (!network.file.empty()) add_network(network, report);
+      if (!network.file.empty()) {
+        add_network(network, report);
+      } else if (tensors_of(network) != ModelTensors{}) {
+        report.error(network.place,
+                     R"("model-inputs" and "model-outputs" need a "file" beside them)");
+      }
     }
   }
 }
@@ -41,7 +45,7 @@ void protect_networks(const Scene& scene) {
       const std::filesystem::path file = file_named(network.file);
       if (network.file.empty() || !done.insert(file.lexically_normal()).second) continue;
       try {
-        static_cast<void>(load_network(file));
+        static_cast<void>(load_weights(network));
       } catch (const Error&) {
         continue;  // it may be yet to be trained
       }

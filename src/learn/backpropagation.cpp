@@ -244,6 +244,13 @@ std::unique_ptr<TrainingMethod> backpropagation(Network start, Examples examples
                                                 const BackpropOptions& options) {
   const StandardFloatMode float_mode;
   require_fit(start, examples);
+  for (const Layer& layer : start.layers) {
+    const bool becomes_softmax = !examples.classes.empty() && &layer == &start.layers.back();
+    if (layer.activation == Activation::hardmax && !becomes_softmax) {
+      throw Error(
+          "a hardmax, or ArgMax, has no slope to learn by; train the scores that it is given");
+    }
+  }
   require_within("the share that is held out", options.held_out, 0, 1);
   require_within("the batch", static_cast<double>(options.batch), 1, max_batch);
   require_within("the rate", options.rate, 1e-9F, max_network_number);

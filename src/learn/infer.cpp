@@ -2,10 +2,10 @@
 // bits do not depend on the width of a vector.
 #include "learn/infer.hpp"
 
-#include <array>
+#include <algorithm>
 #include <utility>
 
-#include "math/exponential.hpp"
+#include "learn/activations.hpp"
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "learn/infer.cpp"
@@ -23,16 +23,6 @@ constexpr std::size_t units_at_once = 8 / vectors_at_once;
 constexpr std::size_t agents_at_once = vectors_at_once * lane_count;
 
 Lanes bounded(Lanes value) { return clamp<Lanes>(value, -max_network_number, max_network_number); }
-
-/// A ratio of polynomials, fitted for the least worst error, which is 2e-6. It never passes 1, and
-/// is far quicker than a tanh made from `exponential`.
-Lanes hyperbolic_tangent(Lanes x) {
-  x = clamp<Lanes>(x, -7.0F, 7.0F);
-  const Lanes s = x * x;
-  const Lanes above = (s * 11.851306F + 768.041504F) * s + 6754.7168F;
-  const Lanes below = ((s + 146.938553F) * s + 3171.83081F) * s + 6947.48584F;
-  return x * (above / below + 0.0277465433F);
-}
 
 /// `from` and `to` hold `agents_at_once` numbers for each unit.
 template <std::size_t Units>
@@ -57,57 +47,135 @@ void weigh(const Layer& layer, std::size_t first_unit, const float* from, float*
   }
 }
 
-void softmax(float* first, const float* end) {
-  constexpr float negligible = -40;  // any lower could give subnormal numbers, which are slow
+// These five take the units of one vector of agents together.
+
+Lanes highest_of(const float* first, const float* end) {
   Lanes top = load(first);
   for (const float* at = first; at < end; at += agents_at_once) top = max(top, load(at));
+  return top;
+}
+
+void softmax(float* first, const float* end) {
+  const Lanes top = highest_of(first, end);
   Lanes total = 0.0F;
   for (float* at = first; at < end; at += agents_at_once) {
-    const Lanes share = exponential(max(load(at) - top, negligible));
+    const Lanes share = exponential(max(load(at) - top, negligible_exponent));
     store(share, at);
     total = total + share;
   }
   for (float* at = first; at < end; at += agents_at_once) store(load(at) / total, at);
 }
 
+void log_softmax(float* first, const float* end) {
+  const Lanes top = highest_of(first, end);
+  Lanes total = 0.0F;
+  for (const float* at = first; at < end; at += agents_at_once) {
+    total = total + exponential(max(load(at) - top, negligible_exponent));
+  }
+  const Lanes excess = logarithm(total);
+  for (float* at = first; at < end; at += agents_at_once)
+    store(bounded(load(at) - top - excess), at);
+}
+
+void hardmax(float* first, const float* end) {
+  const Lanes top = highest_of(first, end);
+  Lanes left = 1.0F;  // so that only the first of equals wins
+  for (float* at = first; at < end; at += agents_at_once) {
+    const Lanes share = select_or_zero(load(at) == top, left);
+    store(share, at);
+    left = left - share;
+  }
+}
+
+void layer_norm(float* first, const float* end) {
+  Lanes units = 0.0F;
+  Lanes total = 0.0F;
+  for (float* at = first; at < end; at += agents_at_once) {
+    store(bounded(load(at)), at);
+    total = total + load(at);
+    units = units + 1.0F;
+  }
+  const Lanes mean = total / units;
+  Lanes squares = 0.0F;
+  for (float* at = first; at < end; at += agents_at_once) {
+    store(load(at) - mean, at);
+    squares = squares + load(at) * load(at);
+  }
+  const Lanes deviation = sqrt(squares / units + layer_norm_epsilon);
+  for (float* at = first; at < end; at += agents_at_once) store(load(at) / deviation, at);
+}
+
+template <void (*Together)(float*, const float*)>
+void activate_together(float* sums, const float* end) {
+  for (std::size_t lane = 0; lane < agents_at_once; lane += lane_count) Together(sums + lane, end);
+}
+
+template <Activation Kind>
+VELD_INLINE Lanes activated(Lanes x, float leak) {
+  if constexpr (Kind == Activation::linear) return bounded(x);
+  if constexpr (Kind == Activation::relu) return clamp<Lanes>(x, 0.0F, max_network_number);
+  if constexpr (Kind == Activation::leaky_relu) return bounded(max(x, x * leak));
+  if constexpr (Kind == Activation::tanh) return hyperbolic_tangent(x);
+  if constexpr (Kind == Activation::sigmoid) return hyperbolic_tangent(x * 0.5F) * 0.5F + 0.5F;
+  if constexpr (Kind == Activation::clip) return clamp<Lanes>(x, -leak, 1.0F);
+  if constexpr (Kind == Activation::elu) return elu(bounded(x), leak);
+  if constexpr (Kind == Activation::softplus) return softplus(bounded(x));
+  if constexpr (is_gated(Kind)) {
+    x = clamp<Lanes>(x, negligible_exponent, max_network_number);
+    return x * gate_of<Kind>(x);
+  }
+}
+
+template <Activation Kind>
+void activate_each(float* sums, const float* end, float leak) {
+  for (float* at = sums; at < end; at += lane_count) store(activated<Kind>(load(at), leak), at);
+}
+
 void activate(const Layer& layer, float* sums) {
   const float* const end = sums + layer.outputs * agents_at_once;
   switch (layer.activation) {
     case Activation::linear:
-      for (float* at = sums; at < end; at += lane_count) store(bounded(load(at)), at);
-      break;
+      return activate_each<Activation::linear>(sums, end, layer.leak);
     case Activation::relu:
-      for (float* at = sums; at < end; at += lane_count) {
-        store(clamp<Lanes>(load(at), 0.0F, max_network_number), at);
-      }
-      break;
+      return activate_each<Activation::relu>(sums, end, layer.leak);
     case Activation::leaky_relu:
-      for (float* at = sums; at < end; at += lane_count) {
-        store(bounded(max(load(at), load(at) * layer.leak)), at);
-      }
-      break;
+      return activate_each<Activation::leaky_relu>(sums, end, layer.leak);
     case Activation::tanh:
-      for (float* at = sums; at < end; at += lane_count) store(hyperbolic_tangent(load(at)), at);
-      break;
+      return activate_each<Activation::tanh>(sums, end, layer.leak);
     case Activation::sigmoid:
-      for (float* at = sums; at < end; at += lane_count) {
-        store(hyperbolic_tangent(load(at) * 0.5F) * 0.5F + 0.5F, at);
-      }
-      break;
+      return activate_each<Activation::sigmoid>(sums, end, layer.leak);
+    case Activation::elu:
+      return activate_each<Activation::elu>(sums, end, layer.leak);
+    case Activation::silu:
+      return activate_each<Activation::silu>(sums, end, layer.leak);
+    case Activation::gelu:
+      return activate_each<Activation::gelu>(sums, end, layer.leak);
+    case Activation::gelu_tanh:
+      return activate_each<Activation::gelu_tanh>(sums, end, layer.leak);
+    case Activation::softplus:
+      return activate_each<Activation::softplus>(sums, end, layer.leak);
+    case Activation::mish:
+      return activate_each<Activation::mish>(sums, end, layer.leak);
+    case Activation::clip:
+      return activate_each<Activation::clip>(sums, end, layer.leak);
     case Activation::softmax:
-      for (std::size_t lane = 0; lane < agents_at_once; lane += lane_count) {
-        softmax(sums + lane, end);
-      }
-      break;
+      return activate_together<softmax>(sums, end);
+    case Activation::log_softmax:
+      return activate_together<log_softmax>(sums, end);
+    case Activation::hardmax:
+      return activate_together<hardmax>(sums, end);
+    case Activation::layer_norm:
+      return activate_together<layer_norm>(sums, end);
   }
 }
 
-void infer(std::span<const Layer> layers, std::span<const float* const> inputs,
-           std::span<float* const> outputs, std::size_t count) {
-  alignas(64) float values[2][max_layer_width * agents_at_once];
+void infer(const Inference& inference) {
+  const auto& [layers, inputs, outputs, count, workspace, activates] = inference;
+  alignas(64) float on_stack[2 * widest_on_stack * agents_at_once];
+  const std::span<float> values = workspace.empty() ? std::span<float>(on_stack) : workspace;
   for (std::size_t first = 0; first < count; first += agents_at_once) {
-    float* from = values[0];
-    float* to = values[1];
+    float* from = values.data();
+    float* to = from + values.size() / 2;
     for (std::size_t at = 0; at < inputs.size() * agents_at_once; at += lane_count) {
       const Lanes value = load(inputs[at / agents_at_once] + first + at % agents_at_once);
       store(select_or_zero(abs(value) <= infinity, bounded(value)), from + at);
@@ -118,7 +186,7 @@ void infer(std::span<const Layer> layers, std::span<const float* const> inputs,
         weigh<units_at_once>(layer, unit, from, to);
       }
       for (; unit < layer.outputs; ++unit) weigh<1>(layer, unit, from, to);
-      activate(layer, to);
+      if (activates) activate(layer, to);
       std::swap(from, to);
     }
     for (std::size_t at = 0; at < outputs.size() * agents_at_once; at += lane_count) {
@@ -132,8 +200,12 @@ void infer(std::span<const Layer> layers, std::span<const float* const> inputs,
 HWY_AFTER_NAMESPACE();
 
 #if HWY_ONCE
-void veld::infer(Simd simd, std::span<const Layer> layers, std::span<const float* const> inputs,
-                 std::span<float* const> outputs, std::size_t count) {
-  VELD_DISPATCH(simd, infer)(layers, inputs, outputs, count);
+std::size_t veld::workspace_size(std::span<const Layer> layers) {
+  std::size_t widest = 0;
+  for (const Layer& layer : layers)
+    widest = std::max<std::size_t>({widest, layer.inputs, layer.outputs});
+  return widest > widest_on_stack ? 2 * widest * max_lanes : 0;
 }
+
+void veld::infer(Simd simd, const Inference& inference) { VELD_DISPATCH(simd, infer)(inference); }
 #endif

@@ -8,15 +8,23 @@
 
 namespace veld {
 
-/// Runs layers without a fault for `count` agents. Each pointer is a column of `padded(count)`
-/// floats: one for each input of the first layer, and one for each output of the last. An output
-/// may share its column with an input. It allocates nothing, and takes 32 KB of stack.
-void infer(Simd simd, std::span<const Layer> layers, std::span<const float* const> inputs,
-           std::span<float* const> outputs, std::size_t count);
+/// What `infer` reads and writes for `count` agents. Each pointer is a column of `padded(count)`
+/// floats, and an output may share its column with an input.
+struct Inference {
+  std::span<const Layer> layers;         ///< Without a fault.
+  std::span<const float* const> inputs;  ///< One for each input of the first layer.
+  std::span<float* const> outputs;       ///< One for each output of the last.
+  std::size_t count;
+  std::span<float> workspace{};  ///< At least `workspace_size(layers)`.
+  bool activates = true;         ///< If not, a layer gives its bare sums.
+};
 
-inline void infer(Simd simd, const Network& network, std::span<const float* const> inputs,
-                  std::span<float* const> outputs, std::size_t count) {
-  infer(simd, std::span(network.layers), inputs, outputs, count);
-}
+inline constexpr std::size_t widest_on_stack = 256;
+
+/// In floats. It is 0 for layers that fit on the stack.
+[[nodiscard]] std::size_t workspace_size(std::span<const Layer> layers);
+
+/// It allocates nothing, and takes 32 KB of stack.
+void infer(Simd simd, const Inference& inference);
 
 }  // namespace veld

@@ -1,8 +1,10 @@
 #include "veld/network.hpp"
 
+#include <algorithm>
 #include <cmath>
 
 #include "expr/spelling.hpp"
+#include "learn/activations.hpp"
 #include "learn/draws.hpp"
 #include "learn/infer.hpp"
 #include "learn/method.hpp"
@@ -53,8 +55,14 @@ std::string fault_of_layer(const Layer& layer) {
   if (static_cast<std::size_t>(layer.activation) >= activation_names.size()) {
     return "has an activation that Veld does not know";
   }
-  if (layer.leak >= 0 && layer.leak <= 1) return {};
-  return "has a leak of " + number_text(layer.leak) + "; it must be from 0 to 1";
+  const float most = layer.activation == Activation::elu ? max_network_number : 1;
+  if (layer.leak >= 0 && layer.leak <= most) return {};
+  return "has a leak of " + number_text(layer.leak) + "; it must be from 0 to " + number_text(most);
+}
+
+bool rectifies(Activation kind) {
+  return kind == Activation::relu || kind == Activation::leaky_relu || kind == Activation::elu ||
+         kind == Activation::softplus || is_gated(kind);
 }
 
 }  // namespace
@@ -85,12 +93,16 @@ std::vector<float> evaluate(const Network& network, std::span<const float> input
     throw Error("the network takes " + std::to_string(network.inputs()) + " inputs, not " +
                 std::to_string(inputs.size()));
   }
-  std::array<std::array<float, max_lanes>, max_layer_width> values{};
-  std::array<float*, max_layer_width> columns{};
-  for (std::size_t at = 0; at < max_layer_width; ++at) columns[at] = values[at].data();
+  std::vector<std::array<float, max_lanes>> values(std::max(network.inputs(), network.outputs()));
+  std::vector<float*> columns(values.size());
+  for (std::size_t at = 0; at < values.size(); ++at) columns[at] = values[at].data();
   for (std::size_t at = 0; at < inputs.size(); ++at) values[at][0] = inputs[at];
-  infer(choose_simd({}), network, {columns.data(), network.inputs()},
-        {columns.data(), network.outputs()}, 1);
+  std::vector<float> workspace(workspace_size(network.layers));
+  infer(choose_simd({}), {.layers = network.layers,
+                          .inputs = {columns.data(), network.inputs()},
+                          .outputs = {columns.data(), network.outputs()},
+                          .count = 1,
+                          .workspace = workspace});
   std::vector<float> outputs(network.outputs());
   for (std::size_t at = 0; at < outputs.size(); ++at) outputs[at] = values[at][0];
   return outputs;
@@ -111,10 +123,10 @@ Network random_network(std::span<const std::uint32_t> sizes, Activation hidden, 
     layer.inputs = sizes[at];
     layer.outputs = sizes[at + 1];
     layer.activation = at + 1 < depth ? hidden : last;
+    if (layer.activation == Activation::elu || layer.activation == Activation::clip) layer.leak = 1;
     // He's and Glorot's ranges, which keep a signal about as strong from layer to layer.
-    const bool rectifies =
-        layer.activation == Activation::relu || layer.activation == Activation::leaky_relu;
-    const float range = std::sqrt(6 / to_real(layer.inputs + (rectifies ? 0 : layer.outputs)));
+    const float range =
+        std::sqrt(6 / to_real(layer.inputs + (rectifies(layer.activation) ? 0 : layer.outputs)));
     Dice dice = dice_for(seed, Draw::weights, at);
     layer.weights.resize(std::size_t{layer.inputs} * layer.outputs);
     for (float& weight : layer.weights) weight = (dice.share() * 2 - 1) * range;

@@ -1,44 +1,14 @@
 #include "learn/pass.hpp"
 
 #include <algorithm>
-#include <array>
-#include <numeric>
 #include <utility>
 
 #include "learn/infer.hpp"
+#include "learn/slopes.hpp"
 #include "math/real.hpp"
 
 namespace veld {
 namespace {
-
-/// Turns the slopes by a layer's outputs into the slopes by its sums.
-void undo_activation(const Layer& layer, std::span<const float> outputs, std::span<float> blame) {
-  const float shared = layer.activation == Activation::softmax
-                           ? std::inner_product(outputs.begin(), outputs.end(), blame.begin(), 0.0F)
-                           : 0;
-  for (std::size_t unit = 0; unit < outputs.size(); ++unit) {
-    const float output = outputs[unit];
-    switch (layer.activation) {
-      case Activation::linear:
-        break;
-      case Activation::relu:
-        blame[unit] *= select(output > 0, 1, 0);
-        break;
-      case Activation::leaky_relu:
-        blame[unit] *= select(output > 0, 1, layer.leak);
-        break;
-      case Activation::tanh:
-        blame[unit] *= 1 - output * output;
-        break;
-      case Activation::sigmoid:
-        blame[unit] *= output * (1 - output);
-        break;
-      case Activation::softmax:
-        blame[unit] = (blame[unit] - shared) * output;
-        break;
-    }
-  }
-}
 
 void add_multiple(float factor, const float* from, float* to, std::size_t count) {
   for (std::size_t at = 0; at < count; ++at) to[at] += factor * from[at];
@@ -46,9 +16,26 @@ void add_multiple(float factor, const float* from, float* to, std::size_t count)
 
 }  // namespace
 
-Pass::Pass(const Network& network) : starts_{0, network.inputs()}, row_(max_layer_width) {
+Pass::Pass(const Network& network)
+    : starts_{0, network.inputs()}, workspace_(workspace_size(network.layers)) {
   for (const Layer& layer : network.layers) starts_.push_back(starts_.back() + layer.outputs);
   columns_.resize(starts_.back() * most_rows);
+  sums_.resize(columns_.size());
+}
+
+void Pass::run_layer(const Network& network, std::size_t layer, std::size_t rows, bool activates) {
+  const std::size_t inputs = network.layers[layer].inputs;
+  pointers_.clear();
+  for (std::size_t unit = starts_[layer]; unit < starts_[layer + 2]; ++unit) {
+    const bool is_sum = !activates && unit >= starts_[layer + 1];
+    pointers_.push_back(&(is_sum ? sums_ : columns_)[unit * most_rows]);
+  }
+  infer(simd_, {.layers = {&network.layers[layer], 1},
+                .inputs = {pointers_.data(), inputs},
+                .outputs = std::span(pointers_).subspan(inputs),
+                .count = rows,
+                .workspace = workspace_,
+                .activates = activates});
 }
 
 void Pass::forward(const Network& network, const Examples& examples,
@@ -59,23 +46,24 @@ void Pass::forward(const Network& network, const Examples& examples,
       columns_[input * most_rows + row] = examples.inputs[rows[row] * width + input];
     }
   }
-  std::array<float*, 2 * max_layer_width> pointers{};
-  for (std::size_t at = 0; at < network.layers.size(); ++at) {
-    const Layer& layer = network.layers[at];
-    for (std::size_t unit = 0; unit < layer.inputs + layer.outputs; ++unit) {
-      pointers[unit] = &columns_[(starts_[at] + unit) * most_rows];
-    }
-    infer(simd_, {&layer, 1}, {pointers.data(), layer.inputs},
-          {&pointers[layer.inputs], layer.outputs}, rows.size());
-  }
+  for (std::size_t at = 0; at < network.layers.size(); ++at)
+    run_layer(network, at, rows.size(), true);
 }
 
-std::span<const float> Pass::values(std::size_t layer, std::size_t row) {
-  const std::size_t width = starts_[layer + 1] - starts_[layer];
-  for (std::size_t unit = 0; unit < width; ++unit) {
-    row_[unit] = columns_[(starts_[layer] + unit) * most_rows + row];
+std::span<const float> Pass::gather(const std::vector<float>& columns, std::size_t layer,
+                                    std::size_t row, std::vector<float>& into) const {
+  into.resize(starts_[layer + 1] - starts_[layer]);
+  for (std::size_t unit = 0; unit < into.size(); ++unit) {
+    into[unit] = columns[(starts_[layer] + unit) * most_rows + row];
   }
-  return {row_.data(), width};
+  return into;
+}
+
+void Pass::undo(const Network& network, std::size_t layer, std::size_t row,
+                std::span<float> blame) {
+  const Layer& undone = network.layers[layer];
+  if (slope_needs_sums(undone.activation)) gather(sums_, layer + 1, row, row_of_sums_);
+  undo_activation(undone, row_of_sums_, row_, blame);
 }
 
 double Pass::measure(const Network& network, const Examples& examples,
@@ -103,13 +91,16 @@ void Pass::find_slopes(const Network& network, const Examples& examples,
   // Blame this small changes nothing, and its products would be slow subnormal numbers.
   constexpr float negligible = 1e-12F;
   forward(network, examples, rows);
+  for (std::size_t at = 0; at < network.layers.size(); ++at) {
+    if (slope_needs_sums(network.layers[at].activation)) run_layer(network, at, rows.size(), false);
+  }
   std::fill(slopes.begin(), slopes.end(), 0.0F);
   for (std::size_t row = 0; row < rows.size(); ++row) {
     const std::span<const float> outputs = values(network.layers.size(), row);
     blame_.assign(outputs.begin(), outputs.end());
     if (examples.classes.empty()) {
       add_multiple(-1, &examples.targets[rows[row] * blame_.size()], blame_.data(), blame_.size());
-      undo_activation(network.layers.back(), outputs, blame_);
+      undo(network, network.layers.size() - 1, row, blame_);
     } else {
       blame_[examples.classes[rows[row]]] -= 1;  // the softmax and the logarithm cancel
     }
@@ -129,7 +120,7 @@ void Pass::find_slopes(const Network& network, const Examples& examples,
         add_multiple(blame, inputs.data(), by_weight + first, layer.inputs);
         if (at > 0) add_multiple(blame, &layer.weights[first], earlier_blame_.data(), layer.inputs);
       }
-      if (at > 0) undo_activation(network.layers[at - 1], inputs, earlier_blame_);
+      if (at > 0) undo(network, at - 1, row, earlier_blame_);
       blame_.swap(earlier_blame_);
       end = by_weight;
     }

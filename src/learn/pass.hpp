@@ -31,13 +31,25 @@ class Pass {
  private:
   void forward(const Network& network, const Examples& examples,
                std::span<const std::uint32_t> rows);
+  /// Fills the layer's part of `columns_`, or of `sums_`.
+  void run_layer(const Network& network, std::size_t layer, std::size_t rows, bool activates);
+  std::span<const float> gather(const std::vector<float>& columns, std::size_t layer,
+                                std::size_t row, std::vector<float>& into) const;
   /// What goes into a layer, for one row. After the last layer come the outputs.
-  std::span<const float> values(std::size_t layer, std::size_t row);
+  std::span<const float> values(std::size_t layer, std::size_t row) {
+    return gather(columns_, layer, row, row_);
+  }
+  /// Takes blame back through a layer's activation. Its outputs must be the last `values`.
+  void undo(const Network& network, std::size_t layer, std::size_t row, std::span<float> blame);
 
   Simd simd_ = choose_simd({});
   std::vector<std::size_t> starts_;  // the first column that each layer reads, and two more
   std::vector<float> columns_;
+  std::vector<float> sums_;  // laid out as the columns, for the layers whose slopes need them
+  std::vector<float> workspace_;
+  std::vector<float*> pointers_;
   std::vector<float> row_;
+  std::vector<float> row_of_sums_;
   std::vector<float> blame_;  // the slope of the loss by each output of a layer
   std::vector<float> earlier_blame_;
 };

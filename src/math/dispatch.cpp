@@ -21,7 +21,7 @@ constexpr auto vector_targets = std::to_array<Target>({
     {Simd::avx512, "avx512", HWY_AVX3},
     {Simd::avx2, "avx2", HWY_AVX2},
     {Simd::sse4, "sse4", HWY_SSE4},
-    {Simd::neon, "neon", HWY_NEON},
+    {Simd::neon, "neon", VELD_NEON},
     {Simd::wasm, "wasm", HWY_WASM},
 });
 

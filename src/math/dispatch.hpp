@@ -29,7 +29,8 @@ Function* version_for(Simd simd, Function* scalar,
 }  // namespace veld
 
 // The version of a kernel for one target. Highway's own dispatch is global; ours is by world.
+// CMake says which of Highway's targets stands for NEON.
 #define VELD_DISPATCH(simd, kernel)                                                               \
   ::veld::version_for(simd, HWY_CHOOSE_FALLBACK(kernel),                                          \
                       {HWY_CHOOSE_AVX3(kernel), HWY_CHOOSE_AVX2(kernel), HWY_CHOOSE_SSE4(kernel), \
-                       HWY_CHOOSE_NEON(kernel), HWY_CHOOSE_WASM(kernel)})
+                       VELD_CHOOSE_NEON(kernel), HWY_CHOOSE_WASM(kernel)})

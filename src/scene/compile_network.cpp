@@ -66,8 +66,8 @@ void check_weights(const SceneNetwork& network, const CompiledNetwork& compiled,
 
 void add_weights(const SceneNetwork& network, const Attributes<SceneNetwork>& attributes,
                  std::uint64_t seed, CompiledNetwork& compiled, Scope& scope) {
-  constexpr std::array activations = {Activation::tanh, Activation::relu, Activation::sigmoid};
-  const Activation inner = activations[attributes.choice<std::size_t>(&SceneNetwork::activation)];
+  const Activation inner =
+      hidden_activations[attributes.choice<std::size_t>(&SceneNetwork::activation)];
   const std::vector<std::uint32_t> widths = read_widths(network, compiled, scope);
   compiled.weights = network.data;
   if (network.data) return check_weights(network, compiled, scope);

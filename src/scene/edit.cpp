@@ -77,7 +77,7 @@ void set_network(Scene& scene, std::string_view species, std::string_view name, 
   SceneNetwork* network = find_named(own.networks, name);
   if (network == nullptr)
     network = &own.networks.emplace_back(SceneNetwork{.name = std::string(name)});
-  network->file = {};
+  network->file = network->model_inputs = network->model_outputs = {};
   network->data = std::make_shared<const Network>(std::move(weights));
 }
 

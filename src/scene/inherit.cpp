@@ -24,7 +24,10 @@ void override_with(SceneNetwork& inherited, const SceneNetwork& own) {
   override_with<SceneNetwork>(inherited, own);
   if (!own.inputs.empty()) inherited.inputs = own.inputs;
   if (!own.outputs.empty()) inherited.outputs = own.outputs;
-  if (own.data || !own.file.empty()) inherited.data = own.data;
+  if (!own.data && own.file.empty()) return;
+  inherited.data = own.data;
+  inherited.model_inputs = own.model_inputs;
+  inherited.model_outputs = own.model_outputs;
 }
 
 template <class Item>

@@ -10,6 +10,7 @@
 #include <tuple>
 
 #include "expr/program.hpp"
+#include "learn/infer.hpp"
 #include "math/dispatch.hpp"
 #include "scene/compiled.hpp"
 #include "sim/herd.hpp"
@@ -130,6 +131,7 @@ struct Scratch {
   Channel letter_value;
   VecChannel letter_origin;
   Array<Channel> network_inputs;
+  Array<float> network_workspace;
   // These four are for species with a `detail`.
   Channel far;              // 1 beyond its range of every camera
   Channel since_turn;       // the steps since its band's turn; 0 if it is near
@@ -182,6 +184,7 @@ struct Scratch {
     }
     for (const CompiledNetwork& network : species.networks) {
       grow_to(network_inputs, network.inputs.size());
+      grow_to(network_workspace, workspace_size(network.weights->layers));
       if (network.run_stamp) grow_to(packed, network.inputs.size() + network.outputs.size());
     }
     grow_to(verdicts, 2 * species.branches.size());

@@ -11,13 +11,17 @@ namespace {
 /// Runs a network for `count` agents. `output(i)` is where that one's values go.
 template <class Output>
 void infer_for(const CompiledNetwork& network, std::span<const Channel> channels,
-               const Output& output, std::size_t count, Simd simd) {
-  std::array<const float*, max_layer_width> inputs{};
-  std::array<float*, max_layer_width> outputs{};
+               const Output& output, std::size_t count, const Block& block) {
+  // Most networks use few of these, so the rest are not cleared.
+  std::array<const float*, max_layer_width> inputs;
+  std::array<float*, max_layer_width> outputs;
   for (std::size_t i = 0; i < network.inputs.size(); ++i) inputs[i] = channels[i].data();
   for (std::uint32_t i = 0; i < network.outputs.size(); ++i) outputs[i] = output(i);
-  infer(simd, *network.weights, std::span(inputs).first(network.inputs.size()),
-        std::span(outputs).first(network.outputs.size()), count);
+  infer(block.simd, {.layers = network.weights->layers,
+                     .inputs = {inputs.data(), network.inputs.size()},
+                     .outputs = {outputs.data(), network.outputs.size()},
+                     .count = count,
+                     .workspace = block.scratch.network_workspace});
 }
 
 /// Packs those who are due into the first lanes, so that the others cost nothing.
@@ -36,7 +40,7 @@ void infer_for_due(const CompiledNetwork& network, const Block& block) {
   const auto output = [&](std::uint32_t i) {
     return scratch.packed[network.inputs.size() + i].data();
   };
-  infer_for(network, scratch.packed, output, count, block.simd);
+  infer_for(network, scratch.packed, output, count, block);
   for (std::uint32_t i = 0; i < network.outputs.size(); ++i) {
     for (std::size_t lane = 0; lane < count; ++lane) {
       block.note(network.note + i)[places[lane]] = output(i)[lane];
@@ -52,7 +56,7 @@ void run_network(const CompiledNetwork& network, Due due, const Block& block) {
   }
   if (due == Due::some) return infer_for_due(network, block);
   const auto output = [&](std::uint32_t i) { return block.note(network.note + i); };
-  infer_for(network, inputs, output, block.count, block.simd);
+  infer_for(network, inputs, output, block.count, block);
 }
 
 }  // namespace

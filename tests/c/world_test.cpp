@@ -90,6 +90,7 @@ TEST(CWorld, ItsChoicesAreNumberedAsThoseOfCpp) {
   EXPECT_EQ(VELD_LAYER_REASONS, static_cast<int>(Layers::reasons));
   EXPECT_EQ(VELD_LAYER_ALL, static_cast<int>(Layers::all));
   EXPECT_EQ(VELD_ACTIVATION_SOFTMAX, static_cast<int>(Activation::softmax));
+  EXPECT_EQ(VELD_ACTIVATION_LAYER_NORM, static_cast<int>(Activation::layer_norm));
   EXPECT_TRUE(same(veld_nobody, AgentId{}));
   EXPECT_THAT(veld_version(), testing::MatchesRegex("[0-9]+[.][0-9]+[.][0-9]+"));
 }
@@ -201,6 +202,8 @@ TEST(CSpecies, NetworksAreReadSetAndLoaded) {
   refused(veld_world_set_network(both.c, "deer", "mind", &layer, 1), VELD_BAD_INPUT, "NaN");
 
   PROBE(veld_world_load_network, both.c, "deer", "mind", shipped("networks/deer.onnx").c_str());
+  PROBE(veld_world_load_network_tensors, both.c, "deer", "mind",
+        shipped("networks/deer.onnx").c_str(), "inputs", "outputs");
   both.cpp.set_network("deer", "mind", original);
   both.expect_same_after(10);
 }

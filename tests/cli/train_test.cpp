@@ -66,6 +66,18 @@ TEST_F(Train, AFitnessOfOneIsTheSecondsAlive) {
   EXPECT_NEAR(json_of(scoring + " --set walker.life=1.25")["score"], 1.25, 0.1);
 }
 
+TEST_F(Train, KeepsAModelOfWhichTheSceneUsesAPartAndStartsFromThatPart) {
+  write_walker();
+  save_network(random_network(std::array{1U, 2U, 5U}, Activation::gelu, 1), path("mind.onnx"));
+  std::string scene = read("scene.xml");
+  write("scene.xml", scene.insert(scene.find("file="), R"(model-outputs="values2" )"));
+  EXPECT_THAT(veld(evolving + "--rounds 1", 2).err, HasSubstr("name another with --out"));
+  veld(evolving + "--rounds 1 --from mind.onnx --out part.onnx");
+  const Network part = load_network(path("part.onnx"));
+  EXPECT_EQ(shape_of(part), "1-2");
+  EXPECT_EQ(part.layers[0].activation, Activation::gelu);
+}
+
 TEST_F(Train, EvolvesAScenesNetworkAndResumesToTheSameBitsOnOtherThreads) {
   write_walker();
   veld(evolving + "--rounds 6 --threads 1");

@@ -193,6 +193,7 @@ namespace Veld.Tests
                 Equal(world.GetNetwork("deer", "mind").Single().Biases[1], 2);
                 world.SetNetwork("deer", "mind", layers);
                 twin.LoadNetwork("deer", "mind", "scenes/networks/deer.onnx");
+                twin.LoadNetwork("deer", "mind", "scenes/networks/deer.onnx", "inputs", "outputs");
                 Equal(world.HashAfter(30), twin.HashAfter(30));
             }
         }

@@ -21,6 +21,8 @@ veld_add_tests(veld_io_tests
     maps/tiled_tiles_test.cpp
     networks/examples_test.cpp
     networks/onnx_test.cpp
+    networks/operators_test.cpp
+    networks/tensors_test.cpp
     scene_file_test.cpp
     scene_map_test.cpp
     scene_reader_test.cpp

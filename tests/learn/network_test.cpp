@@ -67,7 +67,7 @@ TEST(Network, EveryTargetGivesTheBitsOfOneAgentAndNoNaN) {
   for (const Activation activation : all_activations) {
     const Network network = sample(activation, activation);
     for (const std::string_view target : simd_targets()) {
-      infer(choose_simd(target), network, {pointers.data(), 5}, {&pointers[5], 3}, agents);
+      infer(choose_simd(target), {network.layers, {pointers.data(), 5}, {&pointers[5], 3}, agents});
       for (std::size_t agent = 0; agent < agents; ++agent) {
         std::array<float, 5> inputs{};
         for (std::size_t at = 0; at < 5; ++at) inputs[at] = columns[at][agent];
@@ -82,12 +82,50 @@ TEST(Network, EveryTargetGivesTheBitsOfOneAgentAndNoNaN) {
 }
 
 TEST(Network, TheLargestWeightsAndInputsGiveFiniteOutputs) {
-  Network network = random_network(std::array{256U, 256U, 256U, 2U}, Activation::linear, 1);
-  for (Layer& layer : network.layers) {
-    for (float& weight : layer.weights) weight = std::copysign(max_network_number, weight);
+  for (const Activation activation : all_activations) {
+    Network network = random_network(std::array{1024U, 8U, 1024U, 2U}, activation, 1, activation);
+    for (Layer& layer : network.layers) {
+      for (float& weight : layer.weights) weight = std::copysign(max_network_number, weight);
+    }
+    for (const float output : evaluate(network, std::vector(1024, infinity))) {
+      EXPECT_LE(std::fabs(output), max_network_number);
+    }
   }
-  for (const float output : evaluate(network, std::vector(256, infinity))) {
-    EXPECT_TRUE(std::isfinite(output));
+}
+
+TEST(Network, TheSmoothActivationsAreCloseFarAndNear) {
+  for (const Activation activation :
+       {Activation::elu, Activation::silu, Activation::gelu, Activation::gelu_tanh,
+        Activation::softplus, Activation::mish}) {
+    const Network network{{{1, 1, activation, {1}, {0}, 1}}};
+    for (int step = -1000; step <= 1000; ++step) {
+      const float x = static_cast<float>(step * std::abs(step)) / 10'000;
+      ASSERT_NEAR(evaluate(network, std::array{x})[0], activated(network.layers[0], x),
+                  4e-7 * std::max(1.0F, x))
+          << static_cast<int>(activation) << " at " << x;
+    }
+  }
+}
+
+TEST(Network, AHardmaxChoosesTheFirstOfEquals) {
+  const Network network{{{1, 3, Activation::hardmax, {0, 1, 1}, {0, 0, 0}}}};
+  EXPECT_THAT(evaluate(network, std::array{2.0F}), testing::ElementsAre(0, 1, 0));
+}
+
+TEST(Network, WideLayersAgreeWithTheTextbookOnEveryTarget) {
+  for (const std::uint32_t width : {256U, 257U, 1024U}) {
+    const Network network =
+        random_network(std::array{1U, width, 9U, width, 1U}, Activation::elu, 3);
+    const float alone = evaluate(network, std::array{0.5F})[0];
+    EXPECT_NEAR(alone, outputs_of(network, std::array{0.5F})[0], 1e-5);
+    std::vector<float> workspace(workspace_size(network.layers));
+    EXPECT_EQ(workspace.empty(), width == 256);
+    for (const std::string_view target : simd_targets()) {
+      std::vector<float> column(padded(20), 0.5F);
+      const std::array pointers{column.data()};
+      infer(choose_simd(target), {network.layers, {pointers.data(), 1}, pointers, 20, workspace});
+      EXPECT_THAT(column, testing::Each(alone)) << target;
+    }
   }
 }
 
@@ -119,7 +157,7 @@ TEST(Network, WrongSizesAreRefused) {
       [] {
         return random_network(std::array{3U, 4'000'000'000U, 2U}, Activation::relu, 1);
       },
-      testing::ThrowsMessage<Error>(HasSubstr("it may have 1 to 256")));
+      testing::ThrowsMessage<Error>(HasSubstr("it may have 1 to 1024")));
 }
 
 }  // namespace

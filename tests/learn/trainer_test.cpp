@@ -87,6 +87,20 @@ TEST(Backpropagation, SlopesAreThoseOfFiniteDifferences) {
   }
 }
 
+TEST(Backpropagation, SlopesAreRightInALayerTooWideForTheStack) {
+  expect_slopes_of_finite_differences(random_network(std::array{1U, 260U, 1U}, Activation::silu, 1),
+                                      {2, {0.5F, -1}, {1, 0}});
+}
+
+TEST(Backpropagation, RefusesAHardmax) {
+  const Network network = random_network(std::array{1U, 2U, 1U}, Activation::hardmax, 1);
+  EXPECT_THAT(
+      [&] {
+        return Trainer(network, Examples{1, {1}, {1}});
+      },
+      testing::ThrowsMessage<Error>(testing::HasSubstr("no slope")));
+}
+
 TEST(Backpropagation, LearnsClassesFromInputsOfAnySize) {
   const Checkpoint end = after({small(2), ring(600), {.batch = 32, .rate = 0.03F}}, 30);
   const Examples unseen = ring(300, 2);

@@ -1,3 +1,5 @@
+import copy
+import pickle
 import re
 import shutil
 import subprocess
@@ -131,6 +133,66 @@ def test_an_episode_goes_as_pettingzoo_has_it(yard):
     env.reset()
     ends = [env.step({"cat_0": [0, 0]})[3]["cat_0"] for _ in range(50)]
     assert ends == [False] * 49 + [True] and not env.agents
+
+
+def herd_env():
+    scene = veld.load(DEER).changed(populations={"deer": 3})
+    return veld.ParallelEnv(scene, veld.Task("deer", ["x", "speed"], "x", episode_actions=6))
+
+
+def play(env, steps):
+    told = []
+    for _ in range(steps):
+        if not env.agents:
+            env.reset()
+        _, *rest = env.step({name: env.action_space(name).sample() for name in env.agents})
+        told.append((env.state().tolist(), rest, env.world().hash()))
+    return told
+
+
+def test_a_pickled_env_goes_on_from_the_middle_of_its_episode():
+    env = herd_env()
+    env.reset(seed=np.int64(5))
+    play(env, 4)
+    twin = pickle.loads(pickle.dumps(env))
+    assert np.array_equal(twin.state(), env.state())
+    assert play(twin, 10) == play(env, 10)
+
+
+def test_a_pickled_vector_env_keeps_its_seeds_and_refuses_damage():
+    task = veld.Task("deer", ["x"], episode_actions=2)
+    many = veld.VectorEnv(veld.load(DEER), task, 3)
+    actions = np.ones(many.action_shape)
+    many.reset(seed=40)
+    many.step(actions)
+    twin = copy.deepcopy(many)
+    for _ in range(4):
+        assert all(map(np.array_equal, twin.step(actions), many.step(actions)))
+    with pytest.raises(veld.Error, match="damaged"):
+        pickle.loads(pickle.dumps(many).replace(b"VELDSNAP", b"VELDSNAX"))
+
+
+def test_the_state_is_all_the_observations():
+    env = herd_env()
+    seen, _ = env.reset(seed=2)
+    assert np.array_equal(env.state(), np.concatenate([seen[name] for name in env.agents]))
+    assert env.state_space.shape == (6,) and env.state_space.contains(env.state())
+    assert env.unwrapped is env and env.render_mode is None
+
+
+def test_it_derives_from_pettingzoos_class_where_that_is_installed(tmp_path):
+    (tmp_path / "pettingzoo.py").write_text("class ParallelEnv: pass")
+    check = "import pettingzoo, veld; assert issubclass(veld.ParallelEnv, pettingzoo.ParallelEnv)"
+    subprocess.run([sys.executable, "-c", check], cwd=tmp_path, check=True)
+
+
+def test_a_network_keeps_its_activations_and_takes_a_choice_of_tensors(tmp_path):
+    first = ([[1.0], [-1.0]], [0, 0], "elu", 2.0)
+    network = veld.Network([first, ([[1.0, 1.0]], [0], "clip", 0.5)])
+    network.save(tmp_path / "both.onnx")
+    assert pickle.loads(pickle.dumps(network)) == veld.Network.load(tmp_path / "both.onnx")
+    inner = veld.Network.load(tmp_path / "both.onnx", inputs=["inputs"], outputs=["values2"])
+    assert inner([1]) == pytest.approx([1, 2 * np.expm1(-1)])
 
 
 def test_many_worlds_go_as_each_does_alone_and_start_anew():

@@ -24,10 +24,14 @@ namespace {
 
 /// The weights that `--from` names, or that `--score` is to measure. Otherwise training starts
 /// anew.
-std::optional<Network> given_weights(const TrainOptions& options, const Lesson& lesson) {
+std::optional<Network> given_weights(const TrainOptions& options, const Lesson& lesson,
+                                     const Pupil* pupil) {
   if (!options.from && !options.score) return std::nullopt;
   const std::string& file = options.from ? *options.from : lesson.out;
-  Network network = load_network(path_from(file));
+  std::error_code missing;
+  const bool is_its_own = pupil != nullptr && std::filesystem::equivalent(
+                                                  path_from(file), path_from(pupil->file), missing);
+  Network network = load_network(path_from(file), {}, is_its_own ? pupil->tensors : ModelTensors{});
   if (network.inputs() == lesson.inputs.size() && network.outputs() == lesson.outputs.size()) {
     return network;
   }
@@ -92,7 +96,7 @@ void learn_from_examples(const TrainOptions& options, const Pupil* pupil, Lesson
     lesson.outputs = loaded.outputs;
   }
   const auto examples = std::make_shared<Examples>(std::move(loaded.examples));
-  const std::optional<Network> given = given_weights(options, lesson);
+  const std::optional<Network> given = given_weights(options, lesson, pupil);
   const Network network = given ? *given : random_weights(options, lesson, pupil);
   BackpropOptions how = options.backprop;
   how.rate = options.rate.value_or(how.rate);
@@ -110,7 +114,7 @@ void learn_from_examples(const TrainOptions& options, const Pupil* pupil, Lesson
 }
 
 void learn_by_evolution(const TrainOptions& options, const Pupil& pupil, Lesson& lesson) {
-  const std::optional<Network> given = given_weights(options, lesson);
+  const std::optional<Network> given = given_weights(options, lesson, &pupil);
   const Network network = given ? *given : random_weights(options, lesson, &pupil);
   const Fitness fitness = trials_of(pupil, *options.fitness, options.seconds);
   EvolutionOptions how = options.evolution;
@@ -141,6 +145,9 @@ Lesson prepare_lesson(const TrainOptions& options) {
     pupil->scene = changes.applied_to(std::move(pupil->scene));
     lesson.inputs = pupil->inputs;
     lesson.outputs = pupil->outputs;
+  }
+  if (pupil && pupil->tensors != ModelTensors{} && !options.out && !options.score) {
+    throw WrongCall("the scene uses a part of the network's file, so name another with --out");
   }
   lesson.out = options.out.value_or(pupil ? pupil->file : "");
   if (lesson.out.empty() && !(options.score && options.from)) {

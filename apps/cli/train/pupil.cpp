@@ -10,6 +10,7 @@
 #include "console.hpp"
 #include "expr/spelling.hpp"
 #include "io/files.hpp"
+#include "io/scene_networks.hpp"
 #include "scene/inherit.hpp"
 #include "veld/io.hpp"
 #include "veld/network_file.hpp"
@@ -21,6 +22,7 @@ struct Candidate {
   Pupil::Seat seat;
   std::string title;  // SPECIES.NAME
   std::filesystem::path file;
+  ModelTensors tensors;
 };
 
 std::filesystem::path file_of(const SceneNetwork& network) {
@@ -33,7 +35,8 @@ std::vector<Candidate> networks_of(const std::vector<Species>& all) {
     for (const SceneNetwork& network : species.networks) {
       candidates.push_back({{species.name.text, network.name.text},
                             species.name.text + "." + network.name.text,
-                            file_of(network)});
+                            file_of(network),
+                            tensors_of(network)});
     }
   }
   return candidates;
@@ -57,13 +60,13 @@ Candidate choose_network(const Scene& scene, const std::vector<Candidate>& candi
 }
 
 /// One that is missing is only a warning, or else neither of two new networks could be the first.
-void load_other_networks(Scene& scene, const std::filesystem::path& own) {
+void load_other_networks(Scene& scene, const Candidate& own) {
   for (Species& species : scene.species) {
     for (SceneNetwork& network : species.networks) {
       const std::filesystem::path file = file_of(network);
-      if (file.empty() || file == own) continue;
+      if (file.empty() || (file == own.file && tensors_of(network) == own.tensors)) continue;
       if (std::error_code error; std::filesystem::exists(file, error)) {
-        network.data = std::make_shared<const Network>(load_network(file, network.file.place));
+        network.data = std::make_shared<const Network>(load_weights(network));
       } else {
         warn({{Severity::warning, network.file.place,
                "there is no such file yet, so this network has random weights"}});
@@ -81,12 +84,15 @@ Pupil find_pupil(const std::string& scene, std::string_view wanted) {
   Report report;
   const auto candidates = networks_of(resolve_inheritance(pupil.scene.species, report));
   const Candidate chosen = choose_network(pupil.scene, candidates, wanted);
-  load_other_networks(pupil.scene, chosen.file);
+  load_other_networks(pupil.scene, chosen);
 
   pupil.species = chosen.seat.species;
   pupil.file = path_text(chosen.file);
+  pupil.tensors = chosen.tensors;
   for (const Candidate& other : candidates) {
-    if (other.title == chosen.title || (!other.file.empty() && other.file == chosen.file)) {
+    const bool shares =
+        !other.file.empty() && other.file == chosen.file && other.tensors == chosen.tensors;
+    if (other.title == chosen.title || shares) {
       pupil.seats.push_back(other.seat);
     }
   }

@@ -4,7 +4,7 @@
 #include <string_view>
 #include <vector>
 
-#include "veld/network.hpp"
+#include "veld/network_file.hpp"
 #include "veld/scene.hpp"
 
 namespace veld::cli {
@@ -20,6 +20,7 @@ struct Pupil {
   std::string species{};
   std::vector<Seat> seats{};  // the network, and all others that have its file
   std::string file{};         // empty if the scene names none
+  ModelTensors tensors{};     // that the scene chooses in that file
   Network blank{};            // of the shape that the scene asks for
   std::vector<std::string> inputs{};
   std::vector<std::string> formulas{};  // of the inputs

@@ -27,7 +27,7 @@ namespace Veld
         /// <summary>One for each output.</summary>
         public float[] Biases { get; set; } = Array.Empty<float>();
         public Activation Activation { get; set; }
-        /// <summary>The slope of leaky ReLU below zero, from 0 to 1.</summary>
+        /// <summary>Leaky ReLU's slope below zero; ELU and clip go down to minus this.</summary>
         public float Leak { get; set; } = 0.01f;
     }
 
@@ -101,6 +101,16 @@ namespace Veld
         public void LoadNetwork(string species, string network, string file) =>
             Check(Native.veld_world_load_network(
                 Handle, Utf8.Name(species), Utf8.Name(network), Utf8.Of(file)));
+
+        /// <summary>
+        /// The same, with the model's tensors named as by a scene's <c>model-inputs</c> and
+        /// <c>model-outputs</c>. An empty text chooses the usual ones.
+        /// </summary>
+        public void LoadNetwork(
+            string species, string network, string file, string inputs, string outputs) =>
+            Check(Native.veld_world_load_network_tensors(
+                Handle, Utf8.Name(species), Utf8.Name(network), Utf8.Of(file), Utf8.Of(inputs),
+                Utf8.Of(outputs)));
 
         static float[] ArrayOf(float* first, int count)
         {

@@ -185,5 +185,15 @@ namespace Veld
         Tanh,
         Sigmoid,
         Softmax,
+        Elu,
+        Silu,
+        Gelu,
+        GeluTanh,
+        Softplus,
+        Mish,
+        Clip,
+        LogSoftmax,
+        Hardmax,
+        LayerNorm,
     }
 }

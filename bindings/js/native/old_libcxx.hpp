@@ -6,10 +6,6 @@
 #if defined(_LIBCPP_VERSION) && _LIBCPP_VERSION < 14000
 
 #include <algorithm>
-#include <charconv>
-#include <cstdio>
-#include <cstdlib>
-#include <cstring>
 #include <functional>
 #include <iterator>
 
@@ -18,27 +14,6 @@ namespace std {
 template <class To, class From>
 constexpr To bit_cast(const From& from) noexcept {
   return __builtin_bit_cast(To, from);
-}
-
-/// With the fewest digits that read back as the number. Unless `fixed`, the shorter notation.
-template <class Number>
-requires is_floating_point_v<Number> to_chars_result
-to_chars(char* first, char* last, Number number, chars_format format = chars_format::general) {
-  char scientific[32];
-  int decimals = 0;
-  for (;; ++decimals) {
-    snprintf(scientific, sizeof(scientific), "%.*e", decimals, static_cast<double>(number));
-    const double read =
-        sizeof(Number) == 4 ? strtof(scientific, nullptr) : strtod(scientific, nullptr);
-    if (read == number || number != number) break;
-  }
-  const char* const exponent = strchr(scientific, 'e');
-  decimals = exponent == nullptr ? 0 : max(decimals - atoi(exponent + 1), 0);
-  int length = snprintf(first, last - first, "%.*f", decimals, static_cast<double>(number));
-  if (format != chars_format::fixed && length > static_cast<int>(strlen(scientific))) {
-    length = snprintf(first, last - first, "%s", scientific);
-  }
-  return {first + length, errc{}};
 }
 
 namespace ranges {

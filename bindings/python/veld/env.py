@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+import contextlib
+import importlib
 from dataclasses import dataclass
-from typing import Any, Mapping, NamedTuple, Sequence
+from typing import TYPE_CHECKING, Any, Mapping, NamedTuple, Sequence
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -37,24 +39,36 @@ class Outcome(NamedTuple):
     alive: Flags
 
 
+def _environment(scene: Scene, task: Task, worlds: int, threads: int) -> Environment:
+    return Environment(
+        scene,
+        task.species,
+        task.observations,
+        task.reward,
+        task.death_reward,
+        task.actions,
+        task.steps_per_action,
+        task.episode_actions,
+        worlds,
+        threads,
+    )
+
+
 class VectorEnv:
     """Many worlds, stepped in one call on all cores."""
 
     def __init__(self, scene: Scene, task: Task, worlds: int, *, threads: int = 0) -> None:
-        self._native = Environment(
-            scene,
-            task.species,
-            task.observations,
-            task.reward,
-            task.death_reward,
-            task.actions,
-            task.steps_per_action,
-            task.episode_actions,
-            worlds,
-            threads,
-        )
+        self._recipe = (scene, task, worlds, threads)
+        self._native = _environment(*self._recipe)
         self.observation_shape = self._outcome().observations.shape
         self.action_shape = (*self.observation_shape[:2], len(self._native.actions))
+
+    def __getstate__(self) -> dict[str, Any]:
+        return {**vars(self), "_native": self._native.episodes()}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        vars(self).update(state, _native=_environment(*state["_recipe"]))
+        self._native.restore(state["_native"])
 
     def _outcome(self) -> Outcome:
         return Outcome(*self._native.outcome())
@@ -79,14 +93,21 @@ class VectorEnv:
 
 Infos = dict[str, dict[str, Any]]
 
+_Base = object
+if not TYPE_CHECKING:
+    with contextlib.suppress(ImportError):
+        _Base = importlib.import_module("pettingzoo").ParallelEnv
 
-class ParallelEnv:
-    """One world, in the shape of PettingZoo's parallel API."""
 
-    metadata = {"name": "veld", "render_modes": []}
-    render_mode = None
+class ParallelEnv(_Base):
+    """One world, with PettingZoo's parallel API. It derives from that where it is installed."""
 
-    def __init__(self, scene: Scene, task: Task) -> None:
+    metadata = {"name": "veld", "render_modes": [], "is_parallelizable": True}
+
+    def __init__(self, scene: Scene, task: Task, *, render_mode: None = None) -> None:
+        if render_mode is not None:
+            raise Error(f"there is no render mode {render_mode!r}; veld.show plays a world")
+        self.render_mode = render_mode
         self._worlds = VectorEnv(scene, task, 1, threads=1)
         _, count, width = self._worlds.observation_shape
         self._rows = {f"{task.species}_{row}": row for row in range(count)}
@@ -95,6 +116,7 @@ class ParallelEnv:
         self.agents: list[str] = []
         self.observation_spaces = {name: box(_LARGEST_OBSERVATION, width) for name in self._rows}
         self.action_spaces = {name: box(1, self._worlds.action_shape[2]) for name in self._rows}
+        self.state_space = box(_LARGEST_OBSERVATION, count * width)
 
     @property
     def num_agents(self) -> int:
@@ -117,7 +139,7 @@ class ParallelEnv:
     def reset(
         self, seed: int | None = None, options: object = None
     ) -> tuple[dict[str, Floats], Infos]:
-        seed = self._next_seed if seed is None else seed
+        seed = self._next_seed if seed is None else int(seed)
         observations = self._worlds.reset(seed).observations[0]
         self._next_seed = seed + 1
         self.agents = list(self.possible_agents)
@@ -143,6 +165,10 @@ class ParallelEnv:
             {name: bool(timed_out[row]) for name, row in rows.items()},
             {name: {} for name in rows},
         )
+
+    def state(self) -> Floats:
+        """The observations of all the possible agents, end to end. The dead have zeros."""
+        return self._worlds._outcome().observations.reshape(-1)
 
     def world(self) -> World:
         """A copy, to look into."""

@@ -51,7 +51,17 @@ enum {
   VELD_ACTIVATION_LEAKY_RELU,
   VELD_ACTIVATION_TANH,
   VELD_ACTIVATION_SIGMOID,
-  VELD_ACTIVATION_SOFTMAX
+  VELD_ACTIVATION_SOFTMAX,
+  VELD_ACTIVATION_ELU,
+  VELD_ACTIVATION_SILU,
+  VELD_ACTIVATION_GELU,
+  VELD_ACTIVATION_GELU_TANH,
+  VELD_ACTIVATION_SOFTPLUS,
+  VELD_ACTIVATION_MISH,
+  VELD_ACTIVATION_CLIP,
+  VELD_ACTIVATION_LOG_SOFTMAX,
+  VELD_ACTIVATION_HARDMAX,
+  VELD_ACTIVATION_LAYER_NORM
 };
 
 /// One layer of a network. It gives `activation(weights * input + biases)`.
@@ -59,7 +69,7 @@ typedef struct veld_network_layer {
   int inputs;
   int outputs;
   veld_activation activation;
-  float leak;            ///< The slope of leaky ReLU below zero, from 0 to 1.
+  float leak;            ///< Leaky ReLU's slope below zero; ELU and clip go down to `-leak`.
   const float* weights;  ///< A row of `inputs` for each output.
   const float* biases;   ///< One for each output.
 } veld_network_layer;
@@ -76,6 +86,12 @@ VELD_API veld_status veld_world_set_network(veld_world* world, const char* speci
 /// The same from an ONNX file.
 VELD_API veld_status veld_world_load_network(veld_world* world, const char* species,
                                              const char* network, const char* file);
+
+/// The same, with the model's tensors named as by a scene's `model-inputs` and `model-outputs`. An
+/// empty text chooses the usual ones.
+VELD_API veld_status veld_world_load_network_tensors(veld_world* world, const char* species,
+                                                     const char* network, const char* file,
+                                                     const char* inputs, const char* outputs);
 
 #ifdef __cplusplus
 }

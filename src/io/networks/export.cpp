@@ -1,5 +1,6 @@
 #include <fmt/format.h>
 
+#include <array>
 #include <protozero/pbf_builder.hpp>
 
 #include "io/networks/fields.hpp"
@@ -7,6 +8,8 @@
 
 namespace veld::onnx {
 namespace {
+
+constexpr std::int64_t gelu_operator_set = 20;  // it has Mish and LayerNormalization too
 
 template <class Field>
 using Builder = protozero::pbf_builder<Field>;
@@ -27,6 +30,12 @@ void write_node(const Node& node, Builder<InGraph>& graph) {
     attribute.add_string(InAttribute::name, name);
     attribute.add_int64(InAttribute::i, whole);
     attribute.add_enum(InAttribute::type, static_cast<std::int32_t>(AttributeType::whole));
+  }
+  for (const auto& [name, text] : node.texts) {
+    Builder<InAttribute> attribute(out, InNode::attribute);
+    attribute.add_string(InAttribute::name, name);
+    attribute.add_string(InAttribute::s, text);
+    attribute.add_enum(InAttribute::type, static_cast<std::int32_t>(AttributeType::text));
   }
 }
 
@@ -64,27 +73,56 @@ void write_graph(const Model& model, Builder<InModel>& out) {
   for (const Port& port : model.outputs) write_port(port, InGraph::output, graph);
 }
 
+/// Adds a node that takes the last one's output, and then its own inputs. Returns its output.
+std::string append(Model& model, Node node) {
+  node.inputs.insert(node.inputs.begin(),
+                     model.nodes.empty() ? "inputs" : model.nodes.back().outputs[0]);
+  node.outputs = {fmt::format("values{}", model.nodes.size() + 1)};
+  return model.nodes.emplace_back(std::move(node)).outputs[0];
+}
+
+/// `name` is the layer's, and `sums` the output of its weights.
+void append_activation(Model& model, const Layer& layer, const std::string& name,
+                       const std::string& sums) {
+  constexpr std::array<std::string_view, activation_names.size()> operators{
+      "",        "Relu",       "LeakyRelu", "Tanh",
+      "Sigmoid", "Softmax",    "Elu",       "Sigmoid",
+      "Gelu",    "Gelu",       "Softplus",  "Mish",
+      "Clip",    "LogSoftmax", "Hardmax",   "LayerNormalization"};
+  const Activation kind = layer.activation;
+  Node node{std::string(operators[static_cast<std::size_t>(kind)])};
+  const auto add_constant = [&](const char* part, Tensor tensor) {
+    model.constants[node.inputs.emplace_back(name + part)] = std::move(tensor);
+  };
+  if (kind == Activation::leaky_relu || kind == Activation::elu) node.reals["alpha"] = layer.leak;
+  if (kind == Activation::gelu_tanh) node.texts["approximate"] = "tanh";
+  if (kind == Activation::layer_norm)
+    add_constant(".scale", {{layer.outputs}, std::vector(layer.outputs, 1.0F)});
+  if (kind == Activation::clip) {
+    add_constant(".min", {{}, {-layer.leak}});
+    add_constant(".max", {{}, {1}});
+  }
+  if (node.operation == "Gelu" || kind == Activation::mish || kind == Activation::layer_norm) {
+    model.operator_set = gelu_operator_set;
+  }
+  append(model, std::move(node));
+  if (kind == Activation::silu) append(model, {.operation = "Mul", .inputs = {sums}});
+}
+
 }  // namespace
 
 Model to_model(const Network& network) {
   Model model;
-  std::string flowing = "inputs";
-  const auto append = [&](Node node) {
-    node.inputs.insert(node.inputs.begin(), flowing);
-    flowing = fmt::format("values{}", model.nodes.size() + 1);
-    node.outputs = {flowing};
-    model.nodes.push_back(std::move(node));
-  };
   for (std::size_t at = 0; at < network.layers.size(); ++at) {
     const Layer& layer = network.layers[at];
-    const std::string weights = fmt::format("layer{}.weight", at + 1);
-    const std::string biases = fmt::format("layer{}.bias", at + 1);
+    const std::string name = fmt::format("layer{}", at + 1);
+    const std::string weights = name + ".weight";
+    const std::string biases = name + ".bias";
     model.constants[weights] = {{layer.outputs, layer.inputs}, layer.weights};
     model.constants[biases] = {{layer.outputs}, layer.biases};
-    append({.operation = "Gemm", .inputs = {weights, biases}, .wholes = {{"transB", 1}}});
-    if (layer.activation == Activation::linear) continue;
-    append({std::string(activation_operators[static_cast<std::size_t>(layer.activation)])});
-    if (layer.activation == Activation::leaky_relu) model.nodes.back().reals["alpha"] = layer.leak;
+    const std::string sums = append(
+        model, {.operation = "Gemm", .inputs = {weights, biases}, .wholes = {{"transB", 1}}});
+    if (layer.activation != Activation::linear) append_activation(model, layer, name, sums);
   }
   model.nodes.back().outputs = {"outputs"};
   model.inputs = {{"inputs", {any_length, network.layers.front().inputs}}};
@@ -93,7 +131,7 @@ Model to_model(const Network& network) {
 }
 
 std::string to_bytes(const Model& model) {
-  constexpr std::int64_t format_version = 7;  // the one that came with operator set 13
+  const std::int64_t format_version = model.operator_set < gelu_operator_set ? 7 : 9;
   std::string bytes;
   Builder<InModel> out(bytes);
   out.add_int64(InModel::ir_version, format_version);

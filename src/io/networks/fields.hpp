@@ -20,6 +20,7 @@ enum class InAttribute : std::uint32_t {
   name = 1,
   f = 2,
   i = 3,
+  s = 4,
   t = 5,
   floats = 7,
   ints = 8,
@@ -42,7 +43,18 @@ enum class InTensorType : std::uint32_t { elem_type = 1, shape = 2 };
 enum class InShape : std::uint32_t { dim = 1 };
 enum class InDimension : std::uint32_t { dim_value = 1, dim_param = 2 };
 
-enum class AttributeType : std::int32_t { real = 1, whole = 2 };
-enum class DataType : std::int32_t { float32 = 1, int64 = 7, float16 = 10, float64 = 11 };
+enum class AttributeType : std::int32_t { real = 1, whole = 2, text = 3 };
+enum class DataType : std::int32_t {
+  float32 = 1,
+  int32 = 6,
+  int64 = 7,
+  boolean = 9,
+  float16 = 10,
+  float64 = 11
+};
+
+constexpr bool is_float(DataType type) {
+  return type == DataType::float16 || type == DataType::float32 || type == DataType::float64;
+}
 
 }  // namespace veld::onnx

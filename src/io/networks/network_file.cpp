@@ -10,6 +10,7 @@
 #include "io/atomic_file.hpp"
 #include "io/files.hpp"
 #include "io/networks/onnx.hpp"
+#include "io/scene_networks.hpp"
 #include "learn/optimiser.hpp"
 #include "math/digest.hpp"
 
@@ -98,8 +99,22 @@ Checkpoint to_checkpoint(const onnx::Model& model) {
 
 }  // namespace
 
-Network load_network(const std::filesystem::path& file, const Place& asked_at) {
-  return with_model(file, asked_at, onnx::to_network);
+Network load_network(const std::filesystem::path& file, const Place& asked_at,
+                     const ModelTensors& tensors) {
+  return with_model(file, asked_at,
+                    [&](const onnx::Model& model) { return onnx::to_network(model, tensors); });
+}
+
+ModelTensors tensors_of(const SceneNetwork& network) {
+  const Words inputs = split_list(network.model_inputs.text);
+  const Words outputs = split_list(network.model_outputs.text);
+  return {{inputs.begin(), inputs.end()}, {outputs.begin(), outputs.end()}};
+}
+
+Network load_weights(const SceneNetwork& network) {
+  return with_model(file_named(network.file), network.file.place, [&](const onnx::Model& model) {
+    return onnx::to_network(model, tensors_of(network), network.outputs.size());
+  });
 }
 
 void save_network(const Network& network, const std::filesystem::path& file) {

@@ -8,7 +8,7 @@
 #include <string_view>
 #include <vector>
 
-#include "veld/network.hpp"
+#include "veld/network_file.hpp"
 
 namespace veld::onnx {
 
@@ -23,6 +23,7 @@ struct Tensor {
   Shape shape{};
   std::vector<float> numbers{};  // as many as the shape says, unless there is a flaw
   std::string flaw{};            // why it cannot be read, which matters only if it is used
+  bool whole = false;            // it is of integers
 };
 
 struct Node {
@@ -33,12 +34,14 @@ struct Node {
   ByName<float> reals{};
   ByName<std::int64_t> wholes{};
   ByName<Tensor> tensors{};  // a list of numbers is one too
+  ByName<std::string> texts{};
 };
 
 /// An input or output of the graph.
 struct Port {
   std::string name{};
   Shape shape{};
+  bool whole = false;  // it is of integers or text, as a class is
 };
 
 struct Model {
@@ -55,13 +58,11 @@ using ReadBeside = std::function<std::string_view(const std::string& name)>;
 
 // These throw `Error`, with a message that leaves it to the caller to name the file.
 [[nodiscard]] Model parse(std::string_view bytes, const ReadBeside& read_beside);
-[[nodiscard]] Network to_network(const Model& model);
+/// If the outputs are not as many as are expected, and the model has others, the error lists them.
+[[nodiscard]] Network to_network(const Model& model, const ModelTensors& tensors = {},
+                                 std::size_t expected_outputs = 0);
 
 [[nodiscard]] Model to_model(const Network& network);
 [[nodiscard]] std::string to_bytes(const Model& model);
-
-/// In the order of `Activation`. A linear layer needs none.
-inline constexpr std::array<std::string_view, activation_names.size()> activation_operators{
-    "", "Relu", "LeakyRelu", "Tanh", "Sigmoid", "Softmax"};
 
 }  // namespace veld::onnx

@@ -10,7 +10,6 @@
 #include "expr/spelling.hpp"
 #include "io/networks/fields.hpp"
 #include "io/networks/onnx.hpp"
-#include "veld/network_file.hpp"
 
 namespace veld::onnx {
 namespace {
@@ -94,7 +93,8 @@ float from_half(std::uint64_t bits) {
 /// 0 for a type that is not read.
 std::size_t size_of(DataType type) {
   if (type == DataType::float16) return 2;
-  if (type == DataType::float32) return 4;
+  if (type == DataType::boolean) return 1;
+  if (type == DataType::float32 || type == DataType::int32) return 4;
   return type == DataType::float64 || type == DataType::int64 ? 8 : 0;
 }
 
@@ -102,6 +102,7 @@ float to_float(DataType type, std::uint64_t bits) {
   if (type == DataType::float16) return from_half(bits);
   if (type == DataType::float32) return std::bit_cast<float>(static_cast<std::uint32_t>(bits));
   if (type == DataType::float64) return static_cast<float>(std::bit_cast<double>(bits));
+  if (type == DataType::int32) return static_cast<float>(static_cast<std::int32_t>(bits));
   return static_cast<float>(static_cast<std::int64_t>(bits));
 }
 
@@ -146,10 +147,10 @@ class Parser {
   }
 
   void read_graph(std::string_view bytes) {
-    constexpr std::size_t most_parts = 1000;
+    constexpr std::size_t most_parts = 10'000;
     std::size_t parts = 0;
     for (Fields<InGraph> fields(bytes); fields.next();) {
-      if (++parts > most_parts) throw Error("its graph has over 1,000 parts, which is the limit");
+      if (++parts > most_parts) throw Error("its graph has over 10,000 parts, which is the limit");
       if (fields.is(InGraph::node)) model_.nodes.push_back(read_node(fields.bytes()));
       if (fields.is(InGraph::input)) model_.inputs.push_back(read_port(fields.bytes()));
       if (fields.is(InGraph::output)) model_.outputs.push_back(read_port(fields.bytes()));
@@ -163,6 +164,10 @@ class Parser {
   static Port read_port(std::string_view bytes) {
     Port port{std::string(part_of(bytes, InValueInfo::name))};
     const std::string_view type = part_of(part_of(bytes, InValueInfo::type), InType::tensor_type);
+    for (Fields<InTensorType> fields(type); fields.next();) {
+      if (fields.is(InTensorType::elem_type))
+        port.whole = !is_float(static_cast<DataType>(fields.whole()));
+    }
     for (Fields<InShape> axes(part_of(type, InTensorType::shape)); axes.next();) {
       if (!axes.is(InShape::dim)) continue;
       std::int64_t length = 0;
@@ -193,6 +198,7 @@ class Parser {
     for (Fields<InAttribute> fields(bytes); fields.next();) {
       if (fields.is(InAttribute::f)) node.reals[name] = fields.real();
       if (fields.is(InAttribute::i)) node.wholes[name] = fields.whole();
+      if (fields.is(InAttribute::s)) node.texts[name] = fields.bytes();
       if (fields.is(InAttribute::t)) node.tensors[name] = read_tensor(fields.bytes());
       if (fields.is(InAttribute::floats)) fields.append_floats(list);
       if (fields.is(InAttribute::ints)) fields.append_wholes(wholes);
@@ -203,7 +209,8 @@ class Parser {
       }
     }
     for (const std::int64_t whole : wholes) list.push_back(static_cast<float>(whole));
-    if (!list.empty()) node.tensors[name] = {{std::ssize(list)}, list};
+    if (!list.empty())
+      node.tensors[name] = {.shape = {std::ssize(list)}, .numbers = list, .whole = !wholes.empty()};
   }
 
   Tensor read_tensor(std::string_view bytes) {
@@ -223,7 +230,9 @@ class Parser {
       if (fields.is(InTensor::external_data)) read_entry(fields.bytes(), elsewhere);
     }
     const std::size_t size = size_of(type);
-    if (size == 0) return {.flaw = "is not of 16, 32 or 64-bit floats"};
+    if (size == 0)
+      return {.flaw = "is not of 16, 32 or 64-bit floats, or of 32 or 64-bit integers"};
+    tensor.whole = !is_float(type);
     if (!elsewhere.empty()) raw = external_data(elsewhere);
     for (; raw.size() >= size; raw.remove_prefix(size)) {
       std::uint64_t bits = 0;  // little-endian

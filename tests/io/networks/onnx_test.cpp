@@ -32,6 +32,10 @@ onnx::Model product_then(const std::vector<onnx::Node>& nodes) {
   return model;
 }
 
+bool leaks(Activation kind) {
+  return kind == Activation::leaky_relu || kind == Activation::elu || kind == Activation::clip;
+}
+
 Network through_a_file(const onnx::Model& model) {
   return load_network(Folder().write("model.onnx", onnx::to_bytes(model)));
 }
@@ -53,7 +57,7 @@ TEST(Onnx, WeightsMayLieInAFileBesideTheModel) {
 
 TEST(Onnx, OperatorsThatVeldLacksAreRefusedByName) {
   EXPECT_THAT([] { return load_network(from_pytorch("convolution.onnx")); },
-              fails_with(R"(convolution.onnx": Veld lacks the operators "Conv", "Elu")"));
+              fails_with(R"(convolution.onnx": Veld lacks the operator "Conv")"));
   EXPECT_THAT(
       [] {
         return onnx::to_network(product_then({{"Relu", "my.own", {"product"}, {"y"}}}));
@@ -64,13 +68,27 @@ TEST(Onnx, OperatorsThatVeldLacksAreRefusedByName) {
 TEST(Onnx, ASavedNetworkComesBackWithTheSameBits) {
   const Folder folder;
   for (const Activation activation : textbook::all_activations) {
-    Network network = textbook::sample(activation, Activation::linear);
+    Network network = textbook::sample(activation, activation);
     for (Layer& layer : network.layers) {
-      if (layer.activation != Activation::leaky_relu) layer.leak = Layer().leak;
+      layer.weights[0] = layer.biases[0] = -0.0F;
+      layer.weights[1] = layer.biases[1] = 0;
+      if (!leaks(layer.activation)) layer.leak = Layer().leak;
     }
     save_network(network, folder / "saved.onnx");
     EXPECT_EQ(load_network(folder / "saved.onnx"), network);
+    save_checkpoint({.network = network, .state = {1}}, folder / "checkpoint");  // it has a digest
+    EXPECT_EQ(load_checkpoint(folder / "checkpoint").network, network);
   }
+}
+
+TEST(Onnx, TheWidestAndTheDeepestNetworksComeBack) {
+  const Network wide = random_network(std::array{1024U, 40U, 1024U}, Activation::silu, 1);
+  EXPECT_TRUE(through_a_file(onnx::to_model(wide)) == wide);
+  Network deep =
+      random_network(std::vector(max_layers + 1, 2U), Activation::linear, 1, Activation::tanh);
+  EXPECT_EQ(through_a_file(onnx::to_model(deep)), deep);
+  deep.layers.push_back(deep.layers[0]);
+  EXPECT_THAT([&] { through_a_file(onnx::to_model(deep)); }, fails_with("17 layers"));
 }
 
 TEST(Onnx, GemmAndMatMulFollowTheSpecification) {
@@ -106,7 +124,7 @@ TEST(Onnx, WrongShapesAndWeightsAreNamed) {
   EXPECT_THAT(reading(product_then({{"MatMul", "", {"product", "w"}, {"y"}}})),
               fails_with("node 2, a MatMul, takes 2 numbers, but is given 3"));
   EXPECT_THAT(reading(product_then({{"Add", "", {"product", "x"}, {"y"}}})),
-              fails_with("no branches"));
+              fails_with("the shapes [1, 3] and [1, 2]"));
   EXPECT_THAT(reading(product_then({{"Softmax", "", {"product"}, {"y"}, {}, {{"axis", 0}}}})),
               fails_with("not along the last axis"));
   onnx::Model model = product_then({{"Identity", "", {"product"}, {"y"}}});

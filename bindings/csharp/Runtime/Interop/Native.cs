@@ -191,6 +191,10 @@ namespace Veld.Interop
         [DllImport(Library, CallingConvention = Cdecl)]
         public static extern Status veld_world_load_network(
             Handle world, byte[] species, byte[] network, byte[] file);
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Status veld_world_load_network_tensors(
+            Handle world, byte[] species, byte[] network, byte[] file, byte[] inputs,
+            byte[] outputs);
 
         // level.h
 
