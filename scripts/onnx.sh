@@ -10,4 +10,4 @@ from_conda_forge onnx python=3.12 'onnxruntime=*=*cpu*' onnx onnxscript scikit-l
 make_scratch
 PYTHONDONTWRITEBYTECODE=1 "$conda/bin/python" "$root/tests/onnxruntime/compare.py" \
   "$root/build/release/bin/onnx_evaluate" "$scratch" "$@" 2>"$scratch/log" ||
-  fail "$(tail -n 20 "$scratch/log")"
+  fail "the comparison failed. $(tail -n 20 "$scratch/log")"

@@ -157,7 +157,7 @@ class Faults {
   static Fault of(const veld_network_layer& l) {
     constexpr int widest = max_layer_width;
     if (const Fault fault = in(Whole{l.inputs, widest}, Whole{l.outputs, widest})) return fault;
-    return in(Whole{l.activation, VELD_ACTIVATION_LAYER_NORM}, l.leak,
+    return in(Whole{l.activation, VELD_ACTIVATION_PRECISE_SIGMOID}, l.leak,
               items(l.weights, l.inputs * l.outputs), items(l.biases, l.outputs));
   }
 

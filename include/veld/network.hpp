@@ -34,13 +34,16 @@ enum class Activation {
   clip,
   log_softmax,
   hardmax,
-  layer_norm
+  layer_norm,
+  precise_tanh,
+  precise_sigmoid
 };
 
 /// As scenes and the command line spell them, in the order of `Activation`.
-inline constexpr std::array<std::string_view, 16> activation_names{
-    "linear", "relu",      "leaky-relu", "tanh", "sigmoid", "softmax",     "elu",     "silu",
-    "gelu",   "gelu-tanh", "softplus",   "mish", "clip",    "log-softmax", "hardmax", "layer-norm"};
+inline constexpr std::array<std::string_view, 18> activation_names{
+    "linear", "relu",        "leaky-relu", "tanh",       "sigmoid",      "softmax",
+    "elu",    "silu",        "gelu",       "gelu-tanh",  "softplus",     "mish",
+    "clip",   "log-softmax", "hardmax",    "layer-norm", "precise-tanh", "precise-sigmoid"};
 
 /// Those that a scene or the command line can give to the inner layers of a new network.
 inline constexpr std::array hidden_activations{

@@ -39,6 +39,18 @@ VELD_INLINE Real hyperbolic_tangent(Real x) {
 }
 
 template <class Real>
+VELD_INLINE Real precise_tanh(Real x) {
+  const Real odds = exponential(clamp<Real>(x + x, negligible_exponent, -negligible_exponent));
+  return (odds - 1.0F) / (odds + 1.0F);
+}
+
+template <class Real>
+VELD_INLINE Real precise_sigmoid(Real x) {
+  const Real odds = exponential(clamp<Real>(x, negligible_exponent, -negligible_exponent));
+  return odds / (odds + 1.0F);
+}
+
+template <class Real>
 VELD_INLINE Real elu(Real x, float depth) {
   return select(x > 0.0F, x,
                 (exponential(clamp<Real>(x, negligible_exponent, 0.0F)) - 1.0F) * depth);
@@ -49,14 +61,7 @@ VELD_INLINE Real softplus(Real x) {
   return max(x, 0.0F) + logarithm(exponential(max(0.0F - abs(x), negligible_exponent)) + 1.0F);
 }
 
-// SiLU, GELU and Mish are x times a gate, which rises from 0 to 1.
-
-/// The sigmoid. A gate's error is multiplied by x, so this does not use the quick tanh.
-template <class Real>
-VELD_INLINE Real silu_gate(Real x) {
-  const Real odds = exponential(clamp<Real>(x, negligible_exponent, -negligible_exponent));
-  return odds / (odds + 1.0F);
-}
+// SiLU, GELU and Mish are x times a gate, which rises from 0 to 1. SiLU's is the sigmoid.
 
 /// The normal distribution's density.
 template <class Real>
@@ -78,7 +83,7 @@ inline constexpr float gelu_tanh_cubic = 0.044715F * gelu_tanh_linear;
 
 template <class Real>
 VELD_INLINE Real gelu_tanh_gate(Real x) {
-  return silu_gate(x * (x * x * gelu_tanh_cubic + gelu_tanh_linear));
+  return precise_sigmoid(x * (x * x * gelu_tanh_cubic + gelu_tanh_linear));
 }
 
 /// tanh(softplus(x)).
@@ -96,7 +101,7 @@ constexpr bool is_gated(Activation kind) {
 
 template <Activation Kind, class Real>
 VELD_INLINE Real gate_of(Real x) {
-  if constexpr (Kind == Activation::silu) return silu_gate(x);
+  if constexpr (Kind == Activation::silu) return precise_sigmoid(x);
   if constexpr (Kind == Activation::gelu) return gelu_gate(x);
   if constexpr (Kind == Activation::gelu_tanh) return gelu_tanh_gate(x);
   if constexpr (Kind == Activation::mish) return mish_gate(x);

@@ -117,6 +117,8 @@ VELD_INLINE Lanes activated(Lanes x, float leak) {
   if constexpr (Kind == Activation::leaky_relu) return bounded(max(x, x * leak));
   if constexpr (Kind == Activation::tanh) return hyperbolic_tangent(x);
   if constexpr (Kind == Activation::sigmoid) return hyperbolic_tangent(x * 0.5F) * 0.5F + 0.5F;
+  if constexpr (Kind == Activation::precise_tanh) return precise_tanh(x);
+  if constexpr (Kind == Activation::precise_sigmoid) return precise_sigmoid(x);
   if constexpr (Kind == Activation::clip) return clamp<Lanes>(x, -leak, 1.0F);
   if constexpr (Kind == Activation::elu) return elu(bounded(x), leak);
   if constexpr (Kind == Activation::softplus) return softplus(bounded(x));
@@ -144,6 +146,10 @@ void activate(const Layer& layer, float* sums) {
       return activate_each<Activation::tanh>(sums, end, layer.leak);
     case Activation::sigmoid:
       return activate_each<Activation::sigmoid>(sums, end, layer.leak);
+    case Activation::precise_tanh:
+      return activate_each<Activation::precise_tanh>(sums, end, layer.leak);
+    case Activation::precise_sigmoid:
+      return activate_each<Activation::precise_sigmoid>(sums, end, layer.leak);
     case Activation::elu:
       return activate_each<Activation::elu>(sums, end, layer.leak);
     case Activation::silu:

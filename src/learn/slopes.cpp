@@ -12,10 +12,10 @@ float slope_of_gated(Activation activation, float sum) {
   if (activation == Activation::gelu) return gelu_gate(x) + x * bell_curve(x);
   if (activation == Activation::mish) {
     const float gate = mish_gate(x);
-    return gate + x * (1 - gate * gate) * silu_gate(x);
+    return gate + x * (1 - gate * gate) * precise_sigmoid(x);
   }
   const bool is_silu = activation == Activation::silu;
-  const float gate = is_silu ? silu_gate(x) : gelu_tanh_gate(x);
+  const float gate = is_silu ? precise_sigmoid(x) : gelu_tanh_gate(x);
   const float steepness = is_silu ? 1 : gelu_tanh_linear + 3 * gelu_tanh_cubic * x * x;
   return gate + x * gate * (1 - gate) * steepness;
 }
@@ -63,8 +63,10 @@ void undo_activation(const Layer& layer, std::span<const float> sums,
     case Activation::leaky_relu:
       return multiply_by(outputs, [=](float y) { return select(y > 0, 1, leak); });
     case Activation::tanh:
+    case Activation::precise_tanh:
       return multiply_by(outputs, [](float y) { return 1 - y * y; });
     case Activation::sigmoid:
+    case Activation::precise_sigmoid:
       return multiply_by(outputs, [](float y) { return y * (1 - y); });
     case Activation::elu:
       return multiply_by(outputs, [=](float y) { return select(y > 0, 1, y + leak); });

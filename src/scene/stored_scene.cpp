@@ -21,7 +21,7 @@ static void transfer(Archive& archive, Entry& entry) { archive(entry.name, entry
 
 static void transfer(Archive& archive, Layer& layer) {
   archive(layer.inputs, layer.outputs, layer.weights, layer.biases, layer.leak);
-  archive.choice(layer.activation, Activation::layer_norm);
+  archive.choice(layer.activation, Activation::precise_sigmoid);
 }
 
 static void transfer(Archive& archive, Network& network) { archive(network.layers); }

@@ -90,7 +90,7 @@ TEST(CWorld, ItsChoicesAreNumberedAsThoseOfCpp) {
   EXPECT_EQ(VELD_LAYER_REASONS, static_cast<int>(Layers::reasons));
   EXPECT_EQ(VELD_LAYER_ALL, static_cast<int>(Layers::all));
   EXPECT_EQ(VELD_ACTIVATION_SOFTMAX, static_cast<int>(Activation::softmax));
-  EXPECT_EQ(VELD_ACTIVATION_LAYER_NORM, static_cast<int>(Activation::layer_norm));
+  EXPECT_EQ(VELD_ACTIVATION_PRECISE_SIGMOID, static_cast<int>(Activation::precise_sigmoid));
   EXPECT_TRUE(same(veld_nobody, AgentId{}));
   EXPECT_THAT(veld_version(), testing::MatchesRegex("[0-9]+[.][0-9]+[.][0-9]+"));
 }

@@ -94,9 +94,9 @@ TEST(Network, TheLargestWeightsAndInputsGiveFiniteOutputs) {
 }
 
 TEST(Network, TheSmoothActivationsAreCloseFarAndNear) {
-  for (const Activation activation :
-       {Activation::elu, Activation::silu, Activation::gelu, Activation::gelu_tanh,
-        Activation::softplus, Activation::mish}) {
+  for (const Activation activation : {Activation::elu, Activation::silu, Activation::gelu,
+                                      Activation::gelu_tanh, Activation::softplus, Activation::mish,
+                                      Activation::precise_tanh, Activation::precise_sigmoid}) {
     const Network network{{{1, 1, activation, {1}, {0}, 1}}};
     for (int step = -1000; step <= 1000; ++step) {
       const float x = static_cast<float>(step * std::abs(step)) / 10'000;

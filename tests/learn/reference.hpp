@@ -19,8 +19,10 @@ inline double activated(const Layer& layer, double sum) {
     case Activation::leaky_relu:
       return sum > 0 ? sum : sum * layer.leak;
     case Activation::tanh:
+    case Activation::precise_tanh:
       return std::tanh(sum);
     case Activation::sigmoid:
+    case Activation::precise_sigmoid:
       return 1 / (1 + std::exp(-sum));
     case Activation::elu:
       return sum > 0 ? sum : std::expm1(sum) * layer.leak;

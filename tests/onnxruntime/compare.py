@@ -50,7 +50,9 @@ def difference(program, file, copy, output, chosen):
     width = sum(np.prod(shape_of(port)) for port in ports if port.name != "state_ins")
     rows = np.random.default_rng(1).normal(size=(ROWS, width)).astype(np.float32)
     text = " ".join(map(str, rows.flat))
-    done = subprocess.run([program, file, copy, *chosen], input=text, text=True, capture_output=True)
+    done = subprocess.run(
+        [program, file, copy, *chosen], input=text, text=True, capture_output=True
+    )
     if done.returncode != 0:
         raise ValueError(done.stderr.strip())
     ours = np.loadtxt(io.StringIO(done.stdout), ndmin=2)

@@ -109,6 +109,7 @@ for name, make in {
         + "ReLU6 Hardtanh Hardsigmoid PReLU".split()
     },
     "gelu-tanh": lambda: dense(nn.GELU("tanh")),
+    "strong-tanh": lambda: Lambda(lambda net, x: 16 * net(3 * x), dense(nn.Tanh())),
     "elu-half": lambda: dense(nn.ELU(0.5)),
     "softmax": lambda: nn.Sequential(dense(nn.ReLU()), nn.Softmax(-1)),
     "log-softmax": lambda: nn.Sequential(dense(nn.ReLU()), nn.LogSoftmax(-1)),

@@ -195,5 +195,7 @@ namespace Veld
         LogSoftmax,
         Hardmax,
         LayerNorm,
+        PreciseTanh,
+        PreciseSigmoid,
     }
 }

@@ -103,11 +103,11 @@ class ParallelEnv(_Base):
     """One world, with PettingZoo's parallel API. It derives from that where it is installed."""
 
     metadata = {"name": "veld", "render_modes": [], "is_parallelizable": True}
+    render_mode = None
 
     def __init__(self, scene: Scene, task: Task, *, render_mode: None = None) -> None:
         if render_mode is not None:
             raise Error(f"there is no render mode {render_mode!r}; veld.show plays a world")
-        self.render_mode = render_mode
         self._worlds = VectorEnv(scene, task, 1, threads=1)
         _, count, width = self._worlds.observation_shape
         self._rows = {f"{task.species}_{row}": row for row in range(count)}

@@ -18,6 +18,7 @@ void write_node(const Node& node, Builder<InGraph>& graph) {
   Builder<InNode> out(graph, InGraph::node);
   for (const std::string& input : node.inputs) out.add_string(InNode::input, input);
   for (const std::string& output : node.outputs) out.add_string(InNode::output, output);
+  if (!node.name.empty()) out.add_string(InNode::name, node.name);
   out.add_string(InNode::op_type, node.operation);
   for (const auto& [name, real] : node.reals) {
     Builder<InAttribute> attribute(out, InNode::attribute);
@@ -88,13 +89,16 @@ void append_activation(Model& model, const Layer& layer, const std::string& name
       "",        "Relu",       "LeakyRelu", "Tanh",
       "Sigmoid", "Softmax",    "Elu",       "Sigmoid",
       "Gelu",    "Gelu",       "Softplus",  "Mish",
-      "Clip",    "LogSoftmax", "Hardmax",   "LayerNormalization"};
+      "Clip",    "LogSoftmax", "Hardmax",   "LayerNormalization",
+      "Tanh",    "Sigmoid"};
   const Activation kind = layer.activation;
   Node node{std::string(operators[static_cast<std::size_t>(kind)])};
   const auto add_constant = [&](const char* part, Tensor tensor) {
     model.constants[node.inputs.emplace_back(name + part)] = std::move(tensor);
   };
   if (kind == Activation::leaky_relu || kind == Activation::elu) node.reals["alpha"] = layer.leak;
+  if (kind == Activation::precise_tanh || kind == Activation::precise_sigmoid)
+    node.name = name + std::string(precise_ending);
   if (kind == Activation::gelu_tanh) node.texts["approximate"] = "tanh";
   if (kind == Activation::layer_norm)
     add_constant(".scale", {{layer.outputs}, std::vector(layer.outputs, 1.0F)});
@@ -112,7 +116,7 @@ void append_activation(Model& model, const Layer& layer, const std::string& name
 }  // namespace
 
 Model to_model(const Network& network) {
-  Model model;
+  Model model{.producer = std::string(own_producer)};
   for (std::size_t at = 0; at < network.layers.size(); ++at) {
     const Layer& layer = network.layers[at];
     const std::string name = fmt::format("layer{}", at + 1);
@@ -135,7 +139,7 @@ std::string to_bytes(const Model& model) {
   std::string bytes;
   Builder<InModel> out(bytes);
   out.add_int64(InModel::ir_version, format_version);
-  out.add_string(InModel::producer_name, "Veld");
+  out.add_string(InModel::producer_name, model.producer);
   write_graph(model, out);
   Builder<InOperatorSet>(out, InModel::opset_import)
       .add_int64(InOperatorSet::version, model.operator_set);

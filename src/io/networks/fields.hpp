@@ -15,7 +15,14 @@ enum class InModel : std::uint32_t {
 enum class InOperatorSet : std::uint32_t { domain = 1, version = 2 };
 enum class InEntry : std::uint32_t { key = 1, value = 2 };
 enum class InGraph : std::uint32_t { node = 1, name = 2, initializer = 5, input = 11, output = 12 };
-enum class InNode : std::uint32_t { input = 1, output = 2, op_type = 4, attribute = 5, domain = 7 };
+enum class InNode : std::uint32_t {
+  input = 1,
+  output = 2,
+  name = 3,
+  op_type = 4,
+  attribute = 5,
+  domain = 7
+};
 enum class InAttribute : std::uint32_t {
   name = 1,
   f = 2,

@@ -35,6 +35,7 @@ struct Node {
   ByName<std::int64_t> wholes{};
   ByName<Tensor> tensors{};  // a list of numbers is one too
   ByName<std::string> texts{};
+  std::string name{};
 };
 
 /// An input or output of the graph.
@@ -51,7 +52,13 @@ struct Model {
   std::vector<Port> inputs{};
   std::vector<Port> outputs{};
   ByName<std::string> notes{};
+  std::string producer{};
 };
+
+// A network keeps the tanh and sigmoid that it was trained with. So in Veld's own files they are
+// the quick ones, unless the node's name has this ending.
+inline constexpr std::string_view own_producer = "Veld";
+inline constexpr std::string_view precise_ending = ".precise";
 
 /// Gives the bytes of a file that lies beside the model.
 using ReadBeside = std::function<std::string_view(const std::string& name)>;

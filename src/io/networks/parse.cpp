@@ -128,6 +128,7 @@ class Parser {
         read_graph(fields.bytes());
         has_graph = true;
       }
+      if (fields.is(InModel::producer_name)) model_.producer = fields.bytes();
       if (fields.is(InModel::opset_import)) has_operator_set |= read_operator_set(fields.bytes());
       if (fields.is(InModel::metadata_props)) read_entry(fields.bytes(), model_.notes);
     }
@@ -184,6 +185,7 @@ class Parser {
     for (Fields<InNode> fields(bytes); fields.next();) {
       if (fields.is(InNode::input)) node.inputs.emplace_back(fields.bytes());
       if (fields.is(InNode::output)) node.outputs.emplace_back(fields.bytes());
+      if (fields.is(InNode::name)) node.name = fields.bytes();
       if (fields.is(InNode::op_type)) node.operation = fields.bytes();
       if (fields.is(InNode::domain)) node.domain = fields.bytes();
       if (fields.is(InNode::attribute)) read_attribute(fields.bytes(), node);

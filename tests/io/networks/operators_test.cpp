@@ -56,6 +56,14 @@ TEST(OnnxOperators, ExponentialUnitsHeedTheirAttributes) {
               [](double x) { return 1.05070102 * (x > 0 ? x : 1.67326319 * std::expm1(x)); });
 }
 
+TEST(OnnxOperators, TanhAndSigmoidArePreciseEnoughForLargeWeights) {
+  const onnx::ByName<onnx::Tensor> gain{{"gain", scalar(30)}};
+  expect_each(model_of({op("Tanh", {"x"}, "t"), op("Mul", {"t", "gain"}, "y")}, gain),
+              [](double x) { return 30 * std::tanh(x); });
+  expect_each(model_of({op("Sigmoid", {"x"}, "s"), op("Mul", {"s", "gain"}, "y")}, gain),
+              [](double x) { return 30 / (1 + std::exp(-x)); });
+}
+
 TEST(OnnxOperators, ClipTakesAnyRangeAsInputsOrAttributes) {
   constexpr std::array bounds{-infinity, -1e6F, -5.0F, -1.0F, 0.0F, 0.5F, 6.0F, 1e6F, infinity};
   for (const float low : bounds) {

@@ -25,6 +25,13 @@ void plain(Call& call) {
   call.give(activated(call.units(), call.input(0), Kind));
 }
 
+template <Activation Quick, Activation Precise>
+void quick_or_precise(Call& call) {
+  const bool is_quick =
+      call.graph().model().producer == own_producer && !call.node().name.ends_with(precise_ending);
+  call.give(activated(call.units(), call.input(0), is_quick ? Quick : Precise));
+}
+
 void give_leaky(Call& call, float slope) {
   call.give(activated(call.units(), call.input(0), Activation::leaky_relu, slope));
 }
@@ -325,10 +332,10 @@ std::span<const NamedOperator> activation_operators() {
       {"PRelu", parametric_relu},
       {"Relu", plain<Activation::relu>},
       {"Selu", selu},
-      {"Sigmoid", plain<Activation::sigmoid>},
+      {"Sigmoid", quick_or_precise<Activation::sigmoid, Activation::precise_sigmoid>},
       {"Softmax", over_scores<Activation::softmax>},
       {"Softplus", plain<Activation::softplus>},
-      {"Tanh", plain<Activation::tanh>},
+      {"Tanh", quick_or_precise<Activation::tanh, Activation::precise_tanh>},
       {"Where", where},
   });
   return table;

@@ -45,8 +45,9 @@ void linear_classifier(Call& call) {
   }
   const std::string_view transform = call.text("post_transform", "NONE");
   if (transform == "SOFTMAX" || transform == "LOGISTIC") {
-    scores.elements = call.units().activate(
-        scores.elements, transform == "SOFTMAX" ? Activation::softmax : Activation::sigmoid);
+    scores.elements = call.units().activate(scores.elements, transform == "SOFTMAX"
+                                                                 ? Activation::softmax
+                                                                 : Activation::precise_sigmoid);
   } else if (transform != "NONE") {
     throw Error("has the post_transform " + in_quotes(transform) + ", which Veld lacks");
   }
