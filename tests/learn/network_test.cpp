@@ -121,9 +121,9 @@ TEST(Network, WideLayersAgreeWithTheTextbookOnEveryTarget) {
     std::vector<float> workspace(workspace_size(network.layers));
     EXPECT_EQ(workspace.empty(), width == 256);
     for (const std::string_view target : simd_targets()) {
-      std::vector<float> column(padded(20), 0.5F);
+      std::vector<float> column(2 * max_lanes, 0.5F);
       const std::array pointers{column.data()};
-      infer(choose_simd(target), {network.layers, {pointers.data(), 1}, pointers, 20, workspace});
+      infer(choose_simd(target), {network.layers, {pointers.data(), 1}, pointers, column.size(), workspace});
       EXPECT_THAT(column, testing::Each(alone)) << target;
     }
   }

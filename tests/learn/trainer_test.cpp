@@ -47,12 +47,13 @@ Checkpoint after(Trainer trainer, int rounds) {
 }
 
 double loss_of(const Network& network, const Examples& examples) {
+  const std::size_t width = network.inputs();
   double loss = 0;
   for (std::size_t row = 0; row < examples.rows; ++row) {
-    const std::vector<double> outputs = outputs_of(network, {&examples.inputs[row * 5], 5});
+    const std::vector<double> outputs = outputs_of(network, {&examples.inputs[row * width], width});
     if (!examples.classes.empty()) loss -= std::log(outputs[examples.classes[row]]);
-    for (std::size_t at = 0; at < 3 && examples.classes.empty(); ++at) {
-      loss += std::pow(outputs[at] - examples.targets[row * 3 + at], 2) / 2;
+    for (std::size_t at = 0; at < outputs.size() && examples.classes.empty(); ++at) {
+      loss += std::pow(outputs[at] - examples.targets[row * outputs.size() + at], 2) / 2;
     }
   }
   return loss;
