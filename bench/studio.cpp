@@ -7,6 +7,7 @@
 #include <cstdio>
 #include <cstdlib>
 #include <ctime>
+#include <filesystem>
 #include <functional>
 #include <stdexcept>
 #include <string>
@@ -155,6 +156,11 @@ void measure_slider(const std::string& address) {
 }  // namespace
 
 int main(int argc, char** argv) try {
+  // The slider's edits are never saved, and must not come back in the next run.
+  const std::filesystem::path state = std::filesystem::absolute(argv[0]).concat(".state");
+  std::filesystem::remove_all(state);
+  setenv("XDG_STATE_HOME", state.c_str(),
+         1);  // NOLINT(concurrency-mt-unsafe): no thread has started
   veld::studio::Standalone studio(scene_file, 0);
   std::atomic<bool> done = false;
   std::thread world([&] { studio.run([&] { return done.load(); }); });

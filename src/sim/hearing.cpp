@@ -80,7 +80,8 @@ class Ears {
     for (; letter != letters_.end() && letter->row == row; ++letter) {
       const Point offset = offset_to(letter->origin, at);
       if (!listens_for(letter->signal) || length(offset) > sense_.range) continue;
-      if (!heeds_walls_ || !walls_of(at)->hide(letter->sender.index, offset)) visit(*letter, offset);
+      if (!heeds_walls_ || !walls_of(at)->hide(letter->sender.index, offset))
+        visit(*letter, offset);
     }
   }
 

@@ -123,7 +123,8 @@ TEST(Network, WideLayersAgreeWithTheTextbookOnEveryTarget) {
     for (const std::string_view target : simd_targets()) {
       std::vector<float> column(2 * max_lanes, 0.5F);
       const std::array pointers{column.data()};
-      infer(choose_simd(target), {network.layers, {pointers.data(), 1}, pointers, column.size(), workspace});
+      infer(choose_simd(target),
+            {network.layers, {pointers.data(), 1}, pointers, column.size(), workspace});
       EXPECT_THAT(column, testing::Each(alone)) << target;
     }
   }
