@@ -76,6 +76,7 @@ add_library(veld_core STATIC
   scene/needs.cpp
   scene/report.cpp
   scene/scope.cpp
+  scene/signal_order.cpp
   scene/stored_scene.cpp
   scene/value.cpp
   sim/agent.cpp

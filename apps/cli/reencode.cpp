@@ -72,11 +72,14 @@ void reencode(const std::string& from, const std::string& to, const std::string&
   const fs::path input = path_from(from);
   const fs::path output = path_from(to);
   const std::string bytes = read_file(input, {}, text_limit);
-  const std::string text = as_utf8(bytes, from, *page);
-
   const bool in_place = same_file(input, output);
+  const std::string text = as_utf8(bytes, from, *page, !in_place);
   if (in_place) {
-    if (text == bytes) return say(fmt::format("{} is UTF-8 already\n", from));
+    if (text == bytes) {
+      say(fmt::format("{} is UTF-8 already; if it is {} all the same, name a file to write\n", from,
+                      encoding));
+      return show_first_letter(from, text);
+    }
     OverwriteGuard::release(input);
   } else if (std::error_code ignored; fs::is_regular_file(output, ignored)) {
     protect_files_named(input, text);

@@ -2,6 +2,8 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <span>
+#include <utility>
 #include <vector>
 
 namespace veld {
@@ -101,6 +103,28 @@ inline bool is_constant(const Program& program) {
 inline void append(Program& program, const Program& operand, Op op) {
   program.insert(program.end(), operand.begin(), operand.end());
   program.push_back({.op = op});
+}
+
+/// A part of a program that leaves one value.
+using Term = std::span<const Instruction>;
+
+/// Of a term whose last operator takes two.
+inline std::pair<Term, Term> operands_of(Term term) {
+  const std::size_t end = term.size() - 1;
+  std::size_t second = end;
+  for (int lacking = 1; lacking > 0;) lacking += operand_count(term[--second].op) - 1;
+  return {term.first(second), term.subspan(second, end - second)};
+}
+
+/// Calls `visit` with each term of `a and b and c`, the last first.
+template <class Visit>
+void for_each_term(Term test, const Visit& visit) {
+  while (!test.empty() && test.back().op == Op::logical_and) {
+    const auto [first, second] = operands_of(test);
+    for_each_term(second, visit);
+    test = first;
+  }
+  if (!test.empty()) visit(test);
 }
 
 }  // namespace veld

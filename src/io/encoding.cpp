@@ -208,11 +208,17 @@ std::string with_references(std::string_view text, const CodePage& page) {
   return fitting;
 }
 
-std::string text_of(std::string_view bytes, const std::string& name, const CodePage& page) {
+bool says_it_is_utf8(std::string_view bytes) {
+  return take_mark(bytes) || lower_case(declared_name(bytes)) == "utf-8";
+}
+
+std::string text_of(std::string_view bytes, const std::string& name, const CodePage& page,
+                    bool insists) {
   if (const CodePage* wide = signed_page(bytes))
     return decode_wide(bytes, name, *wide).source->text;
   const bool declares_it = find_code_page(declared_name(bytes)) == &page;
-  if (is_utf8(bytes) && !has_zeros(bytes) && !declares_it) return std::string(bytes);
+  if (is_utf8(bytes) && !has_zeros(bytes) && !declares_it && (!insists || says_it_is_utf8(bytes)))
+    return std::string(bytes);
   take_mark(bytes);  // which is wrong about the rest
   std::optional<std::string> text = from_code_page(page, bytes);
   if (text && is_utf8(*text) && !has_zeros(*text)) return std::move(*text);
@@ -260,8 +266,9 @@ std::string encode(std::string_view text, Encoding encoding) {
   return std::move(*bytes);
 }
 
-std::string as_utf8(std::string_view bytes, const std::string& name, const CodePage& page) {
-  std::string text = text_of(bytes, name, page);
+std::string as_utf8(std::string_view bytes, const std::string& name, const CodePage& page,
+                    bool insists) {
+  std::string text = text_of(bytes, name, page, insists);
   const std::string_view declared = declared_name(text);
   if (!declared.empty() && lower_case(declared) != "utf-8") {
     text.replace(static_cast<std::size_t>(declared.data() - text.data()), declared.size(), "UTF-8");

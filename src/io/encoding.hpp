@@ -37,10 +37,10 @@ struct Decoded {
 [[nodiscard]] std::string encode(std::string_view text, Encoding encoding);
 
 /// A file that was saved in `page`, as UTF-8 and with a declaration, if it has one, that says so.
-/// A byte-order mark overrules `page`, and what is UTF-8 already is not converted a second time.
-/// Throws `Error` if the bytes do not fit.
+/// A byte-order mark overrules `page`, and what is UTF-8 already is not converted a second time,
+/// unless it `insists` and the file does not say so. Throws `Error` if the bytes do not fit.
 [[nodiscard]] std::string as_utf8(std::string_view bytes, const std::string& name,
-                                  const CodePage& page);
+                                  const CodePage& page, bool insists = false);
 
 /// As XML writes a character by its number.
 [[nodiscard]] std::string reference_for(char32_t character);

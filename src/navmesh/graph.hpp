@@ -172,5 +172,7 @@ void refresh(Graph& graph);
 [[nodiscard]] MeshSpot spot_at(const Graph& graph, Index polygon, Flat point, Index hint = 0);
 /// The point itself, if it is inside.
 [[nodiscard]] Flat nearest_in(const Graph& graph, Index polygon, Flat point);
+/// Whether one edge of the mesh hides all of a box, seen from above. False is always a safe answer.
+[[nodiscard]] bool is_behind_an_edge(const Graph& graph, const MeshSpot& eye, Vec3 low, Vec3 high);
 
 }  // namespace veld::navmesh

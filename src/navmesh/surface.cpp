@@ -55,6 +55,7 @@ struct Trace {
   Index polygon = 0;
   const Edge* wall = nullptr;
   float dearest = 0;
+  std::uint64_t route = 0;  // a hash of the polygons that it crossed
 };
 
 Trace trace(const Graph& graph, Index polygon, Flat from, Flat to, float slack) {
@@ -68,6 +69,7 @@ Trace trace(const Graph& graph, Index polygon, Flat from, Flat to, float slack) 
     if (next == came_from || left == 1) break;  // it ends in a crack that rounding left
     came_from = result.polygon;
     result.polygon = next;
+    result.route = (result.route + next + 1) * 0x9E3779B97F4A7C15U;
   }
   return result;
 }
@@ -111,6 +113,22 @@ MeshSpot spot_at(const Graph& graph, Index polygon, Flat point, Index hint) {
   const Facet& facet = facets[hint];
   const float rise = shares.first * facet.first_rise + shares.second * facet.second_rise;
   return {raised(point, facet.height + rise, graph.up), polygon, hint};
+}
+
+/// Lines that cross the same polygons to the same edge take all the lines between them along.
+bool is_behind_an_edge(const Graph& graph, const MeshSpot& eye, Vec3 low, Vec3 high) {
+  const Flat least = plan_of(low, graph.up);
+  const Flat most = plan_of(high, graph.up);
+  const auto toward = [&](Flat corner) {
+    return trace(graph, eye.polygon, plan_of(eye.position, graph.up), corner, 2 * graph.tolerance);
+  };
+  const Trace first = toward(least);
+  if (first.wall == nullptr || graph.passable(*first.wall)) return false;
+  for (const Flat corner : {most, Flat{least.x, most.y}, Flat{most.x, least.y}}) {
+    const Trace other = toward(corner);
+    if (other.wall != first.wall || other.route != first.route) return false;
+  }
+  return true;
 }
 
 Flat nearest_in(const Graph& graph, Index polygon, Flat point) {

@@ -12,15 +12,35 @@
 namespace veld {
 namespace {
 
-/// Whether a formula is the var with terms added or taken away, as in `food - 0.01`.
-bool is_var_plus_terms(const Program& program, std::uint32_t var) {
-  if (program.size() < 2 || program[0] != Instruction{Op::var, var}) return false;
-  int depth = 1;
-  for (const Instruction instruction : std::span(program).subspan(1)) {
-    depth += 1 - operand_count(instruction.op);
-    if (depth == 1 && instruction.op != Op::add && instruction.op != Op::subtract) return false;
+/// Where the var is in a formula that adds to it or takes from it, as `food - 0.01` does.
+const Instruction* var_in_sum(Term sum, std::uint32_t var) {
+  while (sum.back().op == Op::add || sum.back().op == Op::subtract) {
+    const auto [first, second] = operands_of(sum);
+    const Instruction* const found = sum.back().op == Op::add ? var_in_sum(second, var) : nullptr;
+    if (found != nullptr) return found;
+    sum = first;
   }
-  return true;
+  return sum.size() == 1 && sum[0] == Instruction{Op::var, var} ? sum.data() : nullptr;
+}
+
+/// Makes a `to` that adds to its var a `by`, so that small steps add up. With `takes_bounds`, a
+/// `min`, `max` or `clamp` round the sum becomes the action's. False if it is no such formula.
+bool make_addition(Term to, bool takes_bounds, CompiledAction& action) {
+  const Op op = to.back().op;
+  if (const Instruction* const var = to.size() > 1 ? var_in_sum(to, action.index) : nullptr) {
+    action.value.assign(to.begin(), to.end());
+    action.value[var - to.data()] = {};
+    return true;
+  }
+  if (!takes_bounds || (op != Op::min && op != Op::max)) return false;
+  auto [inner, bound] = operands_of(to);
+  for (int order = 0; order < 2; ++order, std::swap(inner, bound)) {
+    // The lower bound is applied first.
+    if (!make_addition(inner, op == Op::min && inner.back().op == Op::max, action)) continue;
+    (op == Op::min ? action.most : action.least).assign(bound.begin(), bound.end());
+    return true;
+  }
+  return false;
 }
 
 void give_remainder(std::optional<std::uint32_t> var, CompiledSpecies& species) {
@@ -168,22 +188,22 @@ CompiledAction ActionCompiler::compile_one(const Change& change) {
   if (std::count(given.begin(), given.end(), true) != 1) {
     scope_.error(change.place, R"(<change> needs exactly one of "rate", "by" and "to")");
   }
-  action.adds = value.empty() || is_var_plus_terms(value, action.index);
-  if (value.empty()) {
-    value = rate.empty() ? by : rate;
-    if (!rate.empty()) append(value, constant_program(settings_.rate), Op::divide);
-  } else if (action.adds) {
-    value[0] = {};
-  }
-  if (action.adds) give_remainder(var, species_);
-
   action.least = attributes.formula(&Change::min);
   action.most = attributes.formula(&Change::max);
   if (is_constant(action.least) && is_constant(action.most) &&
       action.least[0].value > action.most[0].value) {
     scope_.error(change.min.place, R"("min" is above "max"; swap them)");
   }
-  action.value = std::move(value);
+
+  action.adds =
+      value.empty() || make_addition(value, action.least.empty() && action.most.empty(), action);
+  if (value.empty()) {
+    action.value = rate.empty() ? by : rate;
+    if (!rate.empty()) append(action.value, constant_program(settings_.rate), Op::divide);
+  } else if (!action.adds) {
+    action.value = std::move(value);
+  }
+  if (action.adds) give_remainder(var, species_);
   return action;
 }
 

@@ -7,6 +7,7 @@
 #include "scene/brain_schema.hpp"
 #include "scene/compile.hpp"
 #include "scene/compile_action.hpp"
+#include "scene/signal_order.hpp"
 
 namespace veld {
 namespace {
@@ -268,39 +269,6 @@ void hold_against_choices(const CompiledAction& go, std::uint32_t owner, Compile
   }
 }
 
-std::optional<Permanence> most_lasting(const std::vector<CompiledAction>& actions,
-                                       const CompiledSpecies& species) {
-  std::optional<Permanence> most;
-  for (const CompiledAction& action : actions) {
-    most = std::max(most, most_lasting(action.effects, species));
-    if (action.kind == ActionKind::die) return Permanence::death;
-    if (!action.destination) continue;
-    const std::uint32_t state = species.branches[action.destination->branch].first_state;
-    const Permanence permanence = action.destination->way == Destination::branch_itself
-                                      ? species.branches[species.states[state].branch].permanence
-                                      : Permanence::ends_itself;
-    most = std::max(most, std::optional(permanence));
-  }
-  return most;
-}
-
-/// A brain-wide `go` leads out of every state alike, so it tells none from another.
-void find_permanence(CompiledSpecies& species) {
-  const auto note_way_out = [&](const Rule& rule, Permanence permanence) {
-    const auto leads_out = [&](const CompiledAction& action) {
-      return action.destination &&
-             (rule.branch > 0 || action.destination->way == Destination::better_choice);
-    };
-    if (std::ranges::none_of(rule.actions, leads_out)) return;
-    const Branch& holder = species.branches[rule.branch];
-    for (std::uint32_t i = 0; i < holder.states; ++i)
-      species.branches[species.states[holder.first_state + i].branch].permanence = permanence;
-  };
-  for (const Rule& rule : species.handlers) note_way_out(rule, Permanence::ends_by_signal);
-  for (const Rule& rule : species.transitions) note_way_out(rule, Permanence::ends_itself);
-  for (Rule& rule : species.handlers) rule.leads_to = most_lasting(rule.actions, species);
-}
-
 /// Whether a newborn has more to do than to be in the first state.
 bool has_a_start(const std::vector<Branch>& branches) {
   for (const Branch* branch = branches.data();; branch = &branches[branch->children[0]]) {
@@ -333,7 +301,7 @@ void compile_brain(const Brain& brain, const CompiledSettings& settings, NamePoo
   scope.standpoint = {};
   for (const Rule& rule : species.transitions)
     hold_against_choices(rule.actions[0], rule.branch, species);
-  find_permanence(species);
+  order_handlers(species);
   if (has_a_start(species.branches)) species.started_note = species.add_notes("started", 1);
 }
 

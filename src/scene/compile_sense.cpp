@@ -1,5 +1,5 @@
 #include <algorithm>
-#include <span>
+#include <utility>
 
 #include "scene/attributes.hpp"
 #include "scene/compile.hpp"
@@ -55,14 +55,7 @@ void compile_view(const Sense& sense, const Attributes<Sense>& attributes, float
   compiled.most = static_cast<std::uint32_t>(most.value_or(0));
 }
 
-/// Where the operand that ends a program starts.
-std::size_t start_of_last_operand(std::span<const Instruction> program) {
-  std::size_t start = program.size();
-  for (int lacking = 1; lacking > 0;) lacking += operand_count(program[--start].op) - 1;
-  return start;
-}
-
-bool is_same_for_all_candidates(std::span<const Instruction> term, std::uint32_t sense) {
+bool is_same_for_all_candidates(Term term, std::uint32_t sense) {
   return std::none_of(term.begin(), term.end(), [&](Instruction one) {
     return one.op == Op::dice || one.op == Op::share ||
            (one.op >= Op::sense_count && one.op <= Op::sense_fact && one.index == sense);
@@ -70,19 +63,20 @@ bool is_same_for_all_candidates(std::span<const Instruction> term, std::uint32_t
 }
 
 /// How far a watcher need look, going by one term of `where`. Empty if that does not tell.
-Program range_by(std::span<const Instruction> term, std::uint32_t sense) {
+Program range_by(Term term, std::uint32_t sense) {
   if (is_same_for_all_candidates(term, sense)) {
     Program range(term.begin(), term.end());
     range.insert(range.end(), {{.value = farthest}, {.value = -1}, {.op = Op::pick}});
     return range;
   }
-  if (term.back().op != Op::less && term.back().op != Op::less_equal) return {};
-  const auto operands = term.first(term.size() - 1);
-  const auto bound = operands.subspan(start_of_last_operand(operands));
-  const bool limits_distance = bound.size() + 1 == operands.size() &&
-                               term[0] == Instruction{Op::sense_distance, sense} &&
-                               is_same_for_all_candidates(bound, sense);
-  return limits_distance ? Program(bound.begin(), bound.end()) : Program{};
+  const Op op = term.back().op;
+  if (op < Op::less || op > Op::greater_equal) return {};
+  auto [lesser, greater] = operands_of(term);
+  if (op >= Op::greater) std::swap(lesser, greater);
+  const bool limits_distance = lesser.size() == 1 &&
+                               lesser[0] == Instruction{Op::sense_distance, sense} &&
+                               is_same_for_all_candidates(greater, sense);
+  return limits_distance ? Program(greater.begin(), greater.end()) : Program{};
 }
 
 void combine(Program& program, const Program& term, Op op) {
@@ -93,16 +87,9 @@ void combine(Program& program, const Program& term, Op op) {
   }
 }
 
-/// Sorts the terms of `a and b and c`. One that is the same for every watcher is worked out once
-/// for each player, and not for each pair.
-void split_where(std::span<const Instruction> term, std::uint32_t number, CompiledSense& sense) {
-  if (term.empty()) return;
-  if (term.back().op == Op::logical_and) {
-    const auto operands = term.first(term.size() - 1);
-    const std::size_t second = start_of_last_operand(operands);
-    split_where(operands.first(second), number, sense);
-    return split_where(operands.subspan(second), number, sense);
-  }
+/// A term of `where` that is the same for every watcher is worked out once for each player, and not
+/// for each pair.
+void add_to_where(Term term, std::uint32_t number, CompiledSense& sense) {
   const bool of_player = std::all_of(term.begin(), term.end(), [&](Instruction instruction) {
     return operand_count(instruction.op) > 0 || instruction.op == Op::constant ||
            (instruction.op == Op::sense_fact && instruction.index == number);
@@ -116,7 +103,8 @@ void compile_attention(const Attributes<Sense>& attributes, std::uint32_t number
   CompiledSpecies& species = scope.species();
   CompiledSense& compiled = species.senses[number];
   scope.standpoint = {.sense = number, .of_candidate = true};
-  split_where(attributes.formula(&Sense::where), number, compiled);
+  for_each_term(attributes.formula(&Sense::where),
+                [&](Term term) { add_to_where(term, number, compiled); });
   compiled.prefer = attributes.formula(&Sense::prefer);
   scope.standpoint.of_candidate = false;
   compiled.reaction = attributes.formula(&Sense::reaction);

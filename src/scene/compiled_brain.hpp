@@ -67,15 +67,12 @@ struct CompiledAction {
   float radius = 0;  // of a litter
 };
 
-/// How a state ends, from the least lasting to the most.
-enum class Permanence : std::uint8_t { ends_itself, ends_by_signal, never_ends, death };
-
 /// Actions, and who runs them.
 struct Rule {
   std::uint32_t branch = 0;
   std::uint32_t signal = 0;  // for a handler: which of the species' `signals`
   std::vector<CompiledAction> actions{};
-  std::optional<Permanence> leads_to{};  // for a handler that can `go` or `die`: the most lasting
+  std::uint32_t turn = 0;  // for a handler: later for a more lasting effect, and 0 with no `go`
 };
 
 enum class Choice { start, sequence, fallback, first, best, random };
@@ -92,8 +89,8 @@ struct Branch {
   Choice choice = Choice::start;
   float inertia = 0;
   bool repeats = false;
-  Permanence permanence = Permanence::never_ends;  // of one that holds no others
-  std::vector<Formula> gates{};                    // all must be true for it to be entered
+  bool is_final = false;         // for one that holds no others: no way leads back from it
+  std::vector<Formula> gates{};  // all must be true for it to be entered
   Formula score{};
   std::optional<Destination> next{};
   std::optional<Destination> otherwise{};

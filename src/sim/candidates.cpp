@@ -55,6 +55,15 @@ void Candidates::go_through(const FewList& list, const Take& take) {
   for_each_round(*list.grid, next, take);
 }
 
+template <class Take>
+void Candidates::go_through_kept(const Grid& grid, const Take& take) {
+  const auto next = [&](std::size_t at, std::uint32_t round) {
+    const auto kept = search_of(at).kept();
+    return round < kept.size() ? kept[round].member->merits.place : KdTree::none;
+  };
+  for_each_round(grid, next, take);
+}
+
 // In the next three, `take` gets the watchers whose candidate passes `where`.
 
 template <class Take>
@@ -153,16 +162,37 @@ Channel Candidates::count() {
   return counts;
 }
 
+/// The sample of a crowd is drawn before any test, so it may miss the few who pass.
+void Candidates::add_up_nearest(const Grid& grid) {
+  watchers_.for_each([&](std::size_t at) { set_no_sums(reading_, sense_.needs, at); });
+  keep_best(grid, Ranking::nearest, max_nearest);
+  go_through_kept(grid, [&](Watchers watchers) {
+    Channel weights{};
+    for (const std::size_t at : watchers) weights[at] = 1;
+    add_targets(block_, number_, weights);
+  });
+}
+
 void Candidates::add_up() {
   const Grid& grid = block_.roles.grid(sense_);
   const int dimensions = block_.herd.dimensions;
   for (std::size_t at = 0; at < block_.count; ++at) set_no_sums(reading_, sense_.needs, at);
+  std::array<std::uint32_t, block_size> finds{};
   try_sample([&](Watchers watchers) {
     Channel weights{};
-    for (const std::size_t at : watchers)
+    for (const std::size_t at : watchers) {
       weights[at] = sees_candidate(at) ? grid.at(places_[at]).weight : 0;
+      finds[at] += weights[at] > 0 ? 1 : 0;
+    }
     add_targets(block_, number_, weights);
   });
+  if (!grid.thinned().empty()) {
+    constexpr std::uint32_t fair_sample = 16;
+    const Selection all = watchers_;
+    watchers_.narrow(block_.count, [&](std::size_t at) { return finds[at] < fair_sample; });
+    if (!watchers_.empty()) add_up_nearest(grid);
+    watchers_ = all;
+  }
   for (std::size_t at = 0; at < block_.count; ++at) {
     const float share = 1 / max(reading_.count[at], 1);
     set(reading_.to_centre, at, get(reading_.to_centre, at, dimensions) * share);
@@ -222,15 +252,14 @@ void Candidates::choose() {
   }
 
   keep_best(grid, Ranking::nearest, 1);
-  const auto nearest = [&](std::size_t at, std::uint32_t round) {
-    const auto kept = search_of(at).kept();
-    return round < kept.size() ? kept[round].member->merits.place : KdTree::none;
-  };
   if (sense_.chooses()) {
-    for_each_round(grid, nearest, [&](Watchers watchers) { compare(watchers, best, true); });
+    go_through_kept(grid, [&](Watchers watchers) { compare(watchers, best, true); });
     compare_present_targets(grid, best);
   } else {
-    watchers_.for_each([&](std::size_t at) { best[at].place = nearest(at, 0); });
+    watchers_.for_each([&](std::size_t at) {
+      for (const TreeSearch::Find& find : search_of(at).kept())
+        best[at].place = find.member->merits.place;
+    });
   }
   aim(best, grid);
 }

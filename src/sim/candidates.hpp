@@ -57,6 +57,9 @@ class Candidates {
   void try_sample(const Take& take);
   template <class Take>
   void try_all(const Take& take);
+  template <class Take>
+  void go_through_kept(const Grid& grid, const Take& take);
+  void add_up_nearest(const Grid& grid);
   void keep_best(const Grid& grid, Ranking ranking, std::size_t wanted);
   [[nodiscard]] Watchers passing(const Program& test, Watchers watchers);
   [[nodiscard]] const Channel& judge(const Program& formula) const;

@@ -167,11 +167,9 @@ class Decider {
   bool land_from_elsewhere(Landing& landing, std::size_t at) const {
     while (!branches_[branches_[landing.outer].parent].holds(state_of(at)))
       landing.outer = branches_[landing.outer].parent;
-    const auto is_final = [&](std::uint32_t branch) {
-      return branches_[branch].permanence == Permanence::never_ends;
-    };
     const std::uint32_t here = branch_of(at);
-    return !is_final(here) || (is_final(landing.inner) && landing.inner != here);
+    return !branches_[here].is_final ||
+           (branches_[landing.inner].is_final && landing.inner != here);
   }
 
   void find_landings(Destination destination, std::uint32_t asker, Selection& who) {

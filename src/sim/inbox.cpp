@@ -26,16 +26,11 @@ std::optional<std::uint32_t> state_for(std::uint32_t signal, std::uint32_t began
   return state;
 }
 
-/// The last to be read decides where the agent ends up. So the most lasting comes last, and among
-/// equals the first in the file.
 std::uint32_t turn_of(std::uint32_t signal, std::uint32_t state, const CompiledSpecies& species) {
-  const auto handlers = static_cast<std::uint32_t>(species.handlers.size());
   std::uint32_t turn = 0;
-  for (std::uint32_t i = 0; i < handlers; ++i) {
-    const Rule& handler = species.handlers[i];
-    if (handler.signal != signal || !handler.leads_to) continue;
-    if (!species.branches[handler.branch].holds(state)) continue;
-    turn = std::max(turn, static_cast<std::uint32_t>(*handler.leads_to) * handlers + handlers - i);
+  for (const Rule& handler : species.handlers) {
+    if (handler.signal == signal && species.branches[handler.branch].holds(state))
+      turn = std::max(turn, handler.turn);
   }
   return turn;
 }

@@ -93,7 +93,10 @@ const KdTree& NoiseSource::fetch(bool by_team) const {
       tree.add({shout.origin, shout.team, {shout.range, shout.value, shout.sender.index, place}});
     }
   };
-  return noises.trees_.get({.part = kind_, .by_team = by_team}, block_->settings.space, fill);
+  // The listener's own side, or noises of a short range, must not vouch for a node's value.
+  const std::uint8_t few_teams = noises.kinds_[kind_].teams == Teams::other ? 4 : 0;
+  const KdTree::Splits splits{by_team ? KdTree::every_team : few_teams, true};
+  return noises.trees_.get({.part = kind_, .splits = splits}, block_->settings.space, fill);
 }
 
 }  // namespace veld

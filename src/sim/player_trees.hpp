@@ -15,7 +15,7 @@ enum class Players : std::uint8_t {
 };
 
 /// The players in a grid whom a sense's `where_player` lets through. A member's place is that in
-/// the grid.
+/// the grid. For a sense with `sight`, its value is 1 if there is a navmesh and it is not on that.
 class PlayerTrees final : public TeamTrees {
  public:
   PlayerTrees(const Block& block, const CompiledSense& sense, const Grid& grid, Players players)
@@ -24,6 +24,7 @@ class PlayerTrees final : public TeamTrees {
  private:
   [[nodiscard]] const KdTree& fetch(bool by_team) const override;
   void fill(KdTree& tree) const;
+  [[nodiscard]] bool marks_off_mesh() const { return sense_.sight && block_.settings.mesh; }
 
   const Block& block_;
   const CompiledSense& sense_;

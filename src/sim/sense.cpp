@@ -126,7 +126,9 @@ void take_reading(const Block& block, std::uint32_t number) {
           .choose_among(block.scratch.readings[number].few);
     }
   } else if (sense.scans()) {
-    (tests_each(sense, block) ? look_with_tests : look_plainly)(block, number);
+    const bool samples_a_team = sense.teams != Teams::any && sense.needs.steering_sums() &&
+                                !block.roles.grid(sense).thinned().empty();
+    (samples_a_team || tests_each(sense, block) ? look_with_tests : look_plainly)(block, number);
   }
   if (sense.whole) take_whole(block, number);
   read_facts(block, number);

@@ -30,9 +30,16 @@ void join(KdTree::Node& node, const KdTree::Node& next) {
   node.end = next.end;
 }
 
+template <class Keys, class Coordinate>
+std::pair<float, float> range_of(Keys keys, Coordinate of) {
+  std::pair range(infinity, -infinity);
+  for (const auto& key : keys) range = {min(range.first, of(key)), max(range.second, of(key))};
+  return range;
+}
+
 }  // namespace
 
-void KdTree::build(const Space& space, bool by_team) {
+void KdTree::build(const Space& space, Splits splits) {
   wraps_ = space.edges == Edges::wrap;
   size_ = to_point(space.size);
   const auto count = static_cast<std::uint32_t>(added_.size());
@@ -42,11 +49,11 @@ void KdTree::build(const Space& space, bool by_team) {
   grow_to(spare_, count);
   reserve_more(members_, count);
   for (std::uint32_t i = 0; i < count; ++i) keys_[i] = {added_[i].position, i};
-  if (count > 0) build(0, count, 0, by_team);
+  if (count > 0) build(0, count, 0, splits);
   chain_indices();
 }
 
-void KdTree::build(std::uint32_t first, std::uint32_t end, std::size_t depth, bool by_team) {
+void KdTree::build(std::uint32_t first, std::uint32_t end, std::size_t depth, Splits splits) {
   const std::span keys(keys_.data() + first, end - first);
   if (keys.size() <= leaf_size) {
     for (const Key& key : keys) members_.push_back(added_[key.member]);
@@ -56,13 +63,17 @@ void KdTree::build(std::uint32_t first, std::uint32_t end, std::size_t depth, bo
   }
 
   const bool deep = depth >= most_depth / 2;
-  const std::uint32_t by_teams = by_team ? split_by_team(keys, deep) : 0;
-  const std::uint32_t middle = first + (by_teams > 0 ? by_teams : split_by_place(keys, deep));
+  std::uint32_t lower = depth < splits.team_levels ? split_by_team(keys, deep) : 0;
+  if (lower == 0) {
+    lower = splits.sizes && !deep ? split_by_size(keys) : 0;
+    splits = {.sizes = lower > 0};
+  }
+  const std::uint32_t middle = first + (lower > 0 ? lower : split_by_place(keys, deep));
   const std::size_t number = nodes_.size();
   nodes_.emplace_back();
-  build(first, middle, depth + 1, by_teams > 0);
+  build(first, middle, depth + 1, splits);
   const auto upper = static_cast<std::uint32_t>(nodes_.size());
-  build(middle, end, depth + 1, by_teams > 0);
+  build(middle, end, depth + 1, splits);
   nodes_[number] = nodes_[number + 1];
   join(nodes_[number], nodes_[upper]);
   nodes_[number].upper = upper;
@@ -71,13 +82,17 @@ void KdTree::build(std::uint32_t first, std::uint32_t end, std::size_t depth, bo
 /// 0 if they are all of one team.
 std::uint32_t KdTree::split_by_team(std::span<Key> keys, bool deep) {
   const auto team = [&](const Key& key) { return added_[key.member].team; };
-  float least = infinity;
-  float most = -infinity;
-  for (const Key& key : keys) {
-    least = min(least, team(key));
-    most = max(most, team(key));
-  }
+  const auto [least, most] = range_of(keys, team);
   return least < most ? split(keys, least, most, deep, team) : 0;
+}
+
+/// 0 if they are alike.
+std::uint32_t KdTree::split_by_size(std::span<Key> keys) {
+  const auto size = [&](const Key& key) { return max(added_[key.member].merits.size, 0.01F); };
+  const auto [least, most] = range_of(keys, size);
+  if (most <= 4 * least) return 0;
+  const float cut = sqrt(least) * sqrt(most);
+  return split(keys, cut, cut, false, size);
 }
 
 std::uint32_t KdTree::split_by_place(std::span<Key> keys, bool deep) {

@@ -49,11 +49,20 @@ class KdTree {
     [[nodiscard]] bool is_point() const { return bounds.low.parts == bounds.high.parts; }
   };
 
+  /// What the top of a tree is split by, before it is by place.
+  struct Splits {
+    std::uint8_t team_levels = 0;  // at most so many levels
+    bool sizes = false;            // until they are within a factor of 4
+
+    friend bool operator==(Splits, Splits) = default;
+  };
+  /// Gives each team a subtree, which suits a search for one team and no other search.
+  static constexpr std::uint8_t every_team = most_depth;
+
   void clear() { added_.clear(); }
   void add(const Member& member) { added_.push_back(member); }
-  /// Call it after the last `add`. `by_team` gives each team a subtree, which suits a search for
-  /// one team and no other search.
-  void build(const Space& space, bool by_team);
+  /// Call it after the last `add`.
+  void build(const Space& space, Splits splits);
 
   [[nodiscard]] bool wraps() const { return wraps_; }
   /// Of the world.
@@ -80,8 +89,9 @@ class KdTree {
     std::uint32_t member;
   };
 
-  void build(std::uint32_t first, std::uint32_t end, std::size_t depth, bool by_team);
+  void build(std::uint32_t first, std::uint32_t end, std::size_t depth, Splits splits);
   [[nodiscard]] std::uint32_t split_by_team(std::span<Key> keys, bool deep);
+  [[nodiscard]] std::uint32_t split_by_size(std::span<Key> keys);
   [[nodiscard]] std::uint32_t split_by_place(std::span<Key> keys, bool deep);
   template <class Coordinate>
   std::uint32_t split(std::span<Key> keys, float low, float high, bool deep, Coordinate of);

@@ -4,7 +4,6 @@
 #include <cstdint>
 #include <memory>
 #include <mutex>
-#include <vector>
 
 #include "space/kd_tree.hpp"
 
@@ -18,7 +17,7 @@ class TreeCache {
     const void* source = nullptr;
     const void* filter = nullptr;
     std::uint32_t part = 0;
-    bool by_team = false;
+    KdTree::Splits splits{};
 
     friend bool operator==(const Key&, const Key&) = default;
   };
@@ -30,14 +29,14 @@ class TreeCache {
     auto& slots = shared_->slots;
     auto found =
         std::find_if(slots.begin(), slots.end(), [&](const Slot& slot) { return slot.key == key; });
-    if (found == slots.end()) found = slots.insert(found, {key, std::make_unique<KdTree>()});
+    if (found == slots.end()) found = slots.insert(found, {key, Array<KdTree>(1)});
     if (found->version != version_) {
-      found->tree->clear();
-      fill(*found->tree);
-      found->tree->build(space, key.by_team);
+      found->tree[0].clear();
+      fill(found->tree[0]);
+      found->tree[0].build(space, key.splits);
       found->version = version_;
     }
-    return *found->tree;
+    return found->tree[0];
   }
 
   /// Call it when what the trees are made from has changed.
@@ -46,12 +45,12 @@ class TreeCache {
  private:
   struct Slot {
     Key key;
-    std::unique_ptr<KdTree> tree;
+    Array<KdTree> tree;  // just one, which stays where it is as slots are added
     std::uint64_t version = 0;
   };
   struct Shared {
     std::mutex mutex;
-    std::vector<Slot> slots;
+    Array<Slot> slots;
   };
 
   std::unique_ptr<Shared> shared_ = std::make_unique<Shared>();

@@ -15,8 +15,8 @@ Share share_in_sight(const KdTree::Node& node, const KdTree& tree, const Viewpoi
   const std::optional<Bounds> box = view.offsets_of(node.bounds, tree);
   if (!box) return Share::some;
   if (node.is_point()) return walls.hide(node.best.index, box->low) ? Share::none : Share::all;
-  if (ask_for_all && walls.hide_none(*box, node.count())) return Share::all;
-  return walls.hide_all(*box, node.count()) ? Share::none : Share::some;
+  if (ask_for_all && walls.hide_none(*box, node)) return Share::all;
+  return walls.hide_all(*box, node) ? Share::none : Share::some;
 }
 
 VELD_INLINE float weight_in_view(const KdTree::Member& member, const KdTree& tree,

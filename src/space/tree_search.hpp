@@ -14,9 +14,9 @@ namespace veld {
 class Occluders {
  public:
   [[nodiscard]] virtual bool hide(std::uint32_t index, Point offset) = 0;
-  /// These two spare a line to each of `count` members. False is always a safe answer.
-  [[nodiscard]] virtual bool hide_all(const Bounds& box, std::uint32_t count) = 0;
-  [[nodiscard]] virtual bool hide_none(const Bounds& box, std::uint32_t count) = 0;
+  /// These two spare a line to each member of the node. False is always a safe answer.
+  [[nodiscard]] virtual bool hide_all(const Bounds& box, const KdTree::Node& node) = 0;
+  [[nodiscard]] virtual bool hide_none(const Bounds& box, const KdTree::Node& node) = 0;
 
  protected:
   Occluders() = default;

@@ -72,6 +72,7 @@ TEST_F(Train, KeepsAModelOfWhichTheSceneUsesAPartAndStartsFromThatPart) {
   std::string scene = read("scene.xml");
   write("scene.xml", scene.insert(scene.find("file="), R"(model-outputs="values2" )"));
   EXPECT_THAT(veld(evolving + "--rounds 1", 2).err, HasSubstr("name another with --out"));
+  EXPECT_THAT(veld(evolving + "--rounds 1 --out ./mind.onnx", 2).err, HasSubstr("name another"));
   veld(evolving + "--rounds 1 --from mind.onnx --out part.onnx");
   const Network part = load_network(path("part.onnx"));
   EXPECT_EQ(shape_of(part), "1-2");

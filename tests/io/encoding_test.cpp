@@ -149,6 +149,8 @@ TEST(Encoding, ConvertingChangesOnlyTheLettersAndTheDeclarationAndOnlyOnce) {
     EXPECT_EQ(as_utf8(declaring(declared) + "\r\n<!--\xBB\xA2-->\r<a/>", "a", gbk), clean);
   }
   EXPECT_EQ(as_utf8(clean, "a", gbk), clean);
+  EXPECT_EQ(as_utf8(clean, "a", gbk, true), clean);
+  EXPECT_EQ(as_utf8("\xC3\xA8", "a", gbk, true), "猫");
   // These bytes are "è" in UTF-8.
   EXPECT_EQ(as_utf8(declaring("gbk") + "\xC3\xA8", "a", gbk), declaring("UTF-8") + "猫");
   EXPECT_EQ(as_utf8(utf16(u"\uFEFF#虎"), "a", gbk), "#虎");

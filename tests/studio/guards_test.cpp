@@ -97,6 +97,16 @@ TEST_F(Studio, NoNameOfAFileLeadsOutOfTheFolder) {
   EXPECT_EQ(read("../outside.xml"), outside);
 }
 
+TEST_F(Studio, ATiledProjectAboveTheFolderIsReadAndNotShown) {
+  write("../game.tiled-project", R"({"propertyTypes": [{"type": "class", "name": "Rock",
+    "members": [{"name": "solid", "type": "bool", "value": true}]}]})");
+  write("a.tmx",
+        R"(<map orientation="orthogonal" width="3" height="2" tilewidth="10" tileheight="10">
+    <objectgroup><object type="Rock" width="10" height="10"/></objectgroup></map>)");
+  Tab& tab = open(R"(<scene version="1"><world map="a.tmx" blocks="solid"/></scene>)");
+  EXPECT_EQ(tab.get("files").dump().find("tiled-project"), std::string::npos);
+}
+
 TEST_F(Studio, AFileThatHasBecomeALinkToOutsideIsNotWritten) {
   Tab& tab = open();
   tab.post("slide", {{"id", "sheep/alarm"}, {"value", 30}});

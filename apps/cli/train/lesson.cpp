@@ -146,17 +146,18 @@ Lesson prepare_lesson(const TrainOptions& options) {
     lesson.inputs = pupil->inputs;
     lesson.outputs = pupil->outputs;
   }
-  if (pupil && pupil->tensors != ModelTensors{} && !options.out && !options.score) {
-    throw WrongCall("the scene uses a part of the network's file, so name another with --out");
-  }
   lesson.out = options.out.value_or(pupil ? pupil->file : "");
+  const bool replaces_own = pupil && same_file(path_from(lesson.out), path_from(pupil->file));
+  if (replaces_own && pupil->tensors != ModelTensors{} && !options.score) {
+    throw WrongCall(
+        "the scene uses a part of the network's file, so name another with --out; to use "
+        "that one, take model-inputs and model-outputs out of the scene");
+  }
   if (lesson.out.empty() && !(options.score && options.from)) {
     throw WrongCall(options.score ? "name the network's file with --from"
                                   : "name the file to write with --out");
   }
-  if (pupil && same_file(path_from(lesson.out), path_from(pupil->file))) {
-    OverwriteGuard::release(path_from(pupil->file));
-  }
+  if (replaces_own) OverwriteGuard::release(path_from(lesson.out));
   if (options.examples) {
     learn_from_examples(options, pupil ? &*pupil : nullptr, lesson);
   } else {

@@ -65,13 +65,13 @@ Place MapFiles::open_named(const Value& name) {
 
 std::vector<fs::path> MapFiles::nearest_with(std::string_view extension) const {
   if (!comes_from_disk(opened_.front())) return {};
-  fs::path folder = (opened_.front().parent_path() / ".").lexically_normal();
   std::error_code error;
-  const fs::path whole = fs::absolute(opened_.front(), error).lexically_normal();
-  for (fs::path below = whole; below.has_relative_path(); below = below.parent_path()) {
-    std::vector<fs::path> found = files_with(extension, folder);
-    if (!found.empty()) return found;
-    folder = (folder / "..").lexically_normal();
+  fs::path folder = fs::weakly_canonical(fs::absolute(opened_.front(), error).parent_path(), error);
+  for (; !error; folder = folder.parent_path()) {
+    const bool relative = opened_.front().is_relative();
+    std::vector<fs::path> found =
+        files_with(extension, relative ? fs::proximate(folder, error) : folder);
+    if (!found.empty() || !folder.has_relative_path()) return found;
   }
   return {};
 }

@@ -133,7 +133,9 @@ std::uint64_t digest_of_level(const fs::path& level, std::uint32_t version) {
 MeshReview review_baked(const BakedMesh& baked) {
   std::vector<Diagnostic> warnings;
   warn_if_stale(baked, {}, warnings);
-  if (!has_level(baked) || !warnings.empty()) return review_navmesh(baked.mesh);
+  // An older Veld may have left out what this one reads, such as a double-sided floor.
+  if (!has_level(baked) || !warnings.empty() || baked.version < baked_version)
+    return review_navmesh(baked.mesh);
   const auto& [level, options, settings] = *baked.recipe;
   return review_navmesh(baked.mesh, load_level(level, options), settings);
 }

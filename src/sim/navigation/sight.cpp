@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "navmesh/graph.hpp"
 #include "sim/navigation/footing.hpp"
 #include "sim/navigation/navigator.hpp"
 #include "space/shadow.hpp"
@@ -39,14 +40,18 @@ bool LinesOfSight::can_be_blocked(const Block& block) {
   return sightlines_of(block).know_walls() || mesh_for_sight(block) != nullptr;
 }
 
+const MeshSpot& LinesOfSight::own_spot() {
+  if (!spot_) spot_ = spot_of(*block_, at_, eye_);
+  return *spot_;
+}
+
 bool LinesOfSight::hide(std::uint32_t index, Point offset) {
   const Point other = eye_ + offset;
   if (const NavMesh* const mesh = mesh_for_sight(*block_)) {
-    if (!spot_) spot_ = spot_of(*block_, at_, eye_);
     const float polygon = polygons_ != nullptr ? polygons_[index] : 0;
     const MeshSpot spot = polygon > 0 ? MeshSpot{to_vec3(other), to_word(polygon) - 1}
                                       : mesh->nearest(to_vec3(other));
-    if (!mesh->visible(*spot_, spot)) return true;
+    if (!mesh->visible(own_spot(), spot)) return true;
   }
   return !sightlines_of(*block_).clear(eye_, other);
 }
@@ -62,23 +67,31 @@ Bounds LinesOfSight::in_world(const Bounds& box) const {
   return result;
 }
 
-bool LinesOfSight::hide_all(const Bounds& box, std::uint32_t count) {
+bool LinesOfSight::hide_all(const Bounds& box, const KdTree::Node& node) {
   const Block& block = *block_;
   if (block.navigator.ray_cast) return false;
   const Bounds shape = in_world(box);
-  if (block.settings.map && is_behind_a_wall(block.settings.terrain(), eye_, shape, count))
+  // One who is off the mesh is taken for the nearest spot on it, which may be outside the box.
+  const NavMesh* const mesh = mesh_for_sight(block);
+  if (mesh != nullptr && polygons_ != nullptr && node.best.value == 0 &&
+      navmesh::is_behind_an_edge(mesh->graph(), own_spot(), to_vec3(shape.low),
+                                 to_vec3(shape.high))) {
+    return true;
+  }
+  if (block.settings.map && is_behind_a_wall(block.settings.terrain(), eye_, shape, node.count()))
     return true;
   return !block.obstacles.empty() &&
          is_behind_an_obstacle(block.obstacles, eye_, shape, block.scratch.found);
 }
 
-bool LinesOfSight::hide_none(const Bounds& box, std::uint32_t count) {
+bool LinesOfSight::hide_none(const Bounds& box, const KdTree::Node& node) {
   const Block& block = *block_;
   if (block.navigator.ray_cast || mesh_for_sight(block) != nullptr) return false;
   Bounds between = in_world(box);
   between.include(in_world({}));
   const auto is_open = [&](const Bounds& area) {
-    if (block.settings.map && !has_no_walls(block.settings.terrain(), area, count)) return false;
+    if (block.settings.map && !has_no_walls(block.settings.terrain(), area, node.count()))
+      return false;
     if (block.obstacles.empty()) return true;
     block.obstacles.find(area, block.scratch.found);
     return block.scratch.found.pieces.empty();

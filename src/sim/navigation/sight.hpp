@@ -45,10 +45,11 @@ class LinesOfSight final : public Occluders {
   [[nodiscard]] static bool can_be_blocked(const Block& block);
 
   [[nodiscard]] bool hide(std::uint32_t index, Point offset) override;
-  [[nodiscard]] bool hide_all(const Bounds& box, std::uint32_t count) override;
-  [[nodiscard]] bool hide_none(const Bounds& box, std::uint32_t count) override;
+  [[nodiscard]] bool hide_all(const Bounds& box, const KdTree::Node& node) override;
+  [[nodiscard]] bool hide_none(const Bounds& box, const KdTree::Node& node) override;
 
  private:
+  [[nodiscard]] const MeshSpot& own_spot();
   [[nodiscard]] Bounds in_world(const Bounds& box) const;
 
   const Block* block_;

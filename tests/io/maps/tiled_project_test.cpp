@@ -55,6 +55,15 @@ TEST(TiledProject, ADefaultCancelsNoLayersName) {
             "#../...");
 }
 
+TEST(TiledProject, ADefaultCancelsNoLayersProperty) {
+  EXPECT_EQ(
+      drawn(in_project(rocks_and_mud +
+                       "<objectgroup><properties><property name='solid' value='true'/></properties>"
+                       "<object gid='2' y='10'/></objectgroup>")
+                .tiles),
+      "#../...");
+}
+
 TEST(TiledProject, TheObjectTypesOfOlderVersionsAreRead) {
   for (const char* types :
        {"<objecttypes><objecttype name='Rock'><property name='solid' type='bool' default='true'/>"
@@ -79,6 +88,15 @@ TEST(TiledProject, TheNearestAboveTheMapIsOneOfTheScenesFiles) {
   EXPECT_EQ(drawn(*load_scene(file, nullptr, &files).world.tiles), "#../...");
   EXPECT_THAT(files, ElementsAre(file, map, nearest));
   EXPECT_EQ(load_map(folder.write("game/plain.tmx", in_tmx(""))).files.size(), 1);
+}
+
+TEST(TiledProject, ItIsFoundAboveTheRealFolderOfAMapThatIsReachedByALink) {
+  const Folder folder;
+  const auto game = folder.write("game/a.tiled-project", project).parent_path();
+  folder.write("game/levels/a.tmx", rock_map);
+  std::filesystem::create_directory_symlink(game / "levels", game.parent_path() / "link");
+  EXPECT_EQ(drawn(load_map(game.parent_path() / "link/a.tmx", {.blocks = "solid"}).tiles),
+            "#../...");
 }
 
 TEST(TiledProject, OneOutsideTheScenesFolderIsNeitherReadNorNamed) {

@@ -25,6 +25,16 @@ TEST(TiledThinWalls, ADoorOfOneTileStaysOpen) {
             ".#/../.#");
 }
 
+TEST(TiledThinWalls, ADoorBetweenTwoRowsOfCentresStaysOpenButACrackDoesNot) {
+  const std::string upper = "<object x='8' width='4' height='16'/>";
+  EXPECT_EQ(walled(2, 4, upper + "<object x='8' y='23' width='4' height='17'/>"), ".#/../.#/.#");
+  EXPECT_EQ(walled(2, 4, upper + "<object x='8' y='18' width='4' height='22'/>"), ".#/.#/.#/.#");
+  EXPECT_EQ(
+      walled(3, 2,
+             "<object y='8' width='8' height='4'/><object x='14' y='8' width='16' height='4'/>"),
+      ".../#.#");
+}
+
 TEST(TiledThinWalls, APostTakesTheTileThatItStandsIn) {
   EXPECT_EQ(walled(3, 2, "<object x='16' y='9' width='6' height='4'/>"), ".../.#.");
 }

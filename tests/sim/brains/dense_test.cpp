@@ -67,6 +67,36 @@ TEST(Where, ThatLetsAllThroughChangesNoBehaviour) {
   }
 }
 
+TEST(Steering, HeedsTheOneWhoPassesItsTestsInAThinnedCrowd) {
+  for (const std::string test :
+       {"team='other'", "where='s.team == 2'", "where='s.team above team'"}) {
+    World world = world_of(
+        "<species name='a' roles='p'><body speed='30' force='1e6' response='0'/><vars team='1'/>"
+        "<sense name='s' role='p' range='30' " +
+        test + "/><brain><state name='go'><cohere target='s'/></state></brain></species>" +
+        dummy("p", "<vars team='2'/>") +
+        "<spawn species='a' count='1100' at='50 50' radius='5'/><spawn species='p' at='51 51'/>");
+    const AgentId id = first(world, "a").id();
+    const Vec3 way = Vec3{51, 51} - world.agent(id).position();
+    world.step();
+    EXPECT_THAT(world.agent(id).velocity(), is_near(way, 1e-3)) << test;
+  }
+}
+
+TEST(Where, ThatBoundsTheDistanceOrAsksOnlyOfTheWatcherFindsTheSame) {
+  for (const std::string test :
+       {"s.distance below reach", "reach above s.distance", "s.distance <= reach and reach above 3",
+        "s.distance above reach"}) {
+    const auto distances = [&](const std::string& where) {
+      return creature("<vars reach='random(-1, 9)'/><sense name='s' role='p' range='30' where='" +
+                          where + "'/>",
+                      dummy("p") + "<spawn species='p' count='300' at='50 66' radius='14'/>", 50)
+          .evaluate("it", "s.distance");
+    };
+    EXPECT_EQ(distances(test), distances("not not (" + test + ")")) << test;
+  }
+}
+
 TEST(Explanations, CountAllThoughTheSenseStopsAtItsFirstFindAndChangeNothing) {
   for (const std::string attributes : {"", "where='s.distance below 99'", "stick='1'"}) {
     const auto made = [&] {

@@ -66,6 +66,26 @@ std::string fighter(const std::string& brain_wide, const std::string& while_well
          "</state>";
 }
 
+TEST(Signals, DeathWinsThoughItLeadsOnToOtherStates) {
+  const std::string flinch = "<state name='flinch' duration='5' next='well'/>";
+  for (const std::string& others :
+       {flinch + "<state name='dead' duration='2' next='corpse'/><state name='corpse'/>",
+        flinch + "<state name='dead' duration='2' next='gone'/><state name='gone'><die/></state>",
+        flinch + "<state name='dead' duration='10' next='well'/>",
+        std::string("<state name='flinch'/><state name='dead'/><go to='well' when='state.flinch "
+                    "and timer above 1'/>")}) {
+    for (const std::string& handlers : {on_hit + on_killed, on_killed + on_hit}) {
+      const std::string brain = "<state name='well'>" + handlers + "</state>" + others;
+      EXPECT_THAT(outcomes(brain, {{"hit"}, {"killed"}}), Each("dead 1")) << brain;
+    }
+  }
+  EXPECT_THAT(outcomes("<state name='well'>" + on_hit + on_killed + "</state>" + flinch +
+                           "<state name='dead' choose='sequence'><state name='falling' "
+                           "duration='1'/><state name='lying'/></state>",
+                       {{"hit"}, {"killed"}}),
+              Each("falling 1"));
+}
+
 TEST(Signals, HitAndKilledEndInDeathWhereverTheirHandlersStand) {
   for (const std::string revive : {"", "<on signal='revive'><go to='well'/></on>"}) {
     for (const std::string& brain :

@@ -13,7 +13,9 @@ World with_actions(const std::string& actions, const std::string& rest = "") {
 TEST(SmallSteps, ChangeALargeVarHoweverTheyAreWritten) {
   for (const std::string change :
        {"<change var='v' rate='-0.012'/>", "<change var='v' by='-0.0002' min='0' max='10000'/>",
-        "<change var='v' to='v - 0.0003 + 0.0001'/>",
+        "<change var='v' to='v - 0.0003 + 0.0001'/>", "<change var='v' to='0.0001 + v - 0.0003'/>",
+        "<change var='v' to='max(0, v - 0.0002)'/>",
+        "<change var='v' to='clamp(v - 0.0002, 0, 20000)'/>",
         "<change var='v' rate='-0.018'/><change var='v' rate='0.006'/>",
         "<change var='v' to='min(v, 20000)'/><change var='v' rate='-0.012'/>"}) {
     World world = with_actions(change);

@@ -1,4 +1,5 @@
 #include "sim/navigation/levels.hpp"
+#include "veld/navmesh.hpp"
 
 namespace veld::worlds {
 namespace {
@@ -47,6 +48,23 @@ TEST(Sight, TheWallsAndFloorsOfANavmeshBlockIt) {
   world.place(first(world, "a").id(), {10, 0, 10});
   EXPECT_TRUE(sees_one_at(world, {11, 0, 10}));
   EXPECT_FALSE(sees_one_at(world, {11, 3.2F, 10}));
+}
+
+TEST(Sight, ACrowdOnANavmeshIsCountedAsByALineToEach) {
+  World world = world_of(
+      keep_level() +
+      species("a", "", walker_body + "<sense name='s' role='a' range='99' sight='true'/>") +
+      "<spawn species='a' count='1200'/>");
+  const NavMesh& mesh = *world.navmesh();
+  const std::vector<float> counts = world.evaluate("a", "s.count");
+  std::vector<MeshSpot> spots;
+  for (const Agent agent : world.agents("a")) spots.push_back(mesh.nearest(agent.position()));
+  for (std::size_t i = 0; i < spots.size(); i += 40) {
+    const auto seen = std::count_if(spots.begin(), spots.end(), [&](const MeshSpot& other) {
+      return mesh.visible(spots[i], other);
+    });
+    EXPECT_EQ(counts[i], static_cast<float>(seen - 1)) << i;
+  }
 }
 
 TEST(Sight, TheGamesRayCastDecidesIfThereIsOne) {

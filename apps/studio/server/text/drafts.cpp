@@ -83,6 +83,11 @@ Scene Drafts::load(std::vector<Diagnostic>* warnings) {
   std::set<std::string> read;
   Scene scene = [&] {
     const ReadGuard guard([&](const fs::path& file, SizeLimit limit) -> std::optional<std::string> {
+      // Tiled's project is most often above the scene. It is read, and never shown or written.
+      if (file.extension() == ".tiled-project" &&
+          !real_path_within(folder_.path(), fs::absolute(file))) {
+        return std::nullopt;
+      }
       const std::string name = folder_.name_of(fs::absolute(file));
       read.insert(name);
       used_.insert(name);  // so that a file that stops this load is shown, to be mended

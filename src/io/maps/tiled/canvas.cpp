@@ -4,6 +4,8 @@
 
 #include <algorithm>
 #include <cmath>
+#include <set>
+#include <tuple>
 
 #include "io/files.hpp"
 
@@ -97,7 +99,9 @@ bool Canvas::scan(const std::vector<Pair>& corners, bool by_columns, Cost cost, 
       add({.tile = unswapped(x, y),
            .step = unswapped(x < first ? 1 : -1, 0),
            .distance = static_cast<float>(std::abs(middle - (x + 0.5))),
-           .is_obstacle = is_obstacle},
+           .is_obstacle = is_obstacle,
+           .before = static_cast<float>(y + 0.5 - top->y),
+           .after = static_cast<float>(bottom->y - (y + 0.5))},
           place);
     }
   }
@@ -148,12 +152,37 @@ void Canvas::finish(Report& report) {
       map_.set_cost(tile, TileMap::wall);
     }
   }
+  open_doors();
   // All are judged before any is put in, so that their order does not count.
   std::erase_if(thin_walls_, [&](const ThinWall& wall) {
     const bool is_closed = map_.blocked(wall.tile + wall.step);
     return map_.blocked(wall.tile) || (is_closed && (wall.is_obstacle || kept_at(wall.tile)));
   });
   for (const ThinWall& wall : thin_walls_) close(wall, report);
+}
+
+/// A door of half a tile or more may lie between two lines of centres. The nearer one is left open.
+void Canvas::open_doors() {
+  using Key = std::tuple<int, int, bool>;
+  const auto key_of = [](const ThinWall& wall, int onward) {
+    const bool upright = wall.step.x != 0;
+    return Key{wall.tile.x + (upright ? 0 : onward), wall.tile.y + (upright ? onward : 0), upright};
+  };
+  std::map<Key, std::pair<float, float>> extents;
+  for (const ThinWall& wall : thin_walls_) {
+    auto& [before, after] = extents[key_of(wall, 0)];
+    before = std::max(before, wall.before);
+    after = std::max(after, wall.after);
+  }
+  std::set<Key> doors;
+  for (const ThinWall& wall : thin_walls_) {
+    const auto next = extents.find(key_of(wall, 1));
+    if (next == extents.end()) continue;
+    const float after = extents[key_of(wall, 0)].second;
+    const float before = next->second.first;
+    if (after + before <= 0.5F) doors.insert(after < before ? key_of(wall, 0) : next->first);
+  }
+  std::erase_if(thin_walls_, [&](const ThinWall& wall) { return doors.contains(key_of(wall, 0)); });
 }
 
 void Canvas::close(const ThinWall& wall, Report& report) {

@@ -42,6 +42,9 @@ class Canvas {
     Tile step{};  // to the other
     float distance = 0;
     bool is_obstacle = false;
+    // How far its shape goes on each way from the line of centres.
+    float before = 1;
+    float after = 1;
   };
   /// The box round a tile's starts and goals, from its centre.
   struct Kept {
@@ -54,6 +57,7 @@ class Canvas {
   bool scan(const std::vector<Pair>& corners, bool by_columns, Cost cost, bool is_obstacle,
             const Place& place);
   void add(ThinWall wall, const Place& place);
+  void open_doors();
   void close(const ThinWall& wall, Report& report);
   [[nodiscard]] const Kept* kept_at(Tile tile) const;
 

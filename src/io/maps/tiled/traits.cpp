@@ -66,7 +66,7 @@ bool is_marked(const Lineage& lineage, std::string_view word) {
       const Value& value = found->second.value;
       if (!is_true(value) && !value.empty() && !traits->are_defaults) return false;
       if (is_true(value) && !needs_name) return true;
-      needs_name = true;
+      needs_name = needs_name || !traits->are_defaults;
     }
     if (is_word(traits->layer_name) || is_word(traits->kind)) return true;
   }
