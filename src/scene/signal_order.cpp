@@ -108,7 +108,7 @@ class StateGraph {
           std::min(node.permanence,
                    Permanence{ending, ending == Ending::by_itself ? seconds_before(go) : 0});
       ++node.open_exits;
-      if (to) nodes_[*to].entered_from.push_back(from);
+      if (to && ending == Ending::by_itself) nodes_[*to].entered_from.push_back(from);
     }
   }
 
@@ -133,7 +133,7 @@ class StateGraph {
     });
   }
 
-  /// A state is final if all its exits, if any, lead to final states.
+  /// A state is final if it has no exits, or only takes them by itself to final states.
   void find_final_states() {
     std::vector<std::uint32_t> found;
     for (std::uint32_t state = 0; state < nodes_.size(); ++state) {

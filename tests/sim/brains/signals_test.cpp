@@ -100,7 +100,7 @@ TEST(Signals, HitAndKilledEndInDeathWhereverTheirHandlersStand) {
 TEST(Signals, AmongEqualsTheFirstHandlerInTheFileDecidesAndEveryGoIsTaken) {
   const std::string brain = R"(<on signal='stun'><go to='stunned'/></on>
     <state name='well'><on signal='hit'><go to='flinch'/></on></state>
-    <state name='flinch' duration='1' next='previous'>
+    <state name='flinch' duration='0.2' next='previous'>
       <enter><change var='n' by='1'/></enter><leave><change var='n' by='10'/></leave></state>
     <state name='stunned' duration='0.2' next='previous'/>)";
   EXPECT_THAT(outcomes(brain, {{"hit"}, {"stun"}}), Each("stunned 11"));
@@ -141,7 +141,7 @@ TEST(Signals, OfAStateThatWasLeftEnterAllTheStatesRoundWhereTheyLead) {
       <enter><change var='n' by='1'/></enter>
       <state name='dig'><on signal='done'><go to='success'/></on><on signal='bang'><go to='look'/></on></state>
       <state name='carry'/></state>
-    <state name='look' duration='1' next='job'/>)";
+    <state name='look' until='n above 9' next='job'/>)";
   EXPECT_THAT(outcomes(brain, {{"done"}, {"bang"}}), Each("carry 2"));
 }
 

@@ -61,12 +61,14 @@ bool is_marked(const Lineage& lineage, std::string_view word) {
     return name.text.size() == word.size() && lower_case(name.text) == word;
   };
   bool needs_name = false;
+  bool heeds_defaults = true;
   for (const Traits* traits : lineage) {
     if (const auto found = traits->properties.find(word); found != traits->properties.end()) {
       const Value& value = found->second.value;
       if (!is_true(value) && !value.empty() && !traits->are_defaults) return false;
-      if (is_true(value) && !needs_name) return true;
+      if (is_true(value) && !needs_name && (heeds_defaults || !traits->are_defaults)) return true;
       needs_name = needs_name || !traits->are_defaults;
+      heeds_defaults = false;
     }
     if (is_word(traits->layer_name) || is_word(traits->kind)) return true;
   }
