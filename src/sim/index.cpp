@@ -3,6 +3,7 @@
 #include <cstring>
 #include <utility>
 
+#include "sim/navigation/footing.hpp"
 #include "sim/phases.hpp"
 #include "sim/simulation.hpp"
 
@@ -95,9 +96,30 @@ void sort_herd(Simulation& simulation, const CompiledSpecies& species, Herd& her
   herd.roster_is_stale = true;
 }
 
+/// A walker that was just born or placed has yet to note its polygon. Each line of sight to it
+/// would search the mesh for that.
+void note_polygons(Simulation& simulation) {
+  const auto has_sight = [](const CompiledSpecies& species) {
+    return std::any_of(species.senses.begin(), species.senses.end(),
+                       [](const CompiledSense& sense) { return sense.sight; });
+  };
+  const std::vector<CompiledSpecies>& all = simulation.compiled.species;
+  if (!simulation.settings().mesh || std::none_of(all.begin(), all.end(), has_sight)) return;
+  for (std::size_t i = 0; i < all.size(); ++i) {
+    Herd& herd = simulation.herds[i];
+    const std::optional<std::uint32_t> note = all[i].spot_note;
+    for (std::size_t row = 0; note && row < herd.rows; ++row) {
+      if (herd.notes[*note][row] > 0) continue;
+      put_on_spot(all[i], herd, row,
+                  simulation.settings().mesh->nearest(to_vec3(herd.get(herd.position, row))));
+    }
+  }
+}
+
 }  // namespace
 
 void phase::index(Simulation& simulation) {
+  note_polygons(simulation);
   for (std::size_t i = 0; i < simulation.herds.size(); ++i) {
     sort_herd(simulation, simulation.compiled.species[i], simulation.herds[i]);
   }
