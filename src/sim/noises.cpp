@@ -43,6 +43,7 @@ void Noises::deliver(const Block& block, std::uint32_t signal, std::size_t first
   Array<NoiseSource>& sources = block.scratch.noise_sources;
   sources.clear();
   find_sources(block, signal, sources);
+  if (sources.empty()) return;
   TreeSearch search;
   for (auto source = sources.begin(); source != sources.end();) {
     const auto others = std::find_if(source, sources.end(), [&](const NoiseSource& one) {
