@@ -168,10 +168,10 @@ Samples::Samples(const Tiling& tiling, const Gauge& gauge, const Graph& mesh)
 Vec3 Samples::position(Index index) const { return position_of(samples_[index], origin_, gauge_); }
 
 std::span<const Sample> Samples::cell_at(int row, int column) const {
-  const auto found = std::ranges::equal_range(
-      samples_, std::pair(row, column), {},
-      [](const Sample& sample) { return std::pair(sample.row, sample.column); });
-  return {found.begin(), found.end()};
+  const auto cell_of = [](const Sample& sample) { return std::pair(sample.row, sample.column); };
+  const std::pair cell(row, column);
+  return {std::ranges::lower_bound(samples_, cell, {}, cell_of),
+          std::ranges::upper_bound(samples_, cell, {}, cell_of)};
 }
 
 std::vector<Index> Samples::neighbours(Index index) const {
