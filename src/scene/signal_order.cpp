@@ -162,10 +162,11 @@ void order_handlers(CompiledSpecies& species) {
   // The last to be read decides where the agent ends up. So the most lasting comes last, and among
   // equals the first in the file.
   std::vector<std::pair<Permanence, Rule*>> movers;
-  for (auto rule = species.handlers.rbegin(); rule != species.handlers.rend(); ++rule) {
-    if (const auto permanence = graph.most_lasting(rule->actions))
-      movers.emplace_back(*permanence, &*rule);
+  for (Rule& rule : species.handlers) {
+    if (const auto permanence = graph.most_lasting(rule.actions))
+      movers.emplace_back(*permanence, &rule);
   }
+  std::reverse(movers.begin(), movers.end());
   std::stable_sort(movers.begin(), movers.end(),
                    [](const auto& a, const auto& b) { return a.first < b.first; });
   for (std::uint32_t i = 0; i < movers.size(); ++i) movers[i].second->turn = i + 1;

@@ -136,25 +136,25 @@ void take_reading(const Block& block, std::uint32_t number) {
 
 }  // namespace
 
-std::optional<float> true_count(const Block& block, std::uint32_t number, std::size_t at) {
-  const CompiledSense& sense = block.species.senses[number];
-  Reading& reading = block.scratch.readings[number];
-  if (!sense.needs.sums()) return (sense.needs.few ? reading.few : reading.bodies).count[at];
-  if (sense.needs.count || sense.adds_up_few() || sense.whole) return reading.count[at];
-  if (!sense.hears.empty()) return count_heard(block, number, at);
+std::optional<float> true_count(const Block& block, std::uint32_t sense, std::size_t at) {
+  const CompiledSense& compiled = block.species.senses[sense];
+  Reading& reading = block.scratch.readings[sense];
+  if (!compiled.needs.sums()) return (compiled.needs.few ? reading.few : reading.bodies).count[at];
+  if (compiled.needs.count || compiled.adds_up_few() || compiled.whole) return reading.count[at];
+  if (!compiled.hears.empty()) return count_heard(block, sense, at);
 
-  const bool scanned = !tests_each(sense, block) && !sense.chooses();
-  const bool looking = looks(sense, block.herd, block.step);
+  const bool scanned = !tests_each(compiled, block) && !compiled.chooses();
+  const bool looking = looks(compiled, block.herd, block.step);
   if (!looking && !scanned) return std::nullopt;
   float count = reading.count[at];
-  if (looking && !(scanned && block.roles.grid(sense).thinned().empty())) {
+  if (looking && !(scanned && block.roles.grid(compiled).thinned().empty())) {
     const Reading before = reading;
     Selection one;
     one.has[at] = 1;
-    count = Candidates(block, number, one).count()[at];
+    count = Candidates(block, sense, one).count()[at];
     reading = before;
   }
-  return sense.most > 0 ? min(count, to_real(sense.most)) : count;
+  return compiled.most > 0 ? min(count, to_real(compiled.most)) : count;
 }
 
 void phase::sense(const Block& block) {

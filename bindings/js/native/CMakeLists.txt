@@ -34,6 +34,7 @@ file(GLOB c_api ${root}/bindings/c/*.cpp)
 add_executable(engine ${c_api})
 veld_configure(engine)
 target_compile_definitions(engine PRIVATE VELD_VERSION="${veld_VERSION}")
+target_include_directories(engine PRIVATE ${root}/src)
 target_link_libraries(engine PRIVATE veld::io)
 target_link_options(engine PRIVATE -msimd128 -mbulk-memory -fwasm-exceptions --no-entry
   -sMODULARIZE -sEXPORT_ES6 -sENVIRONMENT=web -sFILESYSTEM=0 -sWASM_BIGINT -sDYNAMIC_EXECUTION=0
