@@ -289,31 +289,39 @@ World populated(const Stage& stage, const std::string& watcher, Layout& layout, 
   return world;
 }
 
-TEST(Senses, InEveryMixOfTheirAttributesEqualABruteForceSearch) {
-  Random random(15);
+struct Tally {
   int compared = 0;
   int found = 0;
+};
+
+void step_and_compare(World& world, const Stage& stage, const Mix& mix, Tally& tally) {
+  const std::vector<Person> all = people_of(world);
+  world.step();
+  for (std::size_t i = 0; i < std::min<std::size_t>(all.size(), 40); i += 5) {
+    const Agent after = world.agent(all[i].id);
+    tally.compared += expect_reading(after, all[i], all, stage, mix) ? 1 : 0;
+    tally.found += after.var("count") + after.var("target") > 0 ? 1 : 0;
+  }
+}
+
+TEST(Senses, InEveryMixOfTheirAttributesEqualABruteForceSearch) {
+  Random random(15);
+  Tally tally;
   for (int trial = 0; trial < 300 && !HasFailure(); ++trial) {
     const Stage stage(random);
     const Mix mix(random);
     SCOPED_TRACE("trial " + std::to_string(trial) + ": " + mix.text());
     Layout layout(stage, random);
     World world = populated(stage, mix.text(), layout, random, trial % 12 == 0);
-    for (int step = 0; step < (mix.stick > 0 ? 2 : 1); ++step) {
-      for (const Person& one : step > 0 ? people_of(world) : std::vector<Person>{}) {
-        world.place(one.id, random.below(3) == 0 ? layout.next(0) : one.at, {});
-      }
-      const std::vector<Person> all = people_of(world);
-      world.step();
-      for (std::size_t i = 0; i < std::min<std::size_t>(all.size(), 40) && !HasFailure(); i += 5) {
-        const Agent after = world.agent(all[i].id);
-        compared += expect_reading(after, all[i], all, stage, mix) ? 1 : 0;
-        found += after.var("count") + after.var("target") > 0 ? 1 : 0;
-      }
+    step_and_compare(world, stage, mix, tally);
+    if (mix.stick == 0) continue;
+    for (const Person& one : people_of(world)) {
+      world.place(one.id, random.below(3) == 0 ? layout.next(0) : one.at, {});
     }
+    step_and_compare(world, stage, mix, tally);
   }
-  EXPECT_GT(compared, 2000);
-  EXPECT_GT(found, 1000);
+  EXPECT_GT(tally.compared, 2000);
+  EXPECT_GT(tally.found, 1000);
 }
 
 struct Ear {
