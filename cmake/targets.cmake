@@ -66,7 +66,8 @@ function(veld_configure target)
   if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_GREATER_EQUAL 12
      AND CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64" AND target STREQUAL "veld_core")
     # Or it copies a struct of vectors 16 bytes at a time, and reading one back then stalls.
-    target_compile_options(${target} PRIVATE -mmove-max=512 -mstore-max=512)
+    target_compile_options(${target} PRIVATE -mmove-max=512
+      $<$<VERSION_LESS:${CMAKE_CXX_COMPILER_VERSION},16>:-mstore-max=512>)
   endif()
   if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND WIN32)
     # GCC keeps AVX vectors on a stack that it does not align there (its bug 54412).

@@ -26,7 +26,8 @@ add_executable(file_tests
   ../io/support.cpp)
 set_target_properties(file_tests PROPERTIES UNITY_BUILD ON)
 target_compile_options(file_tests PRIVATE -O0 $<$<BOOL:${MINGW}>:-Wa,-mbig-obj>)
-target_compile_definitions(file_tests PRIVATE VELD_SOURCE_DIR="${root}")
+target_compile_definitions(file_tests PRIVATE VELD_SOURCE_DIR="${root}"
+  $<$<NOT:$<BOOL:${VELD_READS_FLOATS}>>:VELD_FAST_FLOAT>)
 target_include_directories(file_tests PRIVATE .. ${root}/src
   ${google}/googletest ${google}/googletest/include
   ${google}/googlemock ${google}/googlemock/include)
