@@ -7,7 +7,7 @@ source "$(dirname "${BASH_SOURCE[0]}")/common.sh"
 # shellcheck source=scripts/foreign.sh
 source "$root/scripts/foreign.sh"
 
-need "${command_line_packages[@]}" emscripten libfast-float-dev
+need "${command_line_packages[@]}" emscripten libfast-float-dev advancecomp
 folder=$root/build/js
 package=$root/bindings/js
 export NODE_PATH=/usr/share/nodejs # where Emscripten's own modules are, whoever's Node this is
@@ -24,6 +24,7 @@ rm -rf dist "$folder"/veld-*.tgz
 npx tsc
 cp "$folder"/engine.{js,wasm} src/engine.d.ts "$root/LICENSE" native/NOTICES.txt dist
 packed=$folder/$(npm pack --silent --pack-destination "$folder")
+quietly advdef --recompress --shrink-insane --iter=3 "$packed" # the same archive, with Zopfli
 echo "$packed"
 [[ ${1:-} ]] || exit 0
 
