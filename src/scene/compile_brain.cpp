@@ -14,12 +14,13 @@ namespace {
 
 /// A brain is a state that is never left.
 State as_state(const Brain& brain) {
+  const std::vector<State> idle{{.name = "idle"}};
   return {.name = "brain",
           .choose = brain.choose,
           .inertia = brain.inertia,
           .actions = brain.actions,
           .handlers = brain.handlers,
-          .states = brain.states.empty() ? std::vector<State>{{.name = "idle"}} : brain.states,
+          .states = brain.states.empty() ? idle : brain.states,
           .place = brain.place};
 }
 

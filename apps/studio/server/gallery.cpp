@@ -1,6 +1,7 @@
 #include "gallery.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <map>
 #include <optional>
