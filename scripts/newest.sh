@@ -12,11 +12,12 @@ from_conda_forge newest gxx_linux-64 clangxx libcxx-devel libhwy fmt
 debian="--sysroot=/ -B/usr/lib/x86_64-linux-gnu -idirafter /usr/include/x86_64-linux-gnu"
 linking="-L/usr/lib/x86_64-linux-gnu -Wl,-rpath,$conda/lib,-rpath-link,/usr/lib/x86_64-linux-gnu"
 
-# build_with NAME COMPILER [CMAKE_ARGUMENT...]
+# build_with NAME COMPILER [CMAKE_ARGUMENT...]. GNU's iconv.h lies beside their fmt, and hides glibc's.
 build_with() {
   configure release -B "$root/build/$1" -DCMAKE_CXX_COMPILER="$conda/bin/$2" -DVELD_WERROR=ON \
     -DCMAKE_CXX_FLAGS="$debian" -DCMAKE_EXE_LINKER_FLAGS="$linking" \
     -DCMAKE_LIBRARY_ARCHITECTURE=x86_64-linux-gnu -DCMAKE_CXX_SCAN_FOR_MODULES=OFF \
+    -DCMAKE_CXX_STANDARD_LIBRARIES="$conda/lib/libiconv.so" \
     -Dhwy_DIR="$conda/lib/cmake/hwy" -Dfmt_DIR="$conda/lib/cmake/fmt" \
     -DVELD_PYTHON=ON -DPython_EXECUTABLE=/usr/bin/python3 "${@:3}"
   build "$1" veld_cli
