@@ -51,7 +51,8 @@ check_neon() {
 }
 
 build_with newest-gcc x86_64-conda-linux-gnu-g++ "$@"
-build_with newest-clang clang++ "$@"
+# Clang blames std::stable_sort for what Debian's libstdc++ does inside it.
+build_with newest-clang clang++ -DCMAKE_CXX_FLAGS="$debian -Wno-deprecated-declarations" "$@"
 check_iterators
 check_neon
 "$root/scripts/hashes.sh" --relay "$veld" "$root"/build/newest-{gcc,clang}/bin/veld
