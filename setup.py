@@ -19,7 +19,7 @@ class BuildWithCMake(build_ext):
         folder = str(ROOT / "build" / "python")
         package = str(Path(self.get_ext_fullpath(extension.name)).resolve().parent)
         jobs = os.environ.get("CMAKE_BUILD_PARALLEL_LEVEL", str(os.cpu_count()))
-        options = ["-DVELD_PYTHON=ON", "-DVELD_STUDIO=ON", "-DVELD_CLI=OFF", "-DVELD_C=OFF"]
+        options = ["-DVELD_PYTHON=ON", "-DVELD_STUDIO=OFF", "-DVELD_CLI=OFF", "-DVELD_C=OFF"]
         options += [f"-DPython_EXECUTABLE={sys.executable}", "-DCMAKE_BUILD_TYPE=Release"]
         options += [f"-Dpybind11_DIR={pybind11.get_cmake_dir()}"]
         options += shlex.split(os.environ.get("CMAKE_ARGS", ""))

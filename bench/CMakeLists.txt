@@ -1,3 +1,43 @@
+if(VELD_CLI)
+  # `veld bench` carries its workloads, so that it runs from anywhere.
+  foreach(workload flock2d flock3d savanna100k captures chasers plaza circle blocks pilgrims forest
+      couzin vicsek corridor networks)
+    set(file ${CMAKE_CURRENT_SOURCE_DIR}/scenes/${workload}.xml)
+    file(READ ${file} ${workload})
+    set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${file})
+  endforeach()
+  configure_file(scene_texts.hpp.in generated/scene_texts.hpp @ONLY)
+
+  # What `veld bench` and `veld reproduce` run.
+  add_library(veld_benchmarks STATIC
+    benchmarks/benchmarks.cpp
+    benchmarks/captures.cpp
+    benchmarks/crossings.cpp
+    benchmarks/embedding.cpp
+    benchmarks/paths.cpp
+    benchmarks/scenario.cpp
+    benchmarks/table.cpp
+    benchmarks/workloads.cpp
+    studies/corridor.cpp
+    studies/couzin.cpp
+    studies/lanes.cpp
+    studies/vicsek.cpp
+    studies/weidmann.cpp
+  )
+  veld_configure(veld_benchmarks)
+  veld_optimise_lightly(veld_benchmarks)
+  target_include_directories(veld_benchmarks PUBLIC . PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/generated)
+  target_link_libraries(veld_benchmarks PUBLIC veld_output PRIVATE veld_common)
+endif()
+if(NOT VELD_TESTS)
+  return()
+endif()
+
+# It is for this very processor, and in the vectors of GCC and Clang, so only those who ask get it.
+add_executable(veld_bare_kernel EXCLUDE_FROM_ALL bare_kernel.cpp)
+veld_configure(veld_bare_kernel)
+target_compile_options(veld_bare_kernel PRIVATE -march=native)
+
 # The peers that Veld is measured against.
 list(PREPEND CMAKE_MODULE_PATH ${PROJECT_SOURCE_DIR}/cmake)
 find_package(Recast REQUIRED)
@@ -20,6 +60,6 @@ if(VELD_STUDIO)
   veld_compile_quickly(veld_studio_bench)
   target_compile_definitions(veld_studio_bench PRIVATE
     VELD_BENCH_SCENES="${CMAKE_CURRENT_SOURCE_DIR}/scenes")
-  target_include_directories(veld_studio_bench PRIVATE ../apps/studio/server)
+  target_include_directories(veld_studio_bench PRIVATE ../apps/studio ../apps/studio/server)
   target_link_libraries(veld_studio_bench PRIVATE veld::studio httplib::httplib)
 endif()

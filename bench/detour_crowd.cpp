@@ -2,14 +2,16 @@
 
 #include <DetourCrowd.h>
 
+#include <algorithm>
 #include <array>
+#include <cmath>
 #include <ctime>
 #include <new>
 #include <string>
 
-#include "navmesh/flat.hpp"
-#include "navmesh/recast/build.hpp"
 #include "overlap.hpp"
+#include "veld/navmesh_detour.hpp"
+#include "veld/tools/math.hpp"
 
 namespace veld::bench {
 namespace {
@@ -61,11 +63,10 @@ Vec3 vector_of(const float* v) { return {v[0], v[1], v[2]}; }
 CrowdResult run_detour_crowd(const Level& level, const MeshSettings& mesh,
                              std::span<const Vec3> starts, std::span<const Vec3> goals,
                              const CrowdSettings& settings) {
-  using navmesh::turned;
   if (starts.empty() || starts.size() > most_agents || goals.size() != starts.size()) {
     throw Error("DetourCrowd takes 1 to " + std::to_string(most_agents) + " agents, a goal each");
   }
-  const navmesh::DetourMesh ground = navmesh::build_detour(level, mesh);
+  const DetourMesh ground = build_detour(level, mesh);
   const int count = static_cast<int>(starts.size());
   dtCrowd crowd;
   if (!crowd.init(count, mesh.radius, ground.get())) throw std::bad_alloc();
@@ -74,10 +75,10 @@ CrowdResult run_detour_crowd(const Level& level, const MeshSettings& mesh,
   std::vector<Vec3> ends;
   for (int i = 0; i < count; ++i) {
     const std::string whose = " of agent " + std::to_string(i);
-    const Snapped start =
-        snap(crowd, turned(starts[i], level.up, Up::y), mesh.height, "the start" + whose);
-    const Snapped goal =
-        snap(crowd, turned(goals[i], level.up, Up::y), mesh.height, "the goal" + whose);
+    const Snapped start = snap(crowd, math::change_up_axis(starts[i], level.up, Up::y), mesh.height,
+                               "the start" + whose);
+    const Snapped goal = snap(crowd, math::change_up_axis(goals[i], level.up, Up::y), mesh.height,
+                              "the goal" + whose);
     crowd.requestMoveTarget(crowd.addAgent(start.point.data(), &params), goal.polygon,
                             goal.point.data());
     ends.push_back(vector_of(goal.point.data()));
@@ -93,7 +94,7 @@ CrowdResult run_detour_crowd(const Level& level, const MeshSettings& mesh,
     for (int i = 0; i < count; ++i) {
       const Vec3 position = vector_of(crowd.getAgent(i)->npos);
       const Vec3 left = ends[i] - position;
-      result.positions[i] = turned(position, Up::y, level.up);
+      result.positions[i] = math::change_up_axis(position, Up::y, level.up);
       if (arrived[i] || std::abs(left.y) >= mesh.height) continue;
       arrived[i] = std::hypot(left.x, left.z) <= settings.arrival;
       result.arrived += arrived[i] ? 1 : 0;

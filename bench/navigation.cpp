@@ -10,8 +10,8 @@
 #include <vector>
 
 #include "detour_crowd.hpp"
-#include "math/random.hpp"
 #include "overlap.hpp"
+#include "veld/tools/math.hpp"
 #include "veld/veld.hpp"
 
 namespace veld::bench {
@@ -80,45 +80,46 @@ void race_horde(const std::string& file) {
               median / flock[steps / 2]);
 }
 
-struct Errands {
+struct RouteRequests {
   std::vector<Vec3> starts;
   std::vector<Vec3> goals;
 };
 
 /// No two starts are within a diameter of each other, nor any two goals.
-Errands errands_on(const NavMesh& mesh, std::size_t count, float radius) {
-  Errands errands;
-  Dice dice(1);
+RouteRequests errands_on(const NavMesh& mesh, std::size_t count, float radius) {
+  RouteRequests requests;
+  math::Random random(1);
   const auto is_free = [&](const std::vector<Vec3>& taken, Vec3 place) {
     return std::none_of(taken.begin(), taken.end(), [&](Vec3 other) {
       return std::hypot(other.x - place.x, other.z - place.z) < 2 * radius &&
              std::abs(other.y - place.y) < 2;
     });
   };
-  for (std::size_t tries = 0; errands.starts.size() < count; ++tries) {
+  for (std::size_t tries = 0; requests.starts.size() < count; ++tries) {
     if (tries > 1000 * count) throw Error("the level has no room for so many");
-    const MeshSpot start = mesh.random_spot({dice.share(), dice.share(), dice.share()});
-    const MeshSpot goal = mesh.random_spot(start, {dice.share(), dice.share(), dice.share()});
-    if (!is_free(errands.starts, start.position) || !is_free(errands.goals, goal.position))
+    const MeshSpot start = mesh.random_spot({random.uniform(), random.uniform(), random.uniform()});
+    const MeshSpot goal =
+        mesh.random_spot(start, {random.uniform(), random.uniform(), random.uniform()});
+    if (!is_free(requests.starts, start.position) || !is_free(requests.goals, goal.position))
       continue;
-    errands.starts.push_back(start.position);
-    errands.goals.push_back(goal.position);
+    requests.starts.push_back(start.position);
+    requests.goals.push_back(goal.position);
   }
-  return errands;
+  return requests;
 }
 
 /// It counts as `run_detour_crowd` does. `strays` is how often an agent was off the mesh.
-CrowdResult run_walkers(const Scene& scene, const Errands& errands, const MeshSettings& mesh,
+CrowdResult run_walkers(const Scene& scene, const RouteRequests& requests, const MeshSettings& mesh,
                         const CrowdSettings& settings, int& strays) {
   World world(scene, {.threads = 1});
   std::vector<AgentId> ids;
-  for (std::size_t i = 0; i < errands.starts.size(); ++i) {
-    ids.push_back(world.spawn("walker", {.position = errands.starts[i]}));
-    world.set_var(ids[i], "goal_x", errands.goals[i].x);
-    world.set_var(ids[i], "goal_y", errands.goals[i].y);
-    world.set_var(ids[i], "goal_z", errands.goals[i].z);
+  for (std::size_t i = 0; i < requests.starts.size(); ++i) {
+    ids.push_back(world.spawn("walker", {.position = requests.starts[i]}));
+    world.set_var(ids[i], "goal_x", requests.goals[i].x);
+    world.set_var(ids[i], "goal_y", requests.goals[i].y);
+    world.set_var(ids[i], "goal_z", requests.goals[i].z);
   }
-  CrowdResult result{.positions = errands.starts};
+  CrowdResult result{.positions = requests.starts};
   std::vector<bool> arrived(ids.size());
   for (; result.steps < settings.steps && result.arrived < ids.size(); ++result.steps) {
     result.ns_per_agent_step += timed_step(world);
@@ -126,7 +127,7 @@ CrowdResult run_walkers(const Scene& scene, const Errands& errands, const MeshSe
       const Vec3 position = result.positions[i] = world.agent(ids[i]).position();
       const Vec3 off = world.navmesh()->nearest(position).position - position;
       strays += std::hypot(off.x, off.z) > 0.001F ? 1 : 0;
-      const Vec3 left = errands.goals[i] - position;
+      const Vec3 left = requests.goals[i] - position;
       if (arrived[i] || std::abs(left.y) >= mesh.height) continue;
       arrived[i] = std::hypot(left.x, left.z) <= settings.arrival;
       result.arrived += arrived[i] ? 1 : 0;
@@ -145,11 +146,12 @@ void race_crowd(const std::string& file, float scale, int steps) {
   const CrowdSettings settings{.steps = steps};
   Scene scene = bench_scene("errands.xml");
   scene.world.navmesh = {.data = std::make_shared<const MeshData>(build_navmesh(level, mesh))};
-  const Errands errands = errands_on(NavMesh(*scene.world.navmesh.data), count, mesh.radius);
+  const RouteRequests requests = errands_on(NavMesh(*scene.world.navmesh.data), count, mesh.radius);
 
   int strays = 0;
-  const CrowdResult ours = run_walkers(scene, errands, mesh, settings, strays);
-  const CrowdResult theirs = run_detour_crowd(level, mesh, errands.starts, errands.goals, settings);
+  const CrowdResult ours = run_walkers(scene, requests, mesh, settings, strays);
+  const CrowdResult theirs =
+      run_detour_crowd(level, mesh, requests.starts, requests.goals, settings);
   const auto print = [](const char* name, const CrowdResult& result) {
     std::printf("  %s: %zu arrived in %d steps, %.0f ns an agent and step, overlap %.1f%%\n", name,
                 result.arrived, result.steps, result.ns_per_agent_step,

@@ -1,8 +1,10 @@
 #include "overlap.hpp"
 
+#include <algorithm>
+#include <cmath>
 #include <vector>
 
-#include "navmesh/flat.hpp"
+#include "veld/tools/math.hpp"
 
 namespace veld::bench {
 
@@ -12,9 +14,9 @@ float deepest_overlap(std::span<const Vec3> positions, float radius, float heigh
   float least = 2 * radius;
   for (std::size_t i = 0; i < sorted.size(); ++i) {
     for (std::size_t j = i + 1; j < sorted.size() && sorted[j].x - sorted[i].x < least; ++j) {
-      const Vec3 offset = sorted[j] - sorted[i];
-      if (std::abs(navmesh::height_of(offset, up)) >= height) continue;
-      least = std::min(least, length(navmesh::plan_of(offset, up)));
+      const Vec3 offset = math::change_up_axis(sorted[j] - sorted[i], up, Up::z);
+      if (std::abs(offset.z) >= height) continue;
+      least = std::min(least, math::length({offset.x, offset.y}));
     }
   }
   return radius > 0 ? 1 - least / (2 * radius) : 0;

@@ -24,5 +24,5 @@ install(FILES README.md LICENSE DESTINATION ${CMAKE_INSTALL_DOCDIR})
 write_basic_package_version_file(veld-config-version.cmake COMPATIBILITY SameMinorVersion)
 configure_file(cmake/veld-config.cmake veld-config.cmake @ONLY)
 install(FILES ${PROJECT_BINARY_DIR}/veld-config.cmake cmake/FindZstd.cmake cmake/FindHttplib.cmake
-  cmake/FindRecast.cmake cmake/FindDraco.cmake cmake/FindMeshoptimizer.cmake
+  cmake/FindRecast.cmake cmake/FindDraco.cmake cmake/FindMeshoptimizer.cmake cmake/find_library.cmake
   ${PROJECT_BINARY_DIR}/veld-config-version.cmake DESTINATION ${package_dir})

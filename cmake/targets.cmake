@@ -13,6 +13,18 @@ function(veld_unite_folders target)
   endforeach()
 endfunction()
 
+# veld_join_folders(TARGET FOLDER...) has those folders, with all inside them, compile as one file.
+# Each file more takes seconds, for the standard headers alone.
+function(veld_join_folders target first)
+  get_target_property(sources ${target} SOURCES)
+  string(JOIN | folders ${first} ${ARGN})
+  list(FILTER sources INCLUDE REGEX "^(${folders})/")
+  string(MAKE_C_IDENTIFIER "in_${first}" group)
+  if(sources)
+    set_source_files_properties(${sources} PROPERTIES UNITY_GROUP ${group})
+  endif()
+endfunction()
+
 # Apple's standard library, for one, cannot read a float, and fast_float then does. Nor can it write
 # one before macOS 13.3 and iOS 16.3.
 include(CheckCXXSourceCompiles)
@@ -30,15 +42,19 @@ if(NOT VELD_READS_FLOATS)
   find_package(FastFloat REQUIRED)
 endif()
 
-# What every target of this project is compiled with.
+# veld_configure(TARGET [INTERNAL]) sets what every target of this project is compiled with. Only an
+# INTERNAL one sees the headers in src: the libraries, their tests, and the reference's generator.
 function(veld_configure target)
+  cmake_parse_arguments(PARSE_ARGV 1 arg INTERNAL "" "")
   target_compile_features(${target} PUBLIC cxx_std_20)
-  target_include_directories(${target} PRIVATE ${PROJECT_SOURCE_DIR}/src)
+  if(arg_INTERNAL)
+    target_include_directories(${target} PRIVATE ${PROJECT_SOURCE_DIR}/src)
+  endif()
   set_target_properties(${target} PROPERTIES CXX_EXTENSIONS OFF POSITION_INDEPENDENT_CODE ON)
   if(VELD_UNITY)
     veld_unite_folders(${target})
   endif()
-  if(NOT VELD_READS_FLOATS)
+  if(arg_INTERNAL AND NOT VELD_READS_FLOATS)
     target_compile_definitions(${target} PRIVATE VELD_FAST_FLOAT)
     target_link_libraries(${target} PRIVATE $<BUILD_INTERFACE:FastFloat::fast_float>)
   endif()

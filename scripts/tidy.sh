@@ -18,7 +18,7 @@ if [[ $1 == tests/* ]]; then
 elif [[ $1 == examples/safari/* ]]; then
   # It is slow in OGRE's headers, and objects to how their vectors index x, y and z.
   tidy+=('--checks=-clang-analyzer-*')
-elif [[ $1 == apps/cli/main.cpp ]]; then
+elif [[ " $* " == *" apps/cli/command_line.cpp "* ]]; then
   # It loses track of the std::functions that CLI11 copies.
   tidy+=('--checks=-clang-analyzer-cplusplus.NewDeleteLeaks')
 fi

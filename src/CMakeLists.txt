@@ -197,10 +197,14 @@ add_library(veld_core STATIC
   store/archive.cpp
   store/array.cpp
   store/sealed.cpp
+  tools/math.cpp
+  tools/scene_query.cpp
+  tools/sweeps.cpp
+  tools/text.cpp
 )
 add_library(veld::core ALIAS veld_core)
 set_target_properties(veld_core PROPERTIES EXPORT_NAME core)
-veld_configure(veld_core)
+veld_configure(veld_core INTERNAL)
 target_include_directories(veld_core PUBLIC
   $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include> $<INSTALL_INTERFACE:include>)
 target_link_libraries(veld_core PRIVATE hwy::hwy Threads::Threads)

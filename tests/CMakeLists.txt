@@ -3,7 +3,7 @@ include(GoogleTest)
 
 # Most of a test's time to compile goes on these headers, so all the tests share one pass over them.
 add_executable(veld_test_headers headers.cpp)
-veld_configure(veld_test_headers)
+veld_configure(veld_test_headers INTERNAL)
 veld_compile_quickly(veld_test_headers)
 target_link_libraries(veld_test_headers PRIVATE GTest::gmock GTest::gtest_main)
 target_precompile_headers(veld_test_headers PRIVATE <gmock/gmock.h> <gtest/gtest.h>
@@ -14,7 +14,7 @@ add_custom_target(veld_tests)
 function(veld_add_tests name)
   cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;LIBRARIES")
   add_executable(${name} ${arg_SOURCES})
-  veld_configure(${name})
+  veld_configure(${name} INTERNAL)
   veld_compile_quickly(${name})
   target_precompile_headers(${name} REUSE_FROM veld_test_headers)
   add_dependencies(veld_tests ${name})
@@ -48,6 +48,6 @@ if(TARGET veld_cli AND UNIX)  # these drive a shell
 endif()
 if(UNIX)
   add_test(NAME Platforms.WhatMsvcLacksIsBehindAGuard WORKING_DIRECTORY ${PROJECT_SOURCE_DIR}
-    COMMAND bash tests/platforms/extensions.sh include src apps
-            $<$<TARGET_EXISTS:veld_cli>:${PROJECT_BINARY_DIR}/apps/cli/generated> COMMAND_EXPAND_LISTS)
+    COMMAND bash tests/platforms/extensions.sh include src apps bench/benchmarks bench/studies
+            $<$<TARGET_EXISTS:veld_cli>:${PROJECT_BINARY_DIR}/bench/generated> COMMAND_EXPAND_LISTS)
 endif()

@@ -1,7 +1,7 @@
 find_package(fmt 8 REQUIRED)
 
 add_executable(veld_reference reference/limits.cpp reference/main.cpp reference/page.cpp reference/xsd.cpp)
-veld_configure(veld_reference)
+veld_configure(veld_reference INTERNAL)
 target_link_libraries(veld_reference PRIVATE veld::io fmt::fmt)
 
 add_custom_target(reference

@@ -1,53 +1,36 @@
 find_package(CLI11 2.1 REQUIRED)
 
-# `veld bench` carries its workloads, so that it runs from anywhere.
-foreach(workload flock2d flock3d savanna100k captures chasers plaza circle blocks pilgrims forest
-    couzin vicsek corridor networks)
-  set(file ${PROJECT_SOURCE_DIR}/bench/scenes/${workload}.xml)
-  file(READ ${file} ${workload})
-  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${file})
-endforeach()
-configure_file(bench/scene_texts.hpp.in generated/scene_texts.hpp @ONLY)
-
 add_executable(veld_cli
-  main.cpp
-  bake.cpp
-  bench.cpp
-  chase.cpp
-  check.cpp
-  convert.cpp
-  explain.cpp
-  path.cpp
-  replay.cpp
-  reproduce.cpp
-  run.cpp
-  set.cpp
-  studio.cpp
-  sweep.cpp
-  sweep/journal.cpp
-  sweep/plot.cpp
-  train.cpp
   arguments.cpp
-  console.cpp
+  command_line.cpp
+  interrupt.cpp
+  main.cpp
+  progress.cpp
   reencode.cpp
   setup.cpp
-  bench/captures.cpp
-  bench/crossings.cpp
-  bench/embedding.cpp
-  bench/paths.cpp
-  bench/table.cpp
-  bench/workloads.cpp
   brain/explanation_text.cpp
   brain/graph_picture.cpp
+  chase/endpoints.cpp
   chase/panels.cpp
-  chase/standing.cpp
   chase/text.cpp
+  commands/bake.cpp
+  commands/bench.cpp
+  commands/chase.cpp
+  commands/check.cpp
+  commands/convert.cpp
+  commands/explain.cpp
+  commands/path.cpp
+  commands/replay.cpp
+  commands/reproduce.cpp
+  commands/run.cpp
+  commands/set.cpp
+  commands/studio.cpp
+  commands/sweep.cpp
+  commands/train.cpp
   path/drawing.cpp
   path/mesh.cpp
-  path/scenario.cpp
-  path/telling.cpp
   path/tiles.cpp
-  picture/figure.cpp
+  path/way_text.cpp
   picture/grids.cpp
   picture/ground.cpp
   picture/legend.cpp
@@ -57,47 +40,42 @@ add_executable(veld_cli
   picture/picture.cpp
   picture/scenery.cpp
   picture/shapes.cpp
-  picture/svg.cpp
   picture/trails.cpp
-  picture/view.cpp
-  reproduce/corridor.cpp
-  reproduce/couzin.cpp
-  reproduce/lanes.cpp
-  reproduce/vicsek.cpp
-  reproduce/weidmann.cpp
   review/findings.cpp
   review/picture.cpp
   run/event_log.cpp
   run/html.cpp
-  run/interrupt.cpp
   run/outputs.cpp
   run/plot.cpp
-  run/progress.cpp
   run/resume.cpp
   run/summary.cpp
   run/trace.cpp
-  train/lesson.cpp
-  train/pupil.cpp
+  sweep/journal.cpp
+  sweep/plot.cpp
   train/result.cpp
+  train/task.cpp
+  train/trainable_network.cpp
   train/trial.cpp
 )
 set_target_properties(veld_cli PROPERTIES OUTPUT_NAME veld)
 veld_configure(veld_cli)
-target_include_directories(veld_cli PRIVATE . ${CMAKE_CURRENT_BINARY_DIR}/generated)
+veld_join_folders(veld_cli chase path)
+veld_join_folders(veld_cli sweep review)
+target_include_directories(veld_cli PRIVATE .)
 target_compile_definitions(veld_cli PRIVATE VELD_VERSION="${PROJECT_VERSION}")
-target_link_libraries(veld_cli PRIVATE veld_common veld::io CLI11::CLI11)
+target_link_libraries(veld_cli PRIVATE veld_benchmarks veld_output veld_common veld::io CLI11::CLI11)
 if(VELD_STUDIO)
   target_compile_definitions(veld_cli PRIVATE VELD_STUDIO)
-  target_include_directories(veld_cli PRIVATE ../studio/server)
+  target_include_directories(veld_cli PRIVATE ../studio ../studio/server)
   target_link_libraries(veld_cli PRIVATE veld::studio)
 endif()
 veld_optimise_lightly(veld_cli)
 if(NOT MSVC)
   # CLI11 runs once, and takes longer to optimise than all the rest.
-  set_source_files_properties(main.cpp PROPERTIES COMPILE_OPTIONS -O0)
+  set_source_files_properties(command_line.cpp PROPERTIES COMPILE_OPTIONS -O0)
 endif()
 # Its windows.h would leave macros in the others.
-set_source_files_properties(run/interrupt.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+set_source_files_properties(interrupt.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 # The manifest makes Windows give arguments, and take paths, in UTF-8.
 if(MSVC)
   target_sources(veld_cli PRIVATE windows/veld.manifest)

@@ -6,12 +6,10 @@
 #include <algorithm>
 #include <limits>
 
-#include "commands.hpp"
-#include "expr/number.hpp"
-#include "expr/spelling.hpp"
-#include "io/files.hpp"
-#include "io/paths.hpp"
+#include "veld/network.hpp"
 #include "veld/simd.hpp"
+#include "veld/tools/files.hpp"
+#include "veld/tools/text.hpp"
 
 namespace veld::cli {
 namespace {
@@ -22,8 +20,8 @@ Number read(std::string_view option, std::string_view kind, std::string_view tex
   const std::optional<Number> number = to_number<Number>(text);
   if (number && *number >= least && *number <= most) return *number;
   const bool bounded = most < std::numeric_limits<Number>::max();
-  throw WrongCall(fmt::format("{} takes {} from {} {}, not {}", option, kind, least,
-                              bounded ? fmt::format("to {}", most) : "up", in_quotes(text)));
+  throw UsageError(fmt::format("{} takes {} from {} {}, not {}", option, kind, least,
+                               bounded ? fmt::format("to {}", most) : "up", in_quotes(text)));
 }
 
 }  // namespace
@@ -40,7 +38,7 @@ double read_number(std::string_view option, std::string_view text, double least,
 Tile read_tile(std::string_view option, std::string_view text, int most) {
   const std::size_t comma = text.find(',');
   if (comma == std::string_view::npos) {
-    throw WrongCall(fmt::format("{} takes X,Y, as in 1,0, not {}", option, in_quotes(text)));
+    throw UsageError(fmt::format("{} takes X,Y, as in 1,0, not {}", option, in_quotes(text)));
   }
   const auto part = [&](std::string_view digits) {
     return read(option, "two whole numbers", trimmed(digits), -most, most);
@@ -52,15 +50,15 @@ std::size_t read_choice(std::string_view option, std::string_view text,
                         std::span<const std::string_view> choices) {
   const auto found = std::find(choices.begin(), choices.end(), text);
   if (found != choices.end()) return found - choices.begin();
-  throw WrongCall(
+  throw UsageError(
       fmt::format("{} takes one of {}, not {}", option, fmt::join(choices, ", "), in_quotes(text)));
 }
 
 std::string read_simd(std::string_view option, std::string_view text) {
   const std::vector<std::string_view> targets = simd_targets();
   if (std::find(targets.begin(), targets.end(), text) != targets.end()) return std::string(text);
-  throw WrongCall(fmt::format("{} takes one of {} on this processor, not {}", option,
-                              fmt::join(targets, ", "), in_quotes(text)));
+  throw UsageError(fmt::format("{} takes one of {} on this processor, not {}", option,
+                               fmt::join(targets, ", "), in_quotes(text)));
 }
 
 float read_step(std::string_view option, std::string_view text) {
@@ -83,7 +81,7 @@ std::vector<ParamArgument> read_params(const std::vector<std::string>& texts) {
     const std::size_t dot = text.rfind('.', equals);
     if (equals == std::string::npos || dot == std::string::npos || dot == 0 || dot + 1 == equals ||
         trimmed(text.substr(equals + 1)).empty()) {
-      throw WrongCall(in_quotes(text) + " is not SPECIES.PARAM=V, as in tiger.sight=120");
+      throw UsageError(in_quotes(text) + " is not SPECIES.PARAM=V, as in tiger.sight=120");
     }
     params.push_back(
         {text.substr(0, dot), text.substr(dot + 1, equals - dot - 1), text.substr(equals + 1)});
@@ -96,7 +94,7 @@ std::vector<PopulationArgument> read_populations(const std::vector<std::string>&
   for (const std::string& text : texts) {
     const std::size_t equals = text.rfind('=');
     if (equals == std::string::npos || equals == 0) {
-      throw WrongCall(in_quotes(text) + " is not SPECIES=COUNT, as in deer=500");
+      throw UsageError(in_quotes(text) + " is not SPECIES=COUNT, as in deer=500");
     }
     const std::uint64_t count = read_whole("--spawn", text.substr(equals + 1), 0, max_agents);
     populations.push_back({text.substr(0, equals), static_cast<std::size_t>(count)});
@@ -110,7 +108,7 @@ void require_distinct(const std::vector<std::string>& outputs) {
       return same_file(path_from(*output), path_from(other));
     };
     if (std::any_of(outputs.begin(), output, repeats)) {
-      throw WrongCall(fmt::format("two outputs would both be written to \"{}\"", *output));
+      throw UsageError(fmt::format("two outputs would both be written to \"{}\"", *output));
     }
   }
 }

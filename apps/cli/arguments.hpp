@@ -1,9 +1,10 @@
-// Reads the values of arguments. Each function throws `WrongCall` for one that makes no sense.
+// Reads the values of arguments. Each function throws `UsageError` for one that makes no sense.
 #pragma once
 
 #include <cstddef>
 #include <cstdint>
 #include <span>
+#include <stdexcept>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -11,6 +12,16 @@
 #include "veld/scene.hpp"
 
 namespace veld::cli {
+
+/// The program exits with 2 for it, and points to `--help`.
+class UsageError : public std::runtime_error {
+ public:
+  using std::runtime_error::runtime_error;
+};
+
+[[noreturn]] inline void refuse_without_studio() {
+  throw Error("this veld was built without the studio; build it with -DVELD_STUDIO=ON");
+}
 
 std::uint64_t read_whole(std::string_view option, std::string_view text, std::uint64_t least,
                          std::uint64_t most);

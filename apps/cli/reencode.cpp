@@ -5,16 +5,13 @@
 
 #include <algorithm>
 
-#include "commands.hpp"
+#include "arguments.hpp"
 #include "console.hpp"
-#include "io/atomic_file.hpp"
-#include "io/encoding.hpp"
-#include "io/files.hpp"
-#include "io/overwrite_guard.hpp"
-#include "io/paths.hpp"
 #include "veld/map_file.hpp"
 #include "veld/navmesh_build.hpp"
 #include "veld/network_file.hpp"
+#include "veld/tools/encoding.hpp"
+#include "veld/tools/files.hpp"
 
 namespace veld::cli {
 namespace {
@@ -66,8 +63,8 @@ void show_first_letter(const std::string& file, const std::string& text) {
 void reencode(const std::string& from, const std::string& to, const std::string& encoding) {
   const CodePage* page = find_code_page(encoding);
   if (page == nullptr) {
-    throw WrongCall(fmt::format("--encoding takes one of {}, not {}",
-                                fmt::join(code_page_names(), ", "), in_quotes(encoding)));
+    throw UsageError(fmt::format("--encoding takes one of {}, not {}",
+                                 fmt::join(code_page_names(), ", "), in_quotes(encoding)));
   }
   const fs::path input = path_from(from);
   const fs::path output = path_from(to);

@@ -1,7 +1,6 @@
 #include "json.hpp"
 
-#include "expr/number.hpp"
-#include "expr/spelling.hpp"
+#include "veld/tools/text.hpp"
 
 namespace veld {
 
@@ -9,12 +8,7 @@ std::string json_line(const Json& json) {
   return json.dump(-1, ' ', false, Json::error_handler_t::replace) + "\n";
 }
 
-double as_printed(float number) {
-  const std::string text = number_text(number);
-  double result = 0;
-  number_from_chars(text.data(), text.data() + text.size(), result);
-  return result;
-}
+double as_printed(float number) { return to_number<double>(number_text(number)).value_or(number); }
 
 Json as_json(Vec3 point) { return {as_printed(point.x), as_printed(point.y), as_printed(point.z)}; }
 

@@ -1,10 +1,8 @@
-list(PREPEND CMAKE_MODULE_PATH ${PROJECT_SOURCE_DIR}/cmake)
-find_package(Httplib REQUIRED)
 find_package(fmt 8 REQUIRED)
 find_package(ZLIB REQUIRED)
 find_program(VELD_NPM NAMES npm.cmd npm)
 if(NOT VELD_NPM)
-  message(FATAL_ERROR "The studio's page is built with npm; -DVELD_STUDIO=OFF does without.")
+  message(FATAL_ERROR "The studio's page is built with npm. Only VELD_STUDIO and VELD_PYTHON need it.")
 endif()
 
 # The page, bundled by esbuild and then made into C++.
@@ -17,63 +15,79 @@ add_custom_command(OUTPUT ${installed}
   COMMENT "Installing what the studio's page needs" VERBATIM)
 file(GLOB page_settings CONFIGURE_DEPENDS ${page}/*.json ${page}/scripts/bundle.js)
 file(GLOB_RECURSE page_sources CONFIGURE_DEPENDS ${page}/src/*)
-add_custom_command(OUTPUT bundle.cpp
+set(embed ${CMAKE_CURRENT_SOURCE_DIR}/embed.cmake)
+set(replay_files ${CMAKE_CURRENT_BINARY_DIR}/replay_files.cpp)
+set(studio_files ${CMAKE_CURRENT_BINARY_DIR}/studio_files.cpp)
+add_custom_command(OUTPUT ${replay_files} ${studio_files}
   COMMAND ${VELD_NPM} run --silent bundle -- ${bundle}
-  COMMAND ${CMAKE_COMMAND} -DFOLDER=${bundle} -DOUTPUT=${CMAKE_CURRENT_BINARY_DIR}/bundle.cpp
-          -DNAMES=index.html,studio.js,studio.css,replay.js,replay.css
-          -P ${CMAKE_CURRENT_SOURCE_DIR}/embed.cmake
-  WORKING_DIRECTORY ${page} DEPENDS ${installed} ${page_settings} ${page_sources} embed.cmake
+  COMMAND ${CMAKE_COMMAND} -DFOLDER=${bundle} -DNAMES=replay.js,replay.css
+          -DFUNCTION=bundled_replay_file -DOUTPUT=${replay_files} -P ${embed}
+  COMMAND ${CMAKE_COMMAND} -DFOLDER=${bundle} -DNAMES=index.html,studio.js,studio.css
+          -DFUNCTION=bundled_studio_file -DOUTPUT=${studio_files} -P ${embed}
+  WORKING_DIRECTORY ${page} DEPENDS ${installed} ${page_settings} ${page_sources} ${embed}
   COMMENT "Bundling the studio's page" VERBATIM)
 
+# A world as the page draws it, and a run as one file of HTML. Python takes in these objects alone.
+add_library(veld_replay OBJECT
+  replay/description.cpp
+  replay/frame.cpp
+  replay/frame_recorder.cpp
+  replay/page.cpp
+  replay/series.cpp
+)
+veld_configure(veld_replay)
+veld_optimise_lightly(veld_replay)
+target_sources(veld_replay PRIVATE ${replay_files})
+target_include_directories(veld_replay PUBLIC .)
+target_link_libraries(veld_replay PUBLIC veld::io veld_common PRIVATE ZLIB::ZLIB)
+if(NOT VELD_STUDIO)
+  return()
+endif()
+
+list(PREPEND CMAKE_MODULE_PATH ${PROJECT_SOURCE_DIR}/cmake)
+find_package(Httplib REQUIRED)
 add_library(veld_studio STATIC
   server/api.cpp
   server/arguments.cpp
   server/attached.cpp
   server/demos.cpp
-  server/desk_commands.cpp
+  server/editor_commands.cpp
   server/gallery.cpp
-  server/private_files.cpp
   server/redirect_file.cpp
-  server/replay_page.cpp
   server/standalone.cpp
   server/world_commands.cpp
+  server/editor/completion.cpp
+  server/editor/diagnostics.cpp
+  server/editor/history.cpp
+  server/editor/rewrite.cpp
+  server/editor/scene_editor.cpp
+  server/editor/scene_editor_merging.cpp
+  server/editor/sliders.cpp
+  server/editor/world_edits.cpp
+  server/files/draft.cpp
+  server/files/drafts.cpp
+  server/files/folder.cpp
+  server/files/line_diff.cpp
+  server/files/merge.cpp
+  server/files/page_text.cpp
+  server/files/private_files.cpp
+  server/files/recovery.cpp
   server/http/guard.cpp
   server/http/page.cpp
   server/http/server.cpp
-  server/text/completion.cpp
-  server/text/cursor.cpp
-  server/text/desk.cpp
-  server/text/desk_merging.cpp
-  server/text/diagnostics.cpp
-  server/text/draft.cpp
-  server/text/drafts.cpp
-  server/text/folder.cpp
-  server/text/history.cpp
-  server/text/line_diff.cpp
-  server/text/merge.cpp
-  server/text/page_text.cpp
-  server/text/recovery.cpp
-  server/text/rewrite.cpp
-  server/text/sliders.cpp
-  server/text/world_edits.cpp
   server/world/breakpoints.cpp
-  server/world/description.cpp
+  server/world/call_queue.cpp
   server/world/driver.cpp
-  server/world/frame.cpp
-  server/world/mailbox.cpp
-  server/world/reel.cpp
-  server/world/series.cpp
   server/world/session.cpp
   server/world/timeline.cpp
 )
 add_library(veld::studio ALIAS veld_studio)
 set_target_properties(veld_studio PROPERTIES EXPORT_NAME studio)
 veld_configure(veld_studio)
+veld_join_folders(veld_studio server/editor server/files)
 veld_optimise_lightly(veld_studio)
-# So that what wants only a replay's page links no server.
-set_source_files_properties(server/replay_page.cpp server/http/page.cpp PROPERTIES
-  SKIP_UNITY_BUILD_INCLUSION ON)
-target_sources(veld_studio PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/bundle.cpp)
+target_sources(veld_studio PRIVATE ${studio_files})
 target_include_directories(veld_studio PRIVATE server)
 target_link_libraries(veld_studio PUBLIC veld::io
-  PRIVATE $<BUILD_INTERFACE:veld_common> httplib::httplib fmt::fmt ZLIB::ZLIB)
+  PRIVATE $<BUILD_INTERFACE:veld_common> $<BUILD_INTERFACE:veld_replay>
+          httplib::httplib fmt::fmt ZLIB::ZLIB)

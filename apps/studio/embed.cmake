@@ -1,7 +1,8 @@
-# cmake -DFOLDER=... -DNAMES=a,b -DOUTPUT=... -P embed.cmake writes the C++ that holds those files.
+# cmake -DFOLDER=... -DNAMES=a,b -DFUNCTION=... -DOUTPUT=... -P embed.cmake writes the C++ of a
+# function that gives those files by name.
 string(REPLACE "," ";" names "${NAMES}")
 set(code "#include <string_view>\n\nnamespace veld::studio {\n\n")
-string(APPEND code "std::string_view bundled_file(std::string_view name) {\n")
+string(APPEND code "std::string_view ${FUNCTION}(std::string_view name) {\n")
 foreach(name IN LISTS names)
   file(READ ${FOLDER}/${name} digits HEX)
   # Not as a string, whose length MSVC limits.

@@ -1,6 +1,6 @@
 #include "behaviours.hpp"
 
-#include "twins.hpp"
+#include "conversions.hpp"
 
 namespace veld::c {
 namespace {

@@ -10,9 +10,9 @@
 #include <utility>
 #include <vector>
 
+#include "conversions.hpp"
 #include "guard.hpp"
 #include "systems.hpp"
-#include "twins.hpp"
 
 namespace veld::c {
 

@@ -3,14 +3,14 @@
 
 #include <optional>
 
+#include "conversions.hpp"
 #include "guard.hpp"
-#include "twins.hpp"
 
 namespace veld::c {
 
 /// Finite numbers can still make a rule overflow, or take the root of a negative.
 template <class C>
-C checked_result(const Twin<C>& value) {
+C checked_result(const CppType<C>& value) {
   const C result = to_c<C>(value);
   if (Faults::in(result))
     throw Error("the rule has no finite result; a number may be negative, or too large");
@@ -18,7 +18,7 @@ C checked_result(const Twin<C>& value) {
 }
 
 template <class C>
-void give(const std::optional<Twin<C>>& value, C* result, bool* found) {
+void give(const std::optional<CppType<C>>& value, C* result, bool* found) {
   *result = value ? checked_result<C>(*value) : C{};
   *found = value.has_value();
 }

@@ -1,7 +1,7 @@
 #include "veld/c/species.h"
 
 #include "handles.hpp"
-#include "io/scene_networks.hpp"
+#include "veld/network_file.hpp"
 
 using namespace veld;
 using namespace veld::c;

@@ -3,8 +3,8 @@
 #include <string>
 #include <thread>
 
+#include "conversions.hpp"
 #include "guard.hpp"
-#include "twins.hpp"
 
 void veld_tasks::share(const veld::Tasks& given, veld_jobs jobs) {
   tasks_ = given;

@@ -7,7 +7,7 @@
 #include "veld/veld.h"
 #include "veld/world.hpp"
 
-/// The game takes tickets, not numbers, so no slip of its own can run a task twice or leave one
+/// The game takes tickets, not numbers, so no mistake of its own can run a task twice or leave one
 /// out.
 struct veld_tasks {
   void share(const veld::Tasks& given, veld_jobs jobs);

@@ -13,9 +13,7 @@ set_target_properties(veld_python PROPERTIES OUTPUT_NAME _core CXX_VISIBILITY_PR
 veld_configure(veld_python)
 veld_optimise_lightly(veld_python)
 target_compile_definitions(veld_python PRIVATE VELD_VERSION="${PROJECT_VERSION}")
-target_include_directories(veld_python PRIVATE ${PROJECT_SOURCE_DIR}/apps/studio/server
-  $<TARGET_PROPERTY:veld_common,INTERFACE_INCLUDE_DIRECTORIES>)
-target_link_libraries(veld_python PRIVATE veld::studio pybind11::headers)
+target_link_libraries(veld_python PRIVATE veld_replay veld_common pybind11::headers)
 if(CMAKE_SYSTEM_NAME STREQUAL "Linux")
   target_link_options(veld_python PRIVATE LINKER:--as-needed,--exclude-libs,ALL,--strip-all)
 endif()

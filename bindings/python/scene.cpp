@@ -2,7 +2,7 @@
 #include <map>
 
 #include "binding.hpp"
-#include "scene/stored_scene.hpp"
+#include "veld/tools/scene_query.hpp"
 
 namespace veld::python {
 namespace {

@@ -1,7 +1,7 @@
 #include <array>
 
 #include "binding.hpp"
-#include "replay_page.hpp"
+#include "replay/page.hpp"
 
 namespace veld::python {
 namespace {

@@ -81,4 +81,13 @@ class Sweep {
   std::vector<std::vector<double>> drawn_;  // for each variation; empty unless it is a range
 };
 
+/// Equal for two sweeps only if they give the same table, so a sweep that was cut short can know
+/// its own rows. `version` stands for all else that they depend on, such as the release of Veld.
+[[nodiscard]] std::uint64_t sweep_digest(const Scene& scene, const SweepPlan& plan,
+                                         std::string_view version);
+
+/// Calls `task` with each index below `count`, such as a sweep's rows, on so many threads; 0 is one
+/// a core. It returns when all are done, and passes on an exception that one threw.
+void run_in_parallel(std::size_t count, int threads, const std::function<void(std::size_t)>& task);
+
 }  // namespace veld

@@ -92,6 +92,9 @@ std::filesystem::path bake_navmesh(const std::filesystem::path& scene,
                                    const std::filesystem::path& out = {},
                                    std::vector<Diagnostic>* warnings = nullptr);
 
+/// Whether a file is named as a baked mesh is, and so is for `load_navmesh` and not `load_level`.
+[[nodiscard]] bool is_baked_name(const std::filesystem::path& file);
+
 /// Saves any mesh as a baked file, which knows of no level. If it throws, the old file is whole.
 void save_navmesh(const MeshData& mesh, const std::filesystem::path& file);
 

@@ -2,10 +2,12 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
 #include <vector>
 
 #include "veld/error.hpp"
 #include "veld/navmesh.hpp"
+#include "veld/navmesh_build.hpp"
 #include "veld/space.hpp"
 
 class dtNavMesh;  // NOLINT(readability-identifier-naming)
@@ -29,5 +31,11 @@ struct DetourOptions {
 /// warning.
 [[nodiscard]] MeshData from_detour(const dtNavMesh& mesh, const DetourOptions& options = {},
                                    std::vector<Diagnostic>* warnings = nullptr);
+
+using DetourMesh = std::unique_ptr<dtNavMesh, void (*)(dtNavMesh*)>;
+
+/// The polygons of `build_navmesh` as a Detour mesh, with y up and no links. It needs Recast.
+[[nodiscard]] DetourMesh build_detour(const Level& level, const MeshSettings& settings,
+                                      std::vector<Diagnostic>* warnings = nullptr);
 
 }  // namespace veld

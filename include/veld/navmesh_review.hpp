@@ -9,6 +9,8 @@
 
 namespace veld {
 
+struct Settings;
+
 /// Of two causes on one way, the later in this list is told.
 enum class LossCause {
   narrow,       ///< For the agents' radius.
@@ -56,5 +58,12 @@ struct MeshReview {
 
 /// With no level, it finds only the pieces that are cut off, and takes each to be `apart`.
 [[nodiscard]] MeshReview review_navmesh(const MeshData& mesh);
+
+/// Of a baked file, against its level if that is there and is as it was when it was baked.
+[[nodiscard]] MeshReview review_baked_file(const std::filesystem::path& file);
+
+/// Of a world that was loaded with a navmesh, against its level if that is at hand. Nothing in a
+/// build without Recast.
+[[nodiscard]] std::optional<MeshReview> review_scene_mesh(const Settings& world);
 
 }  // namespace veld

@@ -10,6 +10,7 @@
 #include "veld/error.hpp"
 #include "veld/learn.hpp"
 #include "veld/network.hpp"
+#include "veld/scene.hpp"
 
 namespace veld {
 
@@ -33,6 +34,11 @@ struct ModelTensors {
 /// damaged, has an operator that Veld lacks, or holds a network with a fault.
 [[nodiscard]] Network load_network(const std::filesystem::path& file, const Place& asked_at = {},
                                    const ModelTensors& tensors = {});
+
+/// What a scene's network names in its `model-inputs` and `model-outputs`.
+[[nodiscard]] ModelTensors tensors_of(const SceneNetwork& network);
+/// Those tensors of its `file`. Throws as `load_network` does.
+[[nodiscard]] Network load_weights(const SceneNetwork& network);
 
 /// Throws `Error` for a network with a fault, or if writing fails. The old file is then whole.
 void save_network(const Network& network, const std::filesystem::path& file);

@@ -37,6 +37,9 @@ inline constexpr std::size_t max_names = 1000;
 inline constexpr std::size_t max_ancestors = 32;
 inline constexpr std::size_t max_inherited_bytes = std::size_t{8} << 20U;
 inline constexpr std::size_t max_expression_bytes = 65'536;
+/// No length, speed or time in a scene is larger, which keeps every square finite.
+inline constexpr float largest_number = 1e9F;
+
 /// The most that a sense's `nearest` can be.
 inline constexpr std::size_t max_nearest = 32;
 /// The most cells in all the grids of a scene.

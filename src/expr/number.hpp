@@ -45,11 +45,4 @@ template <class Number>
   return error == std::errc{} && (rest.empty() || is_suffix) ? std::optional(number) : std::nullopt;
 }
 
-/// The same, if it is finite.
-template <class Number>
-[[nodiscard]] std::optional<Number> to_number(std::string_view text) {
-  const std::optional<Number> number = to_any_number<Number>(text);
-  return number && std::isfinite(static_cast<double>(*number)) ? number : std::nullopt;
-}
-
 }  // namespace veld

@@ -8,15 +8,18 @@ add_library(veld_io STATIC
   aiobjects/population.cpp
   aiobjects/reader.cpp
   aiobjects/relations.cpp
-  atomic_file.cpp
-  code_page.cpp
-  comments.cpp
-  conform.cpp
-  encoding.cpp
-  files.cpp
-  findings.cpp
-  grammar.cpp
-  loader.cpp
+  files/atomic_file.cpp
+  files/overwrite_guard.cpp
+  files/paths.cpp
+  files/read_log.cpp
+  files/reading.cpp
+  files/saved_file.cpp
+  files/temporary_file.cpp
+  grammar/completion.cpp
+  grammar/conform.cpp
+  grammar/cursor.cpp
+  grammar/grammar.cpp
+  grammar/reader_errors.cpp
   maps/ascii.cpp
   maps/map_files.cpp
   maps/moving_ai.cpp
@@ -38,46 +41,44 @@ add_library(veld_io STATIC
   networks/import/units.cpp
   networks/network_file.cpp
   networks/parse.cpp
-  overwrite_guard.cpp
-  param_editor.cpp
-  paths.cpp
-  read_log.cpp
-  saved_file.cpp
-  scene_file.cpp
-  scene_map.cpp
-  scene_mesh.cpp
-  scene_networks.cpp
-  scene_reader.cpp
-  scene_watcher.cpp
-  scene_writer.cpp
-  table.cpp
-  temporary_file.cpp
-  utf8.cpp
-  xml.cpp
-  xml_editor.cpp
-  xml_text.cpp
+  scenes/loader.cpp
+  scenes/param_editor.cpp
+  scenes/scene_file.cpp
+  scenes/scene_map.cpp
+  scenes/scene_mesh.cpp
+  scenes/scene_networks.cpp
+  scenes/scene_reader.cpp
+  scenes/scene_watcher.cpp
+  scenes/scene_writer.cpp
+  text/code_page.cpp
+  text/comments.cpp
+  text/csv_table.cpp
+  text/encoding.cpp
+  text/utf8.cpp
+  xml/editor.cpp
+  xml/escapes.cpp
+  xml/parser.cpp
 )
 if(VELD_LEVELS)
   find_package(nlohmann_json 3.10 REQUIRED)
   find_package(ZLIB REQUIRED)
   target_sources(veld_io PRIVATE
-    json_tree.cpp
     maps/tiled/canvas.cpp
-    maps/tiled/elements.cpp
     maps/tiled/features.cpp
-    maps/tiled/json.cpp
     maps/tiled/level.cpp
     maps/tiled/library.cpp
     maps/tiled/objects.cpp
+    maps/tiled/parse/elements.cpp
+    maps/tiled/parse/json.cpp
+    maps/tiled/parse/project.cpp
+    maps/tiled/parse/tile_data.cpp
+    maps/tiled/parse/traits.cpp
+    maps/tiled/parse/unpack.cpp
     maps/tiled/picture.cpp
-    maps/tiled/project.cpp
     maps/tiled/projection.cpp
     maps/tiled/reader.cpp
     maps/tiled/rules.cpp
-    maps/tiled/tile_data.cpp
     maps/tiled/tile_layers.cpp
-    maps/tiled/traits.cpp
-    maps/tiled/unpack.cpp
     meshes/gltf/accessor.cpp
     meshes/gltf/document.cpp
     meshes/gltf/draco.cpp
@@ -86,7 +87,8 @@ if(VELD_LEVELS)
     meshes/gltf/property.cpp
     meshes/gltf/scene.cpp
     meshes/obj.cpp
-    meshes/triangulate.cpp)
+    meshes/triangulate.cpp
+    xml/json_tree.cpp)
   target_link_libraries(veld_io PRIVATE ZLIB::ZLIB $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
 else()
   target_sources(veld_io PRIVATE no_levels.cpp)
@@ -109,31 +111,33 @@ else()
   target_sources(veld_io PRIVATE ../navmesh/no_recast.cpp)
   target_compile_definitions(veld_io PRIVATE VELD_NO_RECAST)
 endif()
-if(VELD_ZSTD)
-  find_package(Zstd REQUIRED)
-  target_link_libraries(veld_io PRIVATE Zstd::Zstd)
-else()
-  target_compile_definitions(veld_io PRIVATE VELD_NO_ZSTD)
-endif()
-if(VELD_LEVELS AND VELD_DRACO)
-  find_package(Draco REQUIRED)
-  target_link_libraries(veld_io PRIVATE Draco::Draco)
-else()
-  target_compile_definitions(veld_io PRIVATE VELD_NO_DRACO)
-endif()
-if(VELD_LEVELS AND VELD_MESHOPT)
-  find_package(Meshoptimizer REQUIRED)
-  target_link_libraries(veld_io PRIVATE Meshoptimizer::Meshoptimizer)
-else()
-  target_compile_definitions(veld_io PRIVATE VELD_NO_MESHOPT)
-endif()
+
+# Links an optional library if OPTION, and any other that follows, is on. Else it defines VELD_NO_OPTION.
+function(veld_io_optional package option)
+  foreach(needed ${option} ${ARGN})
+    if(NOT VELD_${needed})
+      target_compile_definitions(veld_io PRIVATE VELD_NO_${option})
+      return()
+    endif()
+  endforeach()
+  find_package(${package} REQUIRED)
+  target_link_libraries(veld_io PRIVATE ${package}::${package})
+endfunction()
+veld_io_optional(Zstd ZSTD)
+veld_io_optional(Draco DRACO LEVELS)
+veld_io_optional(Meshoptimizer MESHOPT LEVELS)
+
 add_library(veld::io ALIAS veld_io)
 set_target_properties(veld_io PROPERTIES EXPORT_NAME io)
-veld_configure(veld_io)
+veld_configure(veld_io INTERNAL)
+veld_join_folders(veld_io files text xml)
+veld_join_folders(veld_io scenes grammar)
+veld_join_folders(veld_io maps/tiled)
 target_link_libraries(veld_io PUBLIC veld::core
   PRIVATE pugixml::pugixml fmt::fmt $<BUILD_INTERFACE:Protozero::Protozero>)
 # Their windows.h would leave macros in the others.
-set_source_files_properties(code_page.cpp temporary_file.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+set_source_files_properties(text/code_page.cpp files/temporary_file.cpp
+  PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 if(APPLE)
   target_link_libraries(veld_io PRIVATE iconv)
 endif()

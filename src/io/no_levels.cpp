@@ -1,7 +1,7 @@
 // What takes the place of the readers of Tiled's maps, OBJ and glTF when VELD_LEVELS is off.
-#include "io/files.hpp"
 #include "io/maps/tiled/reader.hpp"
 #include "io/meshes/formats.hpp"
+#include "veld/tools/files.hpp"
 
 namespace veld {
 namespace {

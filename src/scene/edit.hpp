@@ -8,10 +8,6 @@
 
 namespace veld {
 
-/// Throws `Error`: no `what` of that name, in `species` if one is given, with a suggestion.
-[[noreturn]] void throw_unknown(std::string_view what, std::string_view name, const Words& known,
-                                std::string_view species = {});
-
 /// Sets the weight of a state's behaviours of one kind. An inherited state is first copied, so
 /// that the parent keeps its own.
 void set_weight(Scene& scene, std::string_view species, std::string_view state,

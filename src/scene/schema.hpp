@@ -22,9 +22,6 @@ enum class ValueKind {
   formula,  // an expression that may also read vars, senses and the clock
 };
 
-/// No length, speed or time in a scene is larger, which keeps every square finite.
-inline constexpr float largest_number = 1e9F;
-
 inline constexpr float max_rate = 100'000;
 
 struct Attribute {

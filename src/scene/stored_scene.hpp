@@ -5,6 +5,7 @@
 #include "store/archive.hpp"
 #include "veld/navmesh.hpp"
 #include "veld/scene.hpp"
+#include "veld/tools/scene_query.hpp"
 
 namespace veld {
 
@@ -15,9 +16,5 @@ void transfer(Archive& archive, MeshData& mesh);
 
 /// The bytes that a species takes in an archive, less its networks' weights, which heirs share.
 [[nodiscard]] std::size_t text_size(Species species);
-
-/// A scene alone, to hand to another process. The second throws `Error` for bytes that are not so.
-[[nodiscard]] Bytes scene_to_bytes(Scene scene);
-[[nodiscard]] Scene scene_from_bytes(std::span<const std::byte> bytes);
 
 }  // namespace veld

@@ -10,14 +10,11 @@
 
 #include "math/vec.hpp"
 #include "veld/tile_map.hpp"
+#include "veld/tools/text.hpp"
 
 namespace veld {
 
 constexpr int sign(int value) { return static_cast<int>(value > 0) - static_cast<int>(value < 0); }
-
-inline std::string tile_text(Tile tile) {
-  return std::to_string(tile.x) + "," + std::to_string(tile.y);
-}
 
 /// The tiles round 0,0 in widening squares. Turn 0 is that tile itself.
 inline Tile spiral(std::int64_t turn) {

@@ -3,7 +3,7 @@
 #include <cstdlib>
 #include <map>
 
-#include "io/files.hpp"
+#include "io/files/reading.hpp"
 #include "store/sealed.hpp"
 #include "veld/veld.hpp"
 

@@ -162,7 +162,7 @@ TEST(Guards, TheirBakedMeshIsInStepWithItsLevel) {
   const fs::path scenes = VELD_SOURCE_DIR "/scenes";
   EXPECT_THAT(told(check_file(scenes / "guards.xml")), IsEmpty());
   // A level that is not found raises no warning.
-  EXPECT_TRUE(equivalent(read_baked(scenes / "maps/keep.navmesh").recipe.value().level,
+  EXPECT_TRUE(equivalent(read_baked(scenes / "maps/keep.navmesh").inputs.value().level,
                          scenes / "maps/keep.obj"));
 }
 

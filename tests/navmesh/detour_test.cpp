@@ -4,8 +4,8 @@
 
 #include "detour_crowd.hpp"
 #include "navmesh/levels.hpp"
-#include "navmesh/recast/build.hpp"
 #include "overlap.hpp"
+#include "veld/navmesh_detour.hpp"
 
 namespace veld::test {
 namespace {
@@ -71,7 +71,7 @@ TEST(FromDetour, WarnsOfALinkThatDetourCouldNotAttach) {
 }
 
 TEST(FromDetour, AFastFlockStaysOnDetoursOwnSurfaceAndOffItsEdges) {
-  const navmesh::DetourMesh theirs = navmesh::build_detour(keep_level(), {});
+  const DetourMesh theirs = build_detour(keep_level(), {});
   dtNavMeshQuery query;
   query.init(theirs.get(), 64);
   const dtQueryFilter filter;

@@ -19,10 +19,10 @@ add_executable(file_tests
   ${google}/googletest/src/gtest-all.cc
   ${google}/googlemock/src/gmock-all.cc
   ${google}/googlemock/src/gmock_main.cc
-  ../io/atomic_file_test.cpp
-  ../io/encoding_test.cpp
-  ../io/loader_test.cpp
-  ../io/scene_file_test.cpp
+  ../io/files/atomic_file_test.cpp
+  ../io/text/encoding_test.cpp
+  ../io/scenes/loader_test.cpp
+  ../io/scenes/scene_file_test.cpp
   ../io/support.cpp)
 set_target_properties(file_tests PROPERTIES UNITY_BUILD ON)
 target_compile_options(file_tests PRIVATE -O0 $<$<BOOL:${MINGW}>:-Wa,-mbig-obj>)
@@ -35,7 +35,7 @@ target_link_libraries(file_tests PRIVATE veld::io)
 
 # A game may include windows.h first, with all its macros.
 if(WIN32)
-  file(GLOB headers ${root}/include/veld/*.h*)
+  file(GLOB headers ${root}/include/veld/*.h* ${root}/include/veld/tools/*.hpp)
   list(TRANSFORM headers REPLACE ".+" "#include \"\\0\"\n")
   string(JOIN "" text "#undef NOMINMAX\n#include <windows.h>\n" ${headers})
   file(CONFIGURE OUTPUT after_windows.cpp CONTENT "${text}")

@@ -14,6 +14,7 @@ veld_add_tests(studio_tests
     timeline_test.cpp
   LIBRARIES veld::studio httplib::httplib nlohmann_json::nlohmann_json)
 target_include_directories(studio_tests PRIVATE
-  ${PROJECT_SOURCE_DIR}/apps/common ${PROJECT_SOURCE_DIR}/apps/studio/server)
+  ${PROJECT_SOURCE_DIR}/apps/common ${PROJECT_SOURCE_DIR}/apps/studio
+  ${PROJECT_SOURCE_DIR}/apps/studio/server)
 target_compile_definitions(studio_tests PRIVATE VELD_GAME="$<TARGET_FILE:studio_game>")
 add_dependencies(studio_tests studio_game)

@@ -1,4 +1,4 @@
-#include "text/merge.hpp"
+#include "files/merge.hpp"
 
 #include <gtest/gtest.h>
 

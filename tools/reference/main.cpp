@@ -5,9 +5,8 @@
 #include <string>
 #include <string_view>
 
-#include "io/atomic_file.hpp"
-#include "io/files.hpp"
 #include "reference.hpp"
+#include "veld/tools/files.hpp"
 
 namespace {
 

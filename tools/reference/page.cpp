@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "io/aiobjects/params.hpp"
-#include "io/grammar.hpp"
+#include "io/grammar/grammar.hpp"
 #include "reference.hpp"
 #include "scene/behaviour_table.hpp"
 

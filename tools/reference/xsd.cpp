@@ -2,8 +2,8 @@
 
 #include <string>
 
-#include "io/grammar.hpp"
-#include "io/xml_text.hpp"
+#include "io/grammar/grammar.hpp"
+#include "io/xml/escapes.hpp"
 #include "reference.hpp"
 
 namespace veld {
@@ -57,7 +57,7 @@ std::string type_of(const ElementRow& row) {
 
 std::string scene_xsd() {
   std::string text = R"(<?xml version="1.0" encoding="UTF-8"?>
-<!-- Made by the build target "reference" from the tables in src/scene and src/io/grammar.cpp. -->
+<!-- Made by the build target "reference" from the tables in src/scene and src/io/grammar. -->
 <xs:schema xmlns:xs="http://www.w3.org/2001/XMLSchema">
   <xs:element name="scene" type="scene"/>
 )";

@@ -21,9 +21,9 @@ std::string section(std::string_view heading, Rows rows, std::string_view alignm
   return fmt::format("\n{}\n{}", heading, aligned(rows, "<" + std::string(alignment)));
 }
 
-class Teller {
+class ExplanationWriter {
  public:
-  Teller(const Explanation& told, const World& world) : told_(told), world_(world) {}
+  ExplanationWriter(const Explanation& told, const World& world) : told_(told), world_(world) {}
 
   [[nodiscard]] std::string tell() const {
     std::string text = fmt::format("{} {} in step {} ({:g} s), from {} at the velocity {}\n",
@@ -119,7 +119,7 @@ class Teller {
 }  // namespace
 
 std::string explanation_as_text(const Explanation& told, const World& world) {
-  return Teller(told, world).tell();
+  return ExplanationWriter(told, world).tell();
 }
 
 }  // namespace veld::cli

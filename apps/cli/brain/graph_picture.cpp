@@ -7,7 +7,7 @@
 #include <map>
 
 #include "brain/graph_picture.hpp"
-#include "picture/svg.hpp"
+#include "svg.hpp"
 
 namespace veld::cli {
 namespace {
@@ -19,22 +19,22 @@ constexpr double lane_width = 11;
 constexpr std::array<std::string_view, 6> arrow_colours = {"#2f6fb0", "#c8631b", "#3c8a45",
                                                            "#8a4fb0", "#b23a48", "#1d8a8a"};
 
-std::string exit_text(const Machine::Exit& exit) {
+std::string exit_text(const StateMachine::Exit& exit) {
   return "\u2192 " + exit.to + "  " + exit.condition;
 }
 
-double width_of(const Machine& machine) {
+double width_of(const StateMachine& machine) {
   std::size_t letters = std::max(machine.name.size() + 4, machine.remarks.size());
-  for (const Machine::Exit& exit : machine.exits)
+  for (const StateMachine::Exit& exit : machine.exits)
     letters = std::max(letters, exit_text(exit).size());
   double width = static_cast<double>(letters) * letter_width;
-  for (const Machine& inner : machine.inside) width = std::max(width, width_of(inner));
+  for (const StateMachine& inner : machine.inside) width = std::max(width, width_of(inner));
   return width + 2 * inset;
 }
 
 class MachineDrawing {
  public:
-  MachineDrawing(const Machine& machine, Point corner) : right_(corner.x + width_of(machine)) {
+  MachineDrawing(const StateMachine& machine, Point corner) : right_(corner.x + width_of(machine)) {
     const double bottom = add_box(machine, corner, 0);
     const std::size_t lanes = add_arrows();
     part_.far_corner = {right_ + lane_width * static_cast<double>(lanes + 2), bottom};
@@ -49,7 +49,7 @@ class MachineDrawing {
   };
 
   /// Returns how far down it reaches.
-  double add_box(const Machine& machine, Point corner, int depth) {
+  double add_box(const StateMachine& machine, Point corner, int depth) {
     const std::size_t behind = part_.content.size();
     const double right = right_ - inset * depth;
     Point pen = corner + Point{inset, line_height};
@@ -62,12 +62,12 @@ class MachineDrawing {
              depth == 0 ? R"(font-weight="bold" font-size="16")" : R"(font-weight="bold")");
     if (!machine.remarks.empty())
       add_line(machine.remarks, R"(font-family="monospace" font-size="12" opacity="0.6")");
-    for (const Machine::Exit& exit : machine.exits) {
+    for (const StateMachine::Exit& exit : machine.exits) {
       arrows_.push_back({{right, pen.y - 4}, exit.to});
       add_line(exit_text(exit), R"(font-family="monospace" font-size="12")");
     }
     pen.y -= 9;
-    for (const Machine& inner : machine.inside) pen.y = add_box(inner, pen, depth + 1) + 8;
+    for (const StateMachine& inner : machine.inside) pen.y = add_box(inner, pen, depth + 1) + 8;
     part_.content.insert(
         behind,
         svg::path(svg::rectangle(corner, {right - corner.x, pen.y - corner.y}), svg::ink_colour(),
@@ -103,11 +103,11 @@ class MachineDrawing {
 
 }  // namespace
 
-std::string machines_as_svg(const std::vector<Machine>& machines) {
+std::string machines_as_svg(const std::vector<StateMachine>& machines) {
   constexpr double gap = 16;
   Point size{gap, gap};
   std::string content;
-  for (const Machine& machine : machines) {
+  for (const StateMachine& machine : machines) {
     const MachineDrawing drawing(machine, {gap, size.y});
     content += svg::group("brain", drawing.part().content);
     size = {std::max(size.x, drawing.part().far_corner.x), drawing.part().far_corner.y + gap};

@@ -4,6 +4,6 @@
 
 namespace veld::cli {
 
-std::string machines_as_svg(const std::vector<Machine>& machines);
+std::string machines_as_svg(const std::vector<StateMachine>& machines);
 
 }  // namespace veld::cli

@@ -6,7 +6,7 @@
 
 #include "console.hpp"
 #include "picture/scenery.hpp"
-#include "picture/svg.hpp"
+#include "svg.hpp"
 
 namespace veld::cli {
 namespace {

@@ -7,7 +7,7 @@
 
 #include "console.hpp"
 #include "picture/scenery.hpp"
-#include "space/tiles.hpp"
+#include "veld/tools/text.hpp"
 
 namespace veld::cli {
 namespace {

@@ -4,9 +4,9 @@
 
 #include <algorithm>
 
-#include "path/telling.hpp"
+#include "path/way_text.hpp"
 #include "picture/scenery.hpp"
-#include "picture/svg.hpp"
+#include "svg.hpp"
 
 namespace veld::cli {
 namespace {

@@ -9,23 +9,21 @@
 
 #include "arguments.hpp"
 #include "console.hpp"
-#include "expr/spelling.hpp"
-#include "io/atomic_file.hpp"
-#include "io/files.hpp"
-#include "io/meshes/baked.hpp"
 #include "json.hpp"
 #include "picture/ground.hpp"
 #include "picture/navmesh.hpp"
-#include "picture/svg.hpp"
+#include "svg.hpp"
 #include "veld/navmesh_build.hpp"
 #include "veld/navmesh_way.hpp"
+#include "veld/tools/files.hpp"
+#include "veld/tools/text.hpp"
 
 namespace veld::cli {
 namespace {
 
 Vec3 read_place(std::string_view option, std::string_view text) {
   if (std::count(text.begin(), text.end(), ',') != 2) {
-    throw WrongCall(fmt::format("in 3D, {} takes X,Y,Z, not \"{}\"", option, text));
+    throw UsageError(fmt::format("in 3D, {} takes X,Y,Z, not \"{}\"", option, text));
   }
   std::array<float, 3> parts{};
   for (float& part : parts) {
@@ -39,7 +37,7 @@ Vec3 read_place(std::string_view option, std::string_view text) {
 MeshData mesh_for(const PathOptions& options, std::vector<Diagnostic>& warnings) {
   if (is_baked_name(path_from(options.level))) {
     if (options.radius || options.up || options.scale) {
-      throw WrongCall("--radius, --up and --scale are for a level, and this mesh is baked");
+      throw UsageError("--radius, --up and --scale are for a level, and this mesh is baked");
     }
     return load_navmesh(path_from(options.level), &warnings);
   }
@@ -103,7 +101,7 @@ bool is_level_in_3d(const std::string& file) {
 std::string path_on_mesh(const PathOptions& options) {
   if (options.scenario || options.method || !options.diagonals || !options.blocks.empty() ||
       !options.costs.empty()) {
-    throw WrongCall("--scen, --method, --neighbours, --blocks and --costs are for a map of tiles");
+    throw UsageError("--scen, --method, --neighbours, --blocks and --costs are for a map of tiles");
   }
   const Vec3 from = read_place("--from", options.from.value_or(""));
   const Vec3 to = read_place("--to", options.to.value_or(""));

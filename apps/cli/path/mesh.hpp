@@ -2,7 +2,7 @@
 
 #include <string>
 
-#include "commands.hpp"
+#include "path/options.hpp"
 
 namespace veld::cli {
 

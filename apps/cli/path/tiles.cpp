@@ -6,16 +6,15 @@
 #include <cmath>
 
 #include "arguments.hpp"
-#include "chase/standing.hpp"
+#include "benchmarks/scenario.hpp"
+#include "chase/endpoints.hpp"
 #include "console.hpp"
-#include "io/atomic_file.hpp"
-#include "io/files.hpp"
 #include "path/drawing.hpp"
-#include "path/scenario.hpp"
-#include "path/telling.hpp"
-#include "space/tiles.hpp"
+#include "path/way_text.hpp"
 #include "veld/map_file.hpp"
 #include "veld/nav.hpp"
+#include "veld/tools/files.hpp"
+#include "veld/tools/text.hpp"
 
 namespace veld::cli {
 namespace {
@@ -37,7 +36,7 @@ nav::Grid grid_for(const PathOptions& options) {
 
 nav::SearchRules rules_for(const PathOptions& options) {
   if (options.method == PathMethod::jump_points && !options.diagonals) {
-    throw WrongCall("--method jump-points needs 8 neighbours");
+    throw UsageError("--method jump-points needs 8 neighbours");
   }
   return {.diagonals = options.diagonals,
           .jump_points = options.method != PathMethod::a_star,
@@ -47,7 +46,7 @@ nav::SearchRules rules_for(const PathOptions& options) {
 
 void require_room(std::string_view what, Tile tile, const nav::Grid& grid,
                   const std::string& file) {
-  require_ground(what, tile, grid.map(), file);
+  require_open_tile(what, tile, grid.map(), file);
   if (grid.fits(centre_of(tile))) return;
   throw Error(
       fmt::format("{}: the {} {} has no room for a body of radius {}; give a smaller "
@@ -67,7 +66,7 @@ std::string one_trip(const PathOptions& options, Tile from, Tile to, nav::Search
 }
 
 /// Lengths are published with six digits, and in the oldest files with two decimals.
-bool is_as_published(const nav::Way& way, const Trip& trip) {
+bool is_as_published(const nav::Way& way, const ScenarioRow& trip) {
   if (trip.has_no_way()) return way.status != nav::Status::found;
   return way.status == nav::Status::found &&
          std::abs(way.length - trip.published) <= std::max(0.005, 1e-5 * trip.published);
@@ -75,11 +74,11 @@ bool is_as_published(const nav::Way& way, const Trip& trip) {
 
 std::string all_trips(const PathOptions& options, const std::string& file, nav::SearchRules rules) {
   const nav::Grid grid = grid_for(options);
-  const std::vector<Trip> trips = load_scenario(file, grid.map());
+  const std::vector<ScenarioRow> trips = load_scenario(file, grid.map());
   nav::Search search;
   std::string result;
   std::size_t different = 0;
-  for (const Trip& trip : trips) {
+  for (const ScenarioRow& trip : trips) {
     search.start(grid, centre_of(trip.from), centre_of(trip.to), rules);
     search.run(grid);
     const nav::Way& way = search.way();
@@ -102,9 +101,9 @@ std::string all_trips(const PathOptions& options, const std::string& file, nav::
 std::string path_on_tiles(const PathOptions& options) {
   const nav::SearchRules rules = rules_for(options);
   if (options.radius.value_or(0) > nav::max_radius) {
-    throw WrongCall(fmt::format("on tiles, --radius is at most {}", nav::max_radius));
+    throw UsageError(fmt::format("on tiles, --radius is at most {}", nav::max_radius));
   }
-  if (options.up || options.scale) throw WrongCall("--up and --scale are for a level in 3D");
+  if (options.up || options.scale) throw UsageError("--up and --scale are for a level in 3D");
   if (options.scenario) return all_trips(options, *options.scenario, rules);
   const Tile from = read_tile("--from", options.from.value_or(""), farthest_chase_tile);
   const Tile to = read_tile("--to", options.to.value_or(""), farthest_chase_tile);

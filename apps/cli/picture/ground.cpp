@@ -5,7 +5,7 @@
 #include <array>
 #include <cmath>
 
-#include "picture/svg.hpp"
+#include "svg.hpp"
 
 namespace veld::cli {
 namespace {

@@ -2,7 +2,7 @@
 
 #include <string>
 
-#include "picture/view.hpp"
+#include "view.hpp"
 
 namespace veld::cli {
 

@@ -3,8 +3,8 @@
 #include <fmt/format.h>
 
 #include "console.hpp"
-#include "io/encoding.hpp"
-#include "run/census.hpp"
+#include "run/state_counts.hpp"
+#include "veld/tools/encoding.hpp"
 
 namespace veld::cli {
 namespace {
@@ -36,7 +36,7 @@ class Legend {
     const std::size_t alive = world.agents(info.name).size();
     row(clipped(info.name, 12), 0, R"(font-weight="bold")",
         grouped(alive) + (alive < tally.at_start ? " of " + grouped(tally.at_start) : ""));
-    const std::vector<std::size_t> counts = census(world, info);
+    const std::vector<std::size_t> counts = count_by_state(world, info);
     for (std::size_t state = 0; state < counts.size() && !full(); ++state) {
       const Point at = symbol_place();
       if (tally.samples_kept > 0) {

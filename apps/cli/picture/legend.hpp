@@ -5,8 +5,8 @@
 
 #include "picture/palette.hpp"
 #include "picture/scenery.hpp"
-#include "picture/svg.hpp"
 #include "picture/trails.hpp"
+#include "svg.hpp"
 
 namespace veld::cli {
 

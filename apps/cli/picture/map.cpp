@@ -10,7 +10,9 @@
 #include "picture/ground.hpp"
 #include "picture/navmesh.hpp"
 #include "picture/shapes.hpp"
-#include "run/census.hpp"
+#include "run/state_counts.hpp"
+#include "veld/tools/math.hpp"
+#include "veld/tools/text.hpp"
 
 namespace veld::cli {
 namespace {
@@ -111,7 +113,7 @@ class Map {
       for (const Agent agent : world_.agents(species.name)) box.include(agent.position());
     }
     const auto include_shape = [&](const Shape& shape) {
-      include_round(box, corners_of(shape, space_), shape.radius);
+      include_round(box, math::corners_of(shape, space_), shape.radius);
     };
     for (const Shape& shape : world_.obstacles()) include_shape(shape);
     for (const Area& region : world_.regions()) include_shape(region.shape);

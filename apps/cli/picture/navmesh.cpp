@@ -5,7 +5,7 @@
 #include <utility>
 #include <vector>
 
-#include "picture/svg.hpp"
+#include "svg.hpp"
 
 namespace veld::cli {
 namespace {

@@ -6,7 +6,7 @@
 #include <limits>
 #include <map>
 
-#include "expr/spelling.hpp"
+#include "veld/tools/text.hpp"
 
 namespace veld::cli {
 namespace {

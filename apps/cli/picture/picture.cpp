@@ -3,10 +3,10 @@
 #include <algorithm>
 #include <filesystem>
 
-#include "io/files.hpp"
 #include "picture/legend.hpp"
 #include "picture/map.hpp"
-#include "picture/svg.hpp"
+#include "svg.hpp"
+#include "veld/tools/files.hpp"
 
 namespace veld::cli {
 

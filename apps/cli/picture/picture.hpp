@@ -4,9 +4,10 @@
 #include <optional>
 #include <string>
 
-#include "io/atomic_file.hpp"
+#include "picture/palette.hpp"
 #include "picture/trails.hpp"
 #include "run/recorder.hpp"
+#include "veld/tools/files.hpp"
 
 namespace veld::cli {
 

@@ -10,7 +10,7 @@
 #include "picture/grids.hpp"
 #include "picture/navmesh.hpp"
 #include "picture/shapes.hpp"
-#include "picture/svg.hpp"
+#include "svg.hpp"
 
 namespace veld::cli {
 namespace {

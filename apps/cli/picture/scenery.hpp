@@ -5,7 +5,7 @@
 #include <string_view>
 #include <vector>
 
-#include "picture/view.hpp"
+#include "view.hpp"
 
 namespace veld::cli {
 

@@ -5,9 +5,8 @@
 #include <algorithm>
 #include <tuple>
 
-#include "picture/svg.hpp"
-#include "space/edges.hpp"
-#include "space/figure.hpp"
+#include "svg.hpp"
+#include "veld/tools/math.hpp"
 
 namespace veld::cli {
 namespace {
@@ -38,33 +37,12 @@ bool has_hills(const World& world) { return !world.scene().world.heights.empty()
 
 }  // namespace
 
-std::vector<Vec3> corners_of(const Shape& shape, const Space& space, float floor) {
-  const veld::Figure figure(shape, space);
-  std::vector<Vec3> corners;
-  corners.reserve(figure.corners.size());
-  for (const veld::Point corner : figure.corners) {
-    corners.push_back(
-        to_vec3(corner + unit_along(up_axis(space)) * (space.dimensions == 3 ? floor : 0)));
-  }
-  if (!corners.empty()) return corners;
-
-  const Piece& piece = figure.pieces[0];
-  corners = {to_vec3(piece.centre)};
-  for (int axis = 0; axis < space.dimensions; ++axis) {
-    const Vec3 half = to_vec3(piece.axes[axis] * piece.half[axis]);
-    for (std::size_t i = 0, count = piece.half[axis] > 0 ? corners.size() : 0; i < count; ++i) {
-      corners.push_back(corners[i] + half);
-      corners[i] = corners[i] - half;
-    }
-  }
-  return corners;
-}
-
 std::string draw_shape(const Shape& shape, const Space& space, const View& view,
                        std::string_view colour) {
-  const float floor = to_point(view.box().low)[up_axis(space)];
+  const float floor = space.up == Up::y ? view.box().low.y : view.box().low.z;
   std::vector<Point> points;
-  for (const Vec3 corner : corners_of(shape, space, floor)) points.push_back(view.point(corner));
+  for (const Vec3 corner : math::corners_of(shape, space, floor))
+    points.push_back(view.point(corner));
   if (shape.points.size() <= 2 && points.size() > 2) points = hull_of(points);
   const std::string data =
       points.size() == 1 ? svg::dot(points[0]) : svg::line(points) + (points.size() > 2 ? "z" : "");
@@ -74,9 +52,10 @@ std::string draw_shape(const Shape& shape, const Space& space, const View& view,
 
 Vec3 on_ground(const World& world, const View& view, Vec3 position) {
   if (!has_hills(world)) return view.on_floor(position);
-  veld::Point point = to_point(position);
-  point[up_axis(world.space())] = world.ground_height(position);
-  return to_vec3(point);
+  const Space space = world.space();
+  const float height = world.ground_height(position);
+  (space.dimensions == 3 && space.up == Up::y ? position.y : position.z) = height;
+  return position;
 }
 
 std::string draw_hills(const World& world, const View& view) {

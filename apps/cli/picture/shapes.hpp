@@ -5,12 +5,9 @@
 #include <string_view>
 #include <vector>
 
-#include "picture/view.hpp"
+#include "view.hpp"
 
 namespace veld::cli {
-
-/// The corners of a shape's core. A polygon in 3D is given at the height `floor`.
-std::vector<Vec3> corners_of(const Shape& shape, const Space& space, float floor = 0);
 
 /// A shape's outline, filled with a colour.
 std::string draw_shape(const Shape& shape, const Space& space, const View& view,

@@ -4,8 +4,8 @@
 #include <cmath>
 #include <numeric>
 
-#include "expr/spelling.hpp"
-#include "run/census.hpp"
+#include "run/state_counts.hpp"
+#include "veld/tools/text.hpp"
 
 namespace veld::cli {
 namespace {

@@ -5,15 +5,14 @@
 #include <set>
 #include <utility>
 
-#include "commands.hpp"
+#include "arguments.hpp"
 #include "console.hpp"
-#include "expr/spelling.hpp"
-#include "io/atomic_file.hpp"
-#include "io/files.hpp"
 #include "picture/ground.hpp"
 #include "picture/navmesh.hpp"
-#include "picture/svg.hpp"
 #include "review/findings.hpp"
+#include "svg.hpp"
+#include "veld/tools/files.hpp"
+#include "veld/tools/text.hpp"
 
 namespace veld::cli {
 namespace {
@@ -116,7 +115,7 @@ std::string review_as_svg(const MeshData& mesh, const MeshReview& review) {
 
 void require_svg_name(const std::string& file) {
   if (lower_case(file).ends_with(".svg")) return;
-  throw WrongCall(R"(--svg takes a name that ends in ".svg", not )" + in_quotes(file));
+  throw UsageError(R"(--svg takes a name that ends in ".svg", not )" + in_quotes(file));
 }
 
 void write_review_picture(const std::string& file, const MeshData& mesh, const MeshReview& review) {

@@ -6,7 +6,7 @@
 
 namespace veld::cli {
 
-/// Throws `WrongCall` for any other name, so that a picture replaces no scene, level or mesh.
+/// Throws `UsageError` for any other name, so that a picture replaces no scene, level or mesh.
 void require_svg_name(const std::string& file);
 
 /// The mesh, with what it cuts off and leaves out in colours, and the main findings by number.

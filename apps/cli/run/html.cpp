@@ -1,11 +1,10 @@
 #include "run/html.hpp"
 
-#include "commands.hpp"
-#include "io/atomic_file.hpp"
-#include "io/files.hpp"
+#include "arguments.hpp"
+#include "veld/tools/files.hpp"
 
 #ifdef VELD_STUDIO
-#include "replay_page.hpp"
+#include "replay/page.hpp"
 #endif
 
 namespace veld::cli {

@@ -28,6 +28,34 @@ std::string name_outputs(const OutputOptions& options) {
 
 }  // namespace
 
+Option add_outputs(Command command, OutputOptions& options) {
+  command.add_whole<int>("--threads", options.world.threads, 0, max_threads,
+                         "How many threads (default 0: one a core)");
+  command.add_simd(options.world.simd);
+  command.add_flag("--json", options.json, "Print the result as one JSON object");
+  const Option trace =
+      command.add_option("--trace", options.trace, "Write every agent's motion as CSV")
+          .type_name("FILE");
+  command.add_whole("--every", options.every, 1, no_limit, "Trace every Nth step (default 1)")
+      .needs(trace);
+  command.add_repeated("--watch", options.watches, "EXPR", "Add a column to the trace")
+      .needs(trace);
+  command.add_option("--events", options.events, "Write every event as a line of JSON")
+      .type_name("FILE");
+  const Option svg = command.add_option("--svg", options.svg, "Draw the run").type_name("FILE");
+  command
+      .add_number("--trail", options.trail, 0, 1e9,
+                  "Draw every trail this long (default: the rare get long ones)")
+      .type_name("SECONDS")
+      .needs(svg);
+  command.add_option("--plot", options.plot, "Plot the populations over time, as SVG")
+      .type_name("FILE");
+  command.add_option("--html", options.html, "Write a page that plays the run").type_name("FILE");
+  command.add_option("--save", options.save, "Write a snapshot of the world at the end")
+      .type_name("FILE");
+  return trace;
+}
+
 std::vector<std::string> files_of(const OutputOptions& options) {
   std::vector<std::string> files;
   for (const auto& file :

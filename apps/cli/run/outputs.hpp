@@ -5,11 +5,14 @@
 #include <string>
 #include <vector>
 
-#include "commands.hpp"
+#include "run/options.hpp"
 #include "run/recorder.hpp"
 #include "run/summary.hpp"
 
 namespace veld::cli {
+
+/// Declares the options that `run` and `replay` share, and returns `--trace`.
+Option add_outputs(Command command, OutputOptions& options);
 
 [[nodiscard]] std::vector<std::string> files_of(const OutputOptions& options);
 

@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <numeric>
 
-#include "io/files.hpp"
+#include "veld/tools/files.hpp"
 
 namespace veld::cli {
 

@@ -4,9 +4,9 @@
 #include <string>
 #include <vector>
 
-#include "io/atomic_file.hpp"
-#include "picture/figure.hpp"
+#include "figure.hpp"
 #include "run/recorder.hpp"
+#include "veld/tools/files.hpp"
 
 namespace veld::cli {
 

@@ -5,31 +5,21 @@
 #include <algorithm>
 #include <utility>
 
+#include "arguments.hpp"
 #include "console.hpp"
-#include "io/files.hpp"
-#include "io/overwrite_guard.hpp"
-#include "io/paths.hpp"
-#include "scene/compiled.hpp"
-#include "scene/stored_scene.hpp"
 #include "setup.hpp"
 #include "veld/saved_file.hpp"
+#include "veld/tools/files.hpp"
+#include "veld/tools/scene_query.hpp"
 
 namespace veld::cli {
 namespace {
 
-bool same_rules(Scene a, Scene b) {
-  const auto bytes_of = [](Scene& scene) {
-    Bytes bytes;
-    Archive{bytes}(scene);
-    return bytes;
-  };
-  return bytes_of(a) == bytes_of(b);
-}
+bool same_rules(const Scene& a, const Scene& b) { return scene_to_bytes(a) == scene_to_bytes(b); }
 
 bool share_a_species(const Scene& a, const Scene& b) {
-  return std::ranges::any_of(a.species, [&](const Species& species) {
-    return find_named(b.species, species.name.text) != nullptr;
-  });
+  const auto namesakes = [](const Species& x, const Species& y) { return x.name == y.name; };
+  return std::ranges::find_first_of(a.species, b.species, namesakes) != a.species.end();
 }
 
 }  // namespace
@@ -52,7 +42,7 @@ World resume(const RunOptions& options, Scene scene) {
   if (options.reload) {
     world.reload(std::move(scene));
   } else if (!same_rules(SceneChanges(options).applied_to(saved), saved)) {
-    throw WrongCall(
+    throw UsageError(
         fmt::format("{} was saved with another --seed, --set or --spawn; leave them "
                     "out, or add --reload to change its rules",
                     file));

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "commands.hpp"
+#include "run/options.hpp"
 
 namespace veld::cli {
 

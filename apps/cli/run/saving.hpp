@@ -4,9 +4,8 @@
 #include <span>
 #include <string>
 
-#include "io/atomic_file.hpp"
-#include "io/files.hpp"
 #include "run/recorder.hpp"
+#include "veld/tools/files.hpp"
 
 namespace veld::cli {
 

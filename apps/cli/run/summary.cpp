@@ -7,7 +7,7 @@
 
 #include "console.hpp"
 #include "json.hpp"
-#include "run/census.hpp"
+#include "run/state_counts.hpp"
 
 namespace veld::cli {
 namespace {
@@ -19,7 +19,7 @@ std::string hash_text(const World& world) { return fmt::format("{:016x}", world.
 std::string the_living(const World& world) {
   Rows rows{{"species", "alive", "states"}};
   for (const SpeciesInfo& species : world.species()) {
-    const std::vector<std::size_t> counts = census(world, species);
+    const std::vector<std::size_t> counts = count_by_state(world, species);
     std::vector<std::string> states;
     for (std::size_t i = 0; i < counts.size(); ++i) {
       if (counts[i] > 0)
@@ -47,7 +47,7 @@ void Summary::observe(const World& world) {
     return died_now.contains(id) ? died_now[id] : died_last_step_[id];
   };
   for (const Event& event : deaths) {
-    Toll& toll = tolls_[{event.species, species_of(event.other), event.name}];
+    DeathCount& toll = tolls_[{event.species, species_of(event.other), event.name}];
     if (++toll.count <= most_deaths_listed) {
       toll.first_few.push_back({world.time(), event.agent, event.other});
     }
@@ -85,7 +85,7 @@ std::string Summary::text(const World& world, double ns_per_agent_step) const {
 std::string Summary::json(const World& world, double ns_per_agent_step) {
   Json all_species = Json::object();
   for (const SpeciesInfo& species : world.species()) {
-    const std::vector<std::size_t> counts = census(world, species);
+    const std::vector<std::size_t> counts = count_by_state(world, species);
     Json states = Json::object();
     for (std::size_t i = 0; i < counts.size(); ++i)
       states[std::string(species.states[i])] = counts[i];

@@ -37,7 +37,7 @@ class Summary {
     AgentId agent;
     AgentId killer;
   };
-  struct Toll {
+  struct DeathCount {
     std::size_t count = 0;
     std::vector<Death> first_few;
   };
@@ -45,7 +45,7 @@ class Summary {
 
   [[nodiscard]] std::string deaths() const;
 
-  std::map<Fate, Toll> tolls_;
+  std::map<Fate, DeathCount> tolls_;
   SpeciesById died_last_step_;  // a killer may be dead by the time its signal has done its work
 };
 

@@ -7,9 +7,9 @@
 #include <tuple>
 #include <utility>
 
-#include "expr/spelling.hpp"
-#include "io/files.hpp"
 #include "run/csv.hpp"
+#include "veld/tools/files.hpp"
+#include "veld/tools/text.hpp"
 
 namespace veld::cli {
 namespace {

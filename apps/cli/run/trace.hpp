@@ -6,8 +6,8 @@
 #include <string_view>
 #include <vector>
 
-#include "io/atomic_file.hpp"
 #include "run/recorder.hpp"
+#include "veld/tools/files.hpp"
 
 namespace veld::cli {
 

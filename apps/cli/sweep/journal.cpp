@@ -2,13 +2,12 @@
 
 #include <fmt/format.h>
 
+#include <bit>
 #include <charconv>
 #include <utility>
 
-#include "expr/spelling.hpp"
-#include "io/atomic_file.hpp"
-#include "io/files.hpp"
-#include "math/digest.hpp"
+#include "veld/tools/files.hpp"
+#include "veld/tools/text.hpp"
 
 namespace veld::cli {
 namespace {
@@ -16,16 +15,17 @@ namespace {
 /// The row and the bits of each measure, and then a digest of those.
 std::string journal_line(std::size_t row, const std::vector<float>& measures) {
   std::string line = fmt::format("{:x}", row);
-  for (const float value : measures) line += fmt::format(" {:x}", bits_of(value));
-  return fmt::format("{} {:x}", line, Digest(std::string_view(line)).value());
+  for (const float value : measures)
+    line += fmt::format(" {:x}", std::bit_cast<std::uint32_t>(value));
+  return fmt::format("{} {:x}", line, text_digest(line));
 }
 
 }  // namespace
 
-Journal::Journal(std::filesystem::path file, std::uint64_t recipe, std::size_t rows,
+Journal::Journal(std::filesystem::path file, std::uint64_t digest, std::size_t rows,
                  std::size_t width)
     : file_(std::move(file)), rows_(rows) {
-  const std::string heading = fmt::format("The finished runs of the Veld sweep {:x}", recipe);
+  const std::string heading = fmt::format("The finished runs of the Veld sweep {:x}", digest);
   if (std::ifstream old{file_, std::ios::binary}) {
     std::string line;
     if (!std::getline(old, line) || line != heading) {
@@ -52,7 +52,8 @@ void Journal::take_up(std::string_view line, std::size_t width) {
   };
   const std::size_t row = number(0);
   std::vector<float> measures(width);
-  for (std::size_t i = 0; i < width; ++i) measures[i] = from_bits(number(i + 1));
+  for (std::size_t i = 0; i < width; ++i)
+    measures[i] = std::bit_cast<float>(static_cast<std::uint32_t>(number(i + 1)));
   if (row >= rows_.size() || rows_[row] || line != journal_line(row, measures)) return;
   rows_[row] = std::move(measures);
   ++done_;

@@ -14,8 +14,8 @@ namespace veld::cli {
 /// has cut short counts as not done.
 class Journal {
  public:
-  /// Takes up the file if there is one. Throws `Error` if it is that of another `recipe`.
-  Journal(std::filesystem::path file, std::uint64_t recipe, std::size_t rows, std::size_t width);
+  /// Takes up the file if there is one. Throws `Error` if it is that of another `digest`.
+  Journal(std::filesystem::path file, std::uint64_t digest, std::size_t rows, std::size_t width);
 
   /// Each row's measures, or nothing until it is done.
   [[nodiscard]] const std::vector<std::optional<std::vector<float>>>& rows() const { return rows_; }

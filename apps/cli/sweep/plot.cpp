@@ -6,7 +6,7 @@
 #include <cmath>
 #include <map>
 
-#include "picture/figure.hpp"
+#include "figure.hpp"
 
 namespace veld::cli {
 namespace {

@@ -6,8 +6,8 @@
 #include <utility>
 #include <variant>
 
-#include "expr/spelling.hpp"
-#include "scene/inherit.hpp"
+#include "veld/tools/scene_query.hpp"
+#include "veld/tools/text.hpp"
 
 namespace veld {
 namespace {
@@ -24,7 +24,8 @@ std::string joined(std::vector<std::string> parts, std::string_view between) {
   return fmt::to_string(fmt::join(parts, between));
 }
 
-void add_exits(const std::vector<Action>& actions, const std::string& occasion, Machine& machine) {
+void add_exits(const std::vector<Action>& actions, const std::string& occasion,
+               StateMachine& machine) {
   for (const Action& action : actions) {
     const Go* go = std::get_if<Go>(&action);
     if (go == nullptr) continue;
@@ -34,35 +35,34 @@ void add_exits(const std::vector<Action>& actions, const std::string& occasion, 
   }
 }
 
-Machine machine_of(const State& state);
+StateMachine machine_of(const State& state);
 
 template <class Holder>
-void add_parts(const Holder& holder, Machine& machine) {
+void add_parts(const Holder& holder, StateMachine& machine) {
   for (const On& on : holder.handlers) add_exits(on.actions, phrase("on ", on.signal), machine);
   add_exits(holder.actions, "", machine);
   const std::vector<State>& states = holder.states;
   for (std::size_t i = 0; i < states.size(); ++i) {
     State inner = states[i];
     const Value next = i + 1 < states.size() ? states[i + 1].name : Value{};
-    if (typing_distance(holder.choose.text, "sequence") == 0 && inner.next.empty())
-      inner.next = next;
-    if (typing_distance(holder.choose.text, "fallback") == 0 && inner.otherwise.empty())
+    if (lower_case(holder.choose.text) == "sequence" && inner.next.empty()) inner.next = next;
+    if (lower_case(holder.choose.text) == "fallback" && inner.otherwise.empty())
       inner.otherwise = next;
     machine.inside.push_back(machine_of(inner));
   }
 }
 
-Machine machine_of(const State& state) {
+StateMachine machine_of(const State& state) {
   std::vector<std::string> behaviours;
   behaviours.reserve(state.behaviours.size());
   for (const Behaviour& behaviour : state.behaviours)
     behaviours.push_back(behaviour.kind.text + phrase(" ", behaviour.target));
-  Machine machine{state.name.text,
-                  joined({phrase("chooses by ", state.choose),
-                          typing_distance(state.repeat.text, "true") == 0 ? "repeats" : "",
-                          phrase("if ", state.only_if), phrase("score ", state.score),
-                          phrase("cooldown ", state.cooldown, " s"), joined(behaviours, ", ")},
-                         "; ")};
+  StateMachine machine{state.name.text,
+                       joined({phrase("chooses by ", state.choose),
+                               lower_case(state.repeat.text) == "true" ? "repeats" : "",
+                               phrase("if ", state.only_if), phrase("score ", state.score),
+                               phrase("cooldown ", state.cooldown, " s"), joined(behaviours, ", ")},
+                              "; ")};
   add_parts(state, machine);
   const auto end = [&](const Value& to, const char* outcome, const std::string& why) {
     if (to.empty() && why.empty()) return;
@@ -77,13 +77,13 @@ Machine machine_of(const State& state) {
   return machine;
 }
 
-void write(const Machine& machine, const std::string& margin, std::string& text) {
+void write(const StateMachine& machine, const std::string& margin, std::string& text) {
   text += machine.name + (machine.remarks.empty() ? "" : "  (" + machine.remarks + ")") + "\n";
   for (const auto& [to, condition] : machine.exits) {
     text += fmt::format("{}{}  --> {}  {}\n", margin, machine.inside.empty() ? " " : "|", to,
                         condition);
   }
-  for (const Machine& inner : machine.inside) {
+  for (const StateMachine& inner : machine.inside) {
     const bool last = &inner == &machine.inside.back();
     text += margin + (last ? "`- " : "+- ");
     write(inner, margin + (last ? "   " : "|  "), text);
@@ -92,11 +92,10 @@ void write(const Machine& machine, const std::string& margin, std::string& text)
 
 }  // namespace
 
-std::vector<Machine> machines_of(const Scene& scene) {
-  Report unsaid;  // a scene that has loaded has no mistakes
-  std::vector<Machine> machines;
-  for (const Species& species : resolve_inheritance(scene.species, unsaid)) {
-    Machine machine{species.name.text, phrase("chooses by ", species.brain.choose)};
+std::vector<StateMachine> machines_of(const Scene& scene) {
+  std::vector<StateMachine> machines;
+  for (const Species& species : resolved_species(scene)) {
+    StateMachine machine{species.name.text, phrase("chooses by ", species.brain.choose)};
     add_parts(species.brain, machine);
     if (machine.inside.empty()) machine.inside.push_back({"idle"});
     machines.push_back(std::move(machine));
@@ -104,9 +103,9 @@ std::vector<Machine> machines_of(const Scene& scene) {
   return machines;
 }
 
-std::string machines_as_text(const std::vector<Machine>& machines) {
+std::string machines_as_text(const std::vector<StateMachine>& machines) {
   std::string text;
-  for (const Machine& machine : machines) write(machine, "", text += "\n");
+  for (const StateMachine& machine : machines) write(machine, "", text += "\n");
   return text;
 }
 

@@ -8,7 +8,7 @@
 namespace veld {
 
 /// A species' brain, or one of its states, in words.
-struct Machine {
+struct StateMachine {
   struct Exit {
     std::string to;
     std::string condition;
@@ -17,12 +17,12 @@ struct Machine {
   std::string name{};
   std::string remarks{};  // how it chooses, and what it does
   std::vector<Exit> exits{};
-  std::vector<Machine> inside{};
+  std::vector<StateMachine> inside{};
 };
 
 /// One for each species, with all that it inherits.
-std::vector<Machine> machines_of(const Scene& scene);
+std::vector<StateMachine> machines_of(const Scene& scene);
 
-std::string machines_as_text(const std::vector<Machine>& machines);
+std::string machines_as_text(const std::vector<StateMachine>& machines);
 
 }  // namespace veld

@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "space/tiles.hpp"
+#include "veld/tools/text.hpp"
 
 namespace veld {
 namespace {

@@ -4,10 +4,9 @@
 #include <utility>
 
 #include "demos.hpp"
-#include "desk_commands.hpp"
-#include "scene/compiled.hpp"
-#include "scene/edit.hpp"
-#include "text/diagnostics.hpp"
+#include "editor/diagnostics.hpp"
+#include "editor_commands.hpp"
+#include "veld/tools/text.hpp"
 #include "world_commands.hpp"
 
 namespace veld::studio {
@@ -18,9 +17,9 @@ DebugView view_from(const Arguments& given) {
   const std::string asked = given.text("layers");
   DebugView view{.layers = {}};
   for (const std::string_view name : split_list(asked)) {
-    const std::optional<std::uint32_t> bit = index_of(names, name);
-    if (!bit) throw_unknown("layer", name, names);
-    view.layers = view.layers | static_cast<Layers>(1U << *bit);
+    const auto found = std::find(names.begin(), names.end(), name);
+    if (found == names.end()) throw_unknown("layer", name, names);
+    view.layers = view.layers | static_cast<Layers>(1U << (found - names.begin()));
   }
   if (!given.has("range")) return view;
   view.centre = {given.number("x"), given.number("y"), given.has("z") ? given.number("z") : 0};
@@ -35,13 +34,13 @@ std::optional<Gallery> gallery_for(bool attached, const std::optional<Drafts>& d
 
 }  // namespace
 
-Api::Api(Mailbox& mailbox, bool attached, std::optional<Drafts> drafts, Scene rules,
+Api::Api(CallQueue& calls, bool attached, std::optional<Drafts> drafts, Scene rules,
          std::vector<Diagnostic> warnings)
-    : mailbox_(mailbox),
+    : calls_(calls),
       attached_(attached),
       gallery_(gallery_for(attached, drafts)),
       folder_(drafts ? drafts->folder().path() : ""),
-      desk_(mailbox, std::move(drafts), std::move(rules), std::move(warnings)) {}
+      editor_(calls, std::move(drafts), std::move(rules), std::move(warnings)) {}
 
 Reply Api::answer(const Request& request) {
   last_request_ = Clock::now();
@@ -51,7 +50,7 @@ Reply Api::answer(const Request& request) {
   } catch (const Error& error) {
     return json_reply({{"error", error.diagnostics().front().message},
                        {"diagnostics", diagnostics_json(error.diagnostics(), folder_)}});
-  } catch (const Unanswered& error) {
+  } catch (const CallTimedOut& error) {
     return refusal(503, error.what());
   } catch (const std::exception& error) {
     return refusal(500, error.what());
@@ -62,18 +61,18 @@ Reply Api::get(std::string_view route, const Arguments& given) {
   if (route == "frame") return frame(given);
   if (route == "scene") {
     std::optional<Description> description;
-    mailbox_.look([&](Session& session) { description = session.describe(); });
+    calls_.look([&](Session& session) { description = session.describe(); });
     return json_reply(std::move(*description).json());
   }
   if (route == "series") {
     Json series;
-    mailbox_.look([&](Session& session) { series = session.series(); });
+    calls_.look([&](Session& session) { series = session.series(); });
     return json_reply(series);
   }
   if (route == "files") {
-    const std::lock_guard lock(desk_mutex_);
+    const std::lock_guard lock(editor_mutex_);
     keep_up();
-    return json_reply(desk_.json());
+    return json_reply(editor_.json());
   }
   if (route == "grid") {
     return look([&](const World& world) { return grid_values(world, given.text("name")); });
@@ -91,16 +90,16 @@ Reply Api::get(std::string_view route, const Arguments& given) {
 Reply Api::post(std::string_view route, const Arguments& given) {
   Json answer = Json::object();
   if (const WorldCommand command = find_world_command(route)) {
-    mailbox_.call([&](Session& session) { command(session, given, answer); });
+    calls_.call([&](Session& session) { command(session, given, answer); });
     if (route == "step") wait_for_steps();
-  } else if (const DeskCommand change = find_desk_command(route)) {
+  } else if (const EditorCommand change = find_editor_command(route)) {
     if (attached_ && (route == "open" || route == "restart")) {
       throw Error("only the game can start its world anew");
     }
-    const std::lock_guard lock(desk_mutex_);
-    if (attached_) desk_.follow_game();
-    change(desk_, given, answer);
-    desk_.keep_unsaved();  // before the answer, so that no edit that the page saw taken is lost
+    const std::lock_guard lock(editor_mutex_);
+    if (attached_) editor_.follow_game();
+    change(editor_, given, answer);
+    editor_.keep_unsaved();  // before the answer, so that no edit that the page saw taken is lost
   } else {
     return refusal(404, "there is no such command");
   }
@@ -111,23 +110,23 @@ Reply Api::post(std::string_view route, const Arguments& given) {
 void Api::wait_for_steps() {
   for (bool owing = true; owing;) {
     last_request_ = Clock::now();
-    mailbox_.call([&](Session& session) { owing = session.owes_steps(); });
+    calls_.call([&](Session& session) { owing = session.owes_steps(); });
   }
 }
 
-std::uint64_t Api::serial() const { return mailbox_.serial() + desk_.version(); }
+std::uint64_t Api::serial() const { return calls_.serial() + editor_.version(); }
 
 void Api::keep_up() {
   kept_up_ = Clock::now();
-  if (attached_) desk_.follow_game();
-  desk_.look_at_disk();
-  desk_.keep_unsaved();
+  if (attached_) editor_.follow_game();
+  editor_.look_at_disk();
+  editor_.keep_unsaved();
 }
 
 Reply Api::frame(const Arguments& given) {
   constexpr double keeping_up = 0.25;  // seconds between looks at the disk
   constexpr double longest_wait = 0.2;
-  if (const std::unique_lock lock(desk_mutex_, std::try_to_lock);
+  if (const std::unique_lock lock(editor_mutex_, std::try_to_lock);
       lock && seconds_since(kept_up_) > keeping_up) {
     keep_up();
   }
@@ -139,9 +138,9 @@ Reply Api::frame(const Arguments& given) {
     }
   }
   Frame frame{.agents = std::string(frame_bytes_, '\0')};  // not at the world's expense
-  mailbox_.look([&](Session& session) {
+  calls_.look([&](Session& session) {
     session.read(frame);
-    const std::uint64_t files = desk_.version();
+    const std::uint64_t files = editor_.version();
     frame.status.update({{"serial", session.serial() + files}, {"files", files}});
   });
   frame_bytes_ = frame.agents.size();
@@ -150,7 +149,7 @@ Reply Api::frame(const Arguments& given) {
 
 Reply Api::look(const std::function<std::string(const World&)>& read) {
   Reply reply;
-  mailbox_.look([&](Session& session) { reply.body = read(session.world()); });
+  calls_.look([&](Session& session) { reply.body = read(session.world()); });
   return reply;
 }
 

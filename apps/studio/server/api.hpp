@@ -5,16 +5,16 @@
 #include <optional>
 
 #include "arguments.hpp"
+#include "editor/scene_editor.hpp"
 #include "gallery.hpp"
-#include "text/desk.hpp"
 
 namespace veld::studio {
 
 /// Answers the requests of PROTOCOL.md, on any number of threads but the world's.
 class Api {
  public:
-  /// These are as a `Desk`'s.
-  Api(Mailbox& mailbox, bool attached, std::optional<Drafts> drafts, Scene rules,
+  /// These are as a `SceneEditor`'s.
+  Api(CallQueue& calls, bool attached, std::optional<Drafts> drafts, Scene rules,
       std::vector<Diagnostic> warnings);
 
   [[nodiscard]] Reply answer(const Request& request);
@@ -31,15 +31,15 @@ class Api {
   void keep_up();
   Gallery& gallery();
 
-  Mailbox& mailbox_;
+  CallQueue& calls_;
   bool attached_;
   std::optional<Gallery> gallery_;
   std::filesystem::path folder_;
   std::atomic<Clock::time_point> last_request_ = Clock::now();
   std::atomic<std::size_t> frame_bytes_ = 0;
 
-  std::mutex desk_mutex_;
-  Desk desk_;
+  std::mutex editor_mutex_;
+  SceneEditor editor_;
   Clock::time_point kept_up_;
 };
 

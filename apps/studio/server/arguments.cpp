@@ -5,8 +5,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "expr/spelling.hpp"
-#include "scene/schema.hpp"
+#include "veld/tools/text.hpp"
 
 namespace veld::studio {
 namespace {

@@ -20,7 +20,7 @@ class Attached : public Overseer {
     constexpr double longest_alone = 10;  // seconds; a tab that is closed must not hold the game
     Session& session = service_.session;
     session.borrow(world, title_);
-    service_.mailbox.serve(session);
+    service_.calls.serve(session);
     if (service_.api.seconds_alone() > longest_alone) session.let_go();
     session.before_steps();
     if (session.take_owed_step()) return 1.0 / world.rate();

@@ -7,10 +7,10 @@
 #include <optional>
 
 #include "clock.hpp"
-#include "expr/spelling.hpp"
-#include "text/drafts.hpp"
-#include "world/frame.hpp"
-#include "world/reel.hpp"
+#include "files/drafts.hpp"
+#include "replay/frame.hpp"
+#include "replay/frame_recorder.hpp"
+#include "veld/tools/text.hpp"
 
 namespace veld::studio {
 namespace {
@@ -19,8 +19,7 @@ namespace fs = std::filesystem;
 
 /// Its first comment, on one line. Nothing if it is no scene.
 std::optional<std::string> about_scene(const fs::path& file) {
-  Report unsaid;
-  const std::string text = decode(read_file(file), path_text(file), unsaid).source->text;
+  const std::string text = decode(read_file(file), path_text(file)).source->text;
   const std::string lower = lower_case(text);
   if (lower.find("<scene") == std::string::npos && lower.find("<aiobjects") == std::string::npos) {
     return std::nullopt;
@@ -67,12 +66,13 @@ std::string Gallery::preview(const std::string& file) {
   const std::lock_guard lock(previewing_);
   World world(Drafts(folder_, path_from(file)).load(), {.threads = 1});
   const auto stride = static_cast<std::uint64_t>(world.rate() / 2) + 1;
-  Reel reel(world, file, {.agents = 2000, .bytes = std::size_t{2} << 20U, .least_stride = stride});
+  FrameRecorder recorder(world, file,
+                         {.agents = 2000, .bytes = std::size_t{2} << 20U, .least_stride = stride});
   const Clock::time_point start = Clock::now();
   for (; world.time() < seconds_shown && seconds_since(start) < most_work; world.step()) {
-    reel.observe(world);
+    recorder.observe(world);
   }
-  return json_block(reel.scene()) + reel.finish(world);
+  return json_block(recorder.scene()) + recorder.finish(world);
 }
 
 }  // namespace veld::studio

@@ -3,8 +3,8 @@
 #include <mutex>
 #include <string>
 
+#include "files/folder.hpp"
 #include "json.hpp"
-#include "text/folder.hpp"
 
 namespace veld::studio {
 

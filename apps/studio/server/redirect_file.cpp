@@ -2,8 +2,8 @@
 
 #include <fmt/format.h>
 
-#include "private_files.hpp"
-#include "secret.hpp"
+#include "files/private_files.hpp"
+#include "files/secret.hpp"
 #include "veld/error.hpp"
 
 namespace veld::studio {

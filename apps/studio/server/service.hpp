@@ -11,18 +11,18 @@ namespace veld::studio {
 
 /// All of a studio but the loop that steps its world.
 struct Service {
-  /// The rest are as a `Desk`'s.
+  /// The rest are as a `SceneEditor`'s.
   Service(int port, bool attached, std::optional<Drafts> drafts, Scene rules,
           std::vector<Diagnostic> warnings)
-      : mailbox(attached ? 5 : 600),
-        api(mailbox, attached, std::move(drafts), std::move(rules), std::move(warnings)),
+      : calls(attached ? 5 : 600),
+        api(calls, attached, std::move(drafts), std::move(rules), std::move(warnings)),
         server(port, [this](const Request& request) { return api.answer(request); }) {}
   Service(const Service&) = delete;
   Service& operator=(const Service&) = delete;
-  ~Service() { mailbox.close(); }  // or the server would wait for those who wait for the world
+  ~Service() { calls.close(); }  // or the server would wait for those who wait for the world
 
   Session session;
-  Mailbox mailbox;
+  CallQueue calls;
   Api api;
   HttpServer server;
 };

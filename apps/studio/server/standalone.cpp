@@ -33,7 +33,7 @@ void Standalone::run(const std::function<bool()>& done) {
   while (!done()) {
     Clock::time_point until = Clock::now() + longest_wait;
     if (session.playing()) until = std::min(until, due());
-    service_->mailbox.serve(session, session.owes_steps() ? Clock::time_point{} : until);
+    service_->calls.serve(session, session.owes_steps() ? Clock::time_point{} : until);
     const Clock::time_point now = Clock::now();
     if (!session.playing()) {
       stepped = now;

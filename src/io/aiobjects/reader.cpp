@@ -14,9 +14,8 @@
 #include "expr/spelling.hpp"
 #include "io/aiobjects/creature.hpp"
 #include "io/aiobjects/population.hpp"
-#include "io/encoding.hpp"
-#include "io/slip.hpp"
-#include "io/xml_text.hpp"
+#include "io/text/encoding.hpp"
+#include "io/xml/escapes.hpp"
 #include "scene/schema.hpp"
 #include "scene/scope.hpp"
 
@@ -110,7 +109,7 @@ class ObjectReader {
       if (has(*param, "name")) keep_as_look(param->value("name"), param->value("value"));
     }
     for (const XmlElement* state : items(object_, "animationstates")) read_animation(*state);
-    warn_of_slips();
+    warn_of_typos();
 
     const auto is_empty = [](const XmlElement& list) { return list.children.empty(); };
     if (std::all_of(object_.children.begin(), object_.children.end(), is_empty)) {
@@ -191,7 +190,7 @@ class ObjectReader {
   }
 
   /// A param of the game's own is no mistake, unless it is nearly one that the object lacks.
-  void warn_of_slips() {
+  void warn_of_typos() {
     Words lacking;
     for (const ParamRow& row : param_table) {
       if (params_.contains(std::string(row.name))) continue;
@@ -199,7 +198,7 @@ class ObjectReader {
       if (!row.also.empty()) lacking.push_back(row.also);
     }
     for (const auto& [name, value] : creature_.params) {
-      const std::string_view meant = slip_for(name.text, lacking);
+      const std::string_view meant = typo_for(name.text, lacking);
       if (meant.empty() || find_param(lower_case(name.text)) != nullptr) continue;
       report_.warn(name.place, fmt::format("Veld does not use the param {}{}", in_quotes(name.text),
                                            did_you_mean(name.text, {meant})));
@@ -223,12 +222,13 @@ const Entry* Creature::param(const ParamRow& row) const {
   return nullptr;
 }
 
-Import read(const XmlElement& root, Findings& findings) {
+Import read(const XmlElement& root, ReaderErrors& reader_errors) {
   std::vector<const XmlElement*> objects;
   for (const XmlElement& child : root.children) {
     if (child.key != "object") continue;
     if (child.value("name").empty()) {
-      findings.report.error(child.tag.place, fmt::format("<{}> needs \"name\"", child.tag.text));
+      reader_errors.report.error(child.tag.place,
+                                 fmt::format("<{}> needs \"name\"", child.tag.text));
     } else {
       objects.push_back(&child);
     }
@@ -237,9 +237,9 @@ Import read(const XmlElement& root, Findings& findings) {
   std::vector<Creature> creatures;
   creatures.reserve(objects.size());
   for (const XmlElement* object : objects) {
-    creatures.push_back(ObjectReader(*object, role_names, findings.report).read());
+    creatures.push_back(ObjectReader(*object, role_names, reader_errors.report).read());
   }
-  relate(creatures, findings.report);
+  relate(creatures, reader_errors.report);
 
   Import result{.default_world = default_world(creatures, root.tag.place),
                 .default_spawns = default_spawns(creatures)};

@@ -2,9 +2,9 @@
 
 #include <vector>
 
-#include "io/findings.hpp"
-#include "io/xml.hpp"
+#include "io/grammar/reader_errors.hpp"
 #include "veld/scene.hpp"
+#include "veld/tools/xml.hpp"
 
 namespace veld::aiobjects {
 
@@ -16,6 +16,6 @@ struct Import {
 };
 
 /// The objects of an <aiobjects> element that `conform` has passed.
-[[nodiscard]] Import read(const XmlElement& root, Findings& findings);
+[[nodiscard]] Import read(const XmlElement& root, ReaderErrors& reader_errors);
 
 }  // namespace veld::aiobjects

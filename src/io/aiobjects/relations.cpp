@@ -8,7 +8,7 @@
 
 #include "expr/spelling.hpp"
 #include "io/aiobjects/creature.hpp"
-#include "io/encoding.hpp"
+#include "io/text/encoding.hpp"
 
 namespace veld::aiobjects {
 namespace {

@@ -7,9 +7,9 @@
 #include <unordered_map>
 
 #include "expr/spelling.hpp"
-#include "io/encoding.hpp"
-#include "io/files.hpp"
 #include "io/maps/text_grid.hpp"
+#include "io/text/encoding.hpp"
+#include "veld/tools/files.hpp"
 
 namespace veld::maps {
 namespace {
@@ -23,9 +23,9 @@ Legend ascii_legend() {
 }
 
 /// The commonest, so that a message blames the odd row even when it is the first.
-std::size_t usual_width(const std::vector<Row>& rows) {
+std::size_t usual_width(const std::vector<TextRow>& rows) {
   std::map<std::size_t, std::size_t> counts;
-  for (const Row& row : rows) ++counts[row.width];
+  for (const TextRow& row : rows) ++counts[row.width];
   counts.erase(0);
   std::size_t usual = rows.front().width;
   for (const auto& [width, count] : counts) {
@@ -35,7 +35,7 @@ std::size_t usual_width(const std::vector<Row>& rows) {
 }
 
 /// As in "# . . #", where the spaces are not meant as ground.
-bool is_spaced_out(const Row& row) { return split_words(row.text).size() * 2 == row.width + 1; }
+bool is_spaced_out(const TextRow& row) { return split_words(row.text).size() * 2 == row.width + 1; }
 
 /// Letters, then scripts that have no marks or direction, then all that is left of Unicode.
 char32_t spare_character(std::size_t index) {
@@ -55,9 +55,9 @@ char32_t spare_character(std::size_t index) {
 
 TileMap read_ascii(const std::vector<Place>& stretches, const Place& whole,
                    const Request& request) {
-  std::vector<Row> rows;
+  std::vector<TextRow> rows;
   for (const Place& stretch : stretches) {
-    const std::vector<Row> more = rows_of(stretch);
+    const std::vector<TextRow> more = rows_of(stretch);
     rows.insert(rows.end(), more.begin(), more.end());
   }
   if (rows.empty())

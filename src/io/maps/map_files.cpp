@@ -7,8 +7,8 @@
 #include <string>
 #include <system_error>
 
-#include "io/encoding.hpp"
-#include "io/files.hpp"
+#include "io/files/reading.hpp"
+#include "io/text/encoding.hpp"
 #include "veld/io.hpp"
 #include "veld/map_file.hpp"
 

@@ -7,10 +7,10 @@
 #include <vector>
 
 #include "expr/spelling.hpp"
-#include "io/encoding.hpp"
-#include "io/files.hpp"
 #include "io/maps/numbers.hpp"
 #include "io/maps/text_grid.hpp"
+#include "io/text/encoding.hpp"
+#include "veld/tools/files.hpp"
 
 namespace veld::maps {
 namespace {
@@ -35,7 +35,7 @@ std::string first_word(std::string_view text) {
   return lower_case(text.substr(0, text.find_first_of(" \t\r\n")));
 }
 
-Side read_side(const Row& row, std::string_view key, std::string_view value) {
+Side read_side(const TextRow& row, std::string_view key, std::string_view value) {
   const int tiles = to_number<int>(value).value_or(0);
   if (tiles < 1 || tiles > max_map_side) {
     throw_at(row.place, fmt::format("the {} is a whole number from 1 to {}, not {}", key,
@@ -44,7 +44,7 @@ Side read_side(const Row& row, std::string_view key, std::string_view value) {
   return {static_cast<std::size_t>(tiles), row.place};
 }
 
-void read_line(const Row& row, Header& header) {
+void read_line(const TextRow& row, Header& header) {
   const std::string key = first_word(row.text);
   const std::string_view value = trimmed(row.text.substr(key.size()));
   if (key == "width") {
@@ -63,7 +63,7 @@ void read_line(const Row& row, Header& header) {
 }
 
 /// Leaves the rows of tiles.
-Header take_header(std::vector<Row>& rows) {
+Header take_header(std::vector<TextRow>& rows) {
   Header header;
   auto row = rows.begin();
   for (; row != rows.end() && lower_case(row->text) != "map"; ++row) read_line(*row, header);
@@ -75,14 +75,14 @@ Header take_header(std::vector<Row>& rows) {
                                      header.width.tiles == 0 ? "width" : "height", header_help));
   }
   rows.erase(rows.begin(),
-             std::find_if(row + 1, rows.end(), [](const Row& next) { return next.width > 0; }));
+             std::find_if(row + 1, rows.end(), [](const TextRow& next) { return next.width > 0; }));
   return header;
 }
 
 /// A width that no row has is the header's mistake, not theirs.
-void check_width(const Header& header, const std::vector<Row>& rows) {
+void check_width(const Header& header, const std::vector<TextRow>& rows) {
   const std::size_t width = rows.front().width;
-  const auto is_alike = [&](const Row& row) { return row.width == width; };
+  const auto is_alike = [&](const TextRow& row) { return row.width == width; };
   if (width == header.width.tiles || rows.size() == 1 ||
       !std::all_of(rows.begin(), rows.end(), is_alike)) {
     return;
@@ -107,7 +107,7 @@ Legend moving_ai_legend(const Request& request) {
 }
 
 /// Reads as many rows as the header says. `end` is the file's last line.
-TileMap read_terrain(const std::vector<Row>& rows, const Header& header, const Place& end,
+TileMap read_terrain(const std::vector<TextRow>& rows, const Header& header, const Place& end,
                      const Request& request) {
   const auto refuse_short = [&] {
     throw_at(end, fmt::format("the map ends after {} of its {} rows; the file may be cut off, or "
@@ -128,11 +128,12 @@ TileMap read_terrain(const std::vector<Row>& rows, const Header& header, const P
 }
 
 /// Removes the rows of the corners' heights, in which a later character is higher.
-std::vector<Row> take_heights(std::vector<Row>& rows, const Header& header) {
+std::vector<TextRow> take_heights(std::vector<TextRow>& rows, const Header& header) {
   const auto end = rows.begin() + std::min(rows.size(), header.height.tiles);
-  std::vector<Row> heights(rows.begin(), end);
-  rows.erase(rows.begin(), std::find_if(end, rows.end(), [](const Row& r) { return r.width > 0; }));
-  for (const Row& row : heights) {
+  std::vector<TextRow> heights(rows.begin(), end);
+  rows.erase(rows.begin(),
+             std::find_if(end, rows.end(), [](const TextRow& r) { return r.width > 0; }));
+  for (const TextRow& row : heights) {
     if (row.text.size() == header.width.tiles) continue;
     throw_at(row.place, fmt::format("this row has {} heights, but the header's width is {}",
                                     row.text.size(), header.width.tiles));
@@ -142,8 +143,8 @@ std::vector<Row> take_heights(std::vector<Row>& rows, const Header& header) {
 
 /// The tiles between the corners. One in a small letter slopes to its four corners, and any other
 /// is level with its top left one. No step crosses a cliff, so the tile on top of one is a wall.
-TileMap between_corners(const TileMap& terrain, const std::vector<Row>& letters,
-                        const std::vector<Row>& heights) {
+TileMap between_corners(const TileMap& terrain, const std::vector<TextRow>& letters,
+                        const std::vector<TextRow>& heights) {
   const auto height_at = [&](Tile tile, Tile corner) {
     const char letter = letters[tile.y].text[tile.x];
     const Tile taken = letter >= 'a' && letter <= 'z' ? corner : tile;
@@ -176,11 +177,11 @@ bool is_moving_ai(std::string_view text) {
 }
 
 TileMap read_moving_ai(const Place& file, const Request& request) {
-  std::vector<Row> rows = rows_of(file);
+  std::vector<TextRow> rows = rows_of(file);
   const Place end = rows.back().place;
   const Header header = take_header(rows);
   if (!header.corners) return read_terrain(rows, header, end, request);
-  const std::vector<Row> heights = take_heights(rows, header);
+  const std::vector<TextRow> heights = take_heights(rows, header);
   return between_corners(read_terrain(rows, header, end, request), rows, heights);
 }
 

@@ -1,10 +1,11 @@
 #include "io/maps/reader.hpp"
 
 #include "expr/spelling.hpp"
-#include "io/files.hpp"
 #include "io/maps/ascii.hpp"
 #include "io/maps/moving_ai.hpp"
 #include "io/maps/tiled/reader.hpp"
+#include "veld/tools/files.hpp"
+#include "veld/tools/map_text.hpp"
 
 namespace veld {
 namespace maps {
@@ -12,9 +13,9 @@ namespace {
 
 LoadedMap read_format(const Place& file, const Request& request, MapFiles& files, Report& report) {
   const std::string_view text = trimmed(file.source->text);
-  if (text.starts_with('<') || text.starts_with('{'))
-    return tiled::read(file, request, files, report);
-  if (is_moving_ai(text)) return {read_moving_ai(file, request)};
+  const MapFormat format = map_format(text);
+  if (format == MapFormat::tiled) return tiled::read(file, request, files, report);
+  if (format == MapFormat::moving_ai) return {read_moving_ai(file, request)};
   if (text.starts_with("version ")) {
     throw_at({file.source}, "this is a Moving AI list of searches, not a map; give its .map file");
   }
@@ -34,6 +35,12 @@ LoadedMap read_map(const Place& file, const Request& request, MapFiles& files, R
 }
 
 }  // namespace maps
+
+MapFormat map_format(std::string_view text) {
+  text = trimmed(text);
+  if (text.starts_with('<') || text.starts_with('{')) return MapFormat::tiled;
+  return maps::is_moving_ai(text) ? MapFormat::moving_ai : MapFormat::ascii;
+}
 
 LoadedMap load_map(const std::filesystem::path& file, const MapOptions& options,
                    std::vector<Diagnostic>* warnings) {

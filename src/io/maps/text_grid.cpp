@@ -6,12 +6,13 @@
 #include <cstdint>
 
 #include "expr/spelling.hpp"
-#include "io/encoding.hpp"
-#include "io/files.hpp"
 #include "io/maps/numbers.hpp"
-#include "io/xml_text.hpp"
+#include "io/text/encoding.hpp"
+#include "io/xml/escapes.hpp"
+#include "veld/tools/files.hpp"
 
-namespace veld::maps {
+namespace veld {
+namespace maps {
 namespace {
 
 std::string_view without_padding(std::string_view line) {
@@ -38,7 +39,7 @@ Words entries_of(std::string_view list) {
   return entries;
 }
 
-[[noreturn]] void refuse_character(const Row& row, std::size_t column, char32_t character,
+[[noreturn]] void refuse_character(const TextRow& row, std::size_t column, char32_t character,
                                    const Legend& legend) {
   std::string written;
   append_utf8(written, character);
@@ -53,7 +54,7 @@ Words entries_of(std::string_view list) {
                written, legend.help));
 }
 
-void check_characters(const Row& row, const Legend& legend) {
+void check_characters(const TextRow& row, const Legend& legend) {
   std::string_view rest = row.text;
   for (std::size_t column = 0; !rest.empty(); ++column) {
     const char32_t character = take_character(rest).value_or(0);
@@ -61,7 +62,7 @@ void check_characters(const Row& row, const Legend& legend) {
   }
 }
 
-[[noreturn]] void refuse_width(const Row& row, bool last, std::size_t width,
+[[noreturn]] void refuse_width(const TextRow& row, bool last, std::size_t width,
                                std::string_view reason) {
   if (row.width == 0) throw_at(row.place, "a blank line inside the map; remove it");
   const std::string_view fix = row.width > width ? "shorten it"
@@ -72,37 +73,6 @@ void check_characters(const Row& row, const Legend& legend) {
 }
 
 }  // namespace
-
-Place place_in(const Row& row, std::size_t column) {
-  std::string_view rest = row.text;
-  for (; column > 0 && !rest.empty(); --column) take_character(rest);
-  const std::size_t offset = row.text.size() - rest.size();
-  if (!rest.empty()) take_character(rest);
-  return {row.place.source, row.place.offset + offset, row.text.size() - rest.size() - offset};
-}
-
-std::vector<Row> rows_of(const Place& stretch) {
-  constexpr std::size_t most_rows = max_map_side + 16;  // with room for a header
-  const std::string_view all = stretch.source->text;
-  std::vector<Row> rows;
-  for (std::string_view rest = trimmed(all.substr(stretch.offset, stretch.length));
-       !rest.empty();) {
-    const std::string_view line = rest.substr(0, rest.find_first_of("\r\n"));
-    rest.remove_prefix(line.size());
-    if (rest.starts_with('\r')) rest.remove_prefix(1);
-    if (rest.starts_with('\n')) rest.remove_prefix(1);
-
-    const std::string_view text = without_padding(line);
-    const Place place{stretch.source, static_cast<std::size_t>(text.data() - all.data()),
-                      text.size()};
-    if (rows.size() == most_rows) {
-      throw_at(place, fmt::format("a map has at most {} rows", max_map_side));
-    }
-    if (!rows.empty() || !text.empty()) rows.push_back({text, count_characters(text), place});
-  }
-  while (!rows.empty() && rows.back().text.empty()) rows.pop_back();
-  return rows;
-}
 
 void Legend::add(std::u32string_view characters, float cost) {
   for (const char32_t character : characters) costs[character] = cost;
@@ -131,9 +101,9 @@ void Legend::add(const Request& request) {
   }
 }
 
-TileMap read_grid(const std::vector<Row>& rows, std::size_t width, std::string_view reason,
+TileMap read_grid(const std::vector<TextRow>& rows, std::size_t width, std::string_view reason,
                   const Legend& legend) {
-  for (const Row& row : rows) {
+  for (const TextRow& row : rows) {
     if (row.width == width) continue;
     check_characters(row, legend);  // a stray one is then the likelier cause
     refuse_width(row, &row == &rows.back(), width, reason);
@@ -151,4 +121,37 @@ TileMap read_grid(const std::vector<Row>& rows, std::size_t width, std::string_v
   return map;
 }
 
-}  // namespace veld::maps
+}  // namespace maps
+
+Place place_in(const TextRow& row, std::size_t column) {
+  std::string_view rest = row.text;
+  for (; column > 0 && !rest.empty(); --column) take_character(rest);
+  const std::size_t offset = row.text.size() - rest.size();
+  if (!rest.empty()) take_character(rest);
+  return {row.place.source, row.place.offset + offset, row.text.size() - rest.size() - offset};
+}
+
+std::vector<TextRow> rows_of(const Place& stretch) {
+  constexpr std::size_t most_rows = max_map_side + 16;  // with room for a header
+  const std::string_view all = stretch.source->text;
+  std::vector<TextRow> rows;
+  for (std::string_view rest = trimmed(all.substr(stretch.offset, stretch.length));
+       !rest.empty();) {
+    const std::string_view line = rest.substr(0, rest.find_first_of("\r\n"));
+    rest.remove_prefix(line.size());
+    if (rest.starts_with('\r')) rest.remove_prefix(1);
+    if (rest.starts_with('\n')) rest.remove_prefix(1);
+
+    const std::string_view text = maps::without_padding(line);
+    const Place place{stretch.source, static_cast<std::size_t>(text.data() - all.data()),
+                      text.size()};
+    if (rows.size() == most_rows) {
+      throw_at(place, fmt::format("a map has at most {} rows", max_map_side));
+    }
+    if (!rows.empty() || !text.empty()) rows.push_back({text, maps::count_characters(text), place});
+  }
+  while (!rows.empty() && rows.back().text.empty()) rows.pop_back();
+  return rows;
+}
+
+}  // namespace veld

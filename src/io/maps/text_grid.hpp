@@ -10,21 +10,9 @@
 #include "io/maps/request.hpp"
 #include "veld/error.hpp"
 #include "veld/tile_map.hpp"
+#include "veld/tools/map_text.hpp"
 
 namespace veld::maps {
-
-/// A line of a source, less the spaces at both its ends.
-struct Row {
-  std::string_view text{};
-  std::size_t width = 0;  // in characters
-  Place place{};
-};
-
-/// The lines of a stretch of a source, from the first that is not blank to the last.
-[[nodiscard]] std::vector<Row> rows_of(const Place& stretch);
-
-/// The character in that column, or the end of a shorter row.
-[[nodiscard]] Place place_in(const Row& row, std::size_t column);
 
 /// What each character stands for.
 struct Legend {
@@ -38,7 +26,7 @@ struct Legend {
 
 /// Throws `Error` for a row that is not `width` wide, which `reason` explains, and for a character
 /// that the legend lacks.
-[[nodiscard]] TileMap read_grid(const std::vector<Row>& rows, std::size_t width,
+[[nodiscard]] TileMap read_grid(const std::vector<TextRow>& rows, std::size_t width,
                                 std::string_view reason, const Legend& legend);
 
 }  // namespace veld::maps

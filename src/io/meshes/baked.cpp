@@ -8,14 +8,14 @@
 #include <utility>
 
 #include "expr/spelling.hpp"
-#include "io/atomic_file.hpp"
-#include "io/encoding.hpp"
-#include "io/files.hpp"
+#include "io/files/paths.hpp"
+#include "io/files/reading.hpp"
 #include "io/meshes/formats.hpp"
-#include "io/paths.hpp"
+#include "io/text/encoding.hpp"
 #include "math/digest.hpp"
 #include "scene/stored_scene.hpp"
 #include "store/sealed.hpp"
+#include "veld/tools/files.hpp"
 
 namespace veld {
 
@@ -24,19 +24,19 @@ static void transfer(Archive& archive, AreaRule& rule) {
 }
 
 /// The links, and the axis that the level was turned to, are in the mesh.
-static void transfer(Archive& archive, Recipe& recipe) {
-  const std::u8string portable = recipe.level.generic_u8string();
+static void transfer(Archive& archive, BakeInputs& inputs) {
+  const std::u8string portable = inputs.level.generic_u8string();
   std::string level(portable.begin(), portable.end());
   archive(level);
-  recipe.level = path_from(level);
-  archive.choice(recipe.options.up, Up::z);
-  MeshSettings& settings = recipe.settings;
-  archive(recipe.options.scale, settings.radius, settings.height, settings.climb, settings.slope,
+  inputs.level = path_from(level);
+  archive.choice(inputs.options.up, Up::z);
+  MeshSettings& settings = inputs.settings;
+  archive(inputs.options.scale, settings.radius, settings.height, settings.climb, settings.slope,
           settings.cell, settings.areas);
 }
 
 static void transfer(Archive& archive, BakedMesh& baked) {
-  archive(baked.mesh, baked.recipe, baked.level_digest);
+  archive(baked.mesh, baked.inputs, baked.level_digest);
 }
 
 namespace {
@@ -52,12 +52,12 @@ namespace fs = std::filesystem;
 constexpr SealedKind baked_kind{meshes::baked_magic, "baked navmesh", baked_version};
 
 /// Each setting that shapes the polygons, by its name in a scene.
-std::array<std::pair<std::string_view, std::string>, 8> shaping_settings(const Recipe& recipe) {
+std::array<std::pair<std::string_view, std::string>, 8> shaping_settings(const BakeInputs& inputs) {
   const auto axis = [](Up up) { return up == Up::z ? "z" : "y"; };
   const auto maybe = [](std::optional<float> number) {
     return number ? number_text(*number) : "left out";
   };
-  const auto& [level, options, settings] = recipe;
+  const auto& [level, options, settings] = inputs;
   return {{{"up", axis(options.up)},
            {"the world's up", axis(options.turn_to.value_or(options.up))},
            {"scale", number_text(options.scale)},
@@ -75,8 +75,8 @@ std::string area_names(const std::vector<AreaRule>& areas) {
 }
 
 bool has_level(const BakedMesh& baked) {
-  return reads_levels && baked.recipe &&
-         is_readable(baked.recipe->level, {max_level_bytes, "a level"});
+  return reads_levels && baked.inputs &&
+         is_readable(baked.inputs->level, {max_level_bytes, "a level"});
 }
 
 }  // namespace
@@ -90,7 +90,7 @@ void write_baked(BakedMesh baked, const fs::path& file) {
     throw Error(fmt::format(R"(cannot write "{}": a baked mesh's name must end in ".navmesh")",
                             path_text(file)));
   }
-  if (baked.recipe) baked.recipe->level = path_from_file(file, baked.recipe->level);
+  if (baked.inputs) baked.inputs->level = path_from_file(file, baked.inputs->level);
   Bytes content;
   Archive archive(content);
   archive(baked);
@@ -111,10 +111,10 @@ BakedMesh read_baked(const fs::path& file) {
   } catch (const Error& error) {
     throw Error(fmt::format("cannot read \"{}\": {}", path_text(file), error.what()));
   }
-  if (baked.recipe) {
-    baked.recipe->level = file.parent_path() / baked.recipe->level;
-    baked.recipe->options.turn_to = baked.mesh.up;
-    baked.recipe->settings.links = baked.mesh.links;
+  if (baked.inputs) {
+    baked.inputs->level = file.parent_path() / baked.inputs->level;
+    baked.inputs->options.turn_to = baked.mesh.up;
+    baked.inputs->settings.links = baked.mesh.links;
   }
   return baked;
 }
@@ -136,19 +136,21 @@ MeshReview review_baked(const BakedMesh& baked) {
   // An older Veld may have left out what this one reads, such as a double-sided floor.
   if (!has_level(baked) || !warnings.empty() || baked.version < baked_version)
     return review_navmesh(baked.mesh);
-  const auto& [level, options, settings] = *baked.recipe;
+  const auto& [level, options, settings] = *baked.inputs;
   return review_navmesh(baked.mesh, load_level(level, options), settings);
 }
+
+MeshReview review_baked_file(const fs::path& file) { return review_baked(read_baked(file)); }
 
 void warn_if_stale(const BakedMesh& baked, const fs::path& file,
                    std::vector<Diagnostic>& warnings) {
   if (!has_level(baked)) return;
   std::string message;
   try {
-    if (digest_of_level(baked.recipe->level, baked.version) == baked.level_digest) return;
+    if (digest_of_level(baked.inputs->level, baked.version) == baked.level_digest) return;
     message =
         fmt::format(R"("{}" has changed since "{}" was baked{}; run veld bake on its scene)",
-                    path_text(baked.recipe->level), path_text(file),
+                    path_text(baked.inputs->level), path_text(file),
                     baked.version < baked_version ? ", or an older Veld read it differently" : "");
   } catch (const Error& error) {
     message = fmt::format(R"("{}" may be stale, as its level cannot be read: {})", path_text(file),
@@ -157,7 +159,7 @@ void warn_if_stale(const BakedMesh& baked, const fs::path& file,
   warnings.push_back({.severity = Severity::warning, .message = std::move(message)});
 }
 
-std::string change_of_shape(const Recipe& baked, const Recipe& wanted) {
+std::string change_of_shape(const BakeInputs& baked, const BakeInputs& wanted) {
   const auto before = shaping_settings(baked);
   const auto now = shaping_settings(wanted);
   if (const auto [was, is] = std::ranges::mismatch(before, now); was != before.end()) {

@@ -12,7 +12,7 @@
 
 namespace veld {
 
-struct Recipe {
+struct BakeInputs {
   std::filesystem::path level{};  // in a file, it is relative to that file
   LevelOptions options{};
   MeshSettings settings{};
@@ -23,12 +23,10 @@ inline constexpr std::uint32_t baked_version = 2;
 
 struct BakedMesh {
   MeshData mesh{};
-  std::optional<Recipe> recipe{};
+  std::optional<BakeInputs> inputs{};
   std::uint64_t level_digest = 0;
   std::uint32_t version = baked_version;  // of the file that it was read from
 };
-
-[[nodiscard]] bool is_baked_name(const std::filesystem::path& file);
 
 void write_baked(BakedMesh baked, const std::filesystem::path& file);
 [[nodiscard]] BakedMesh read_baked(const std::filesystem::path& file);
@@ -45,6 +43,6 @@ void warn_if_stale(const BakedMesh& baked, const std::filesystem::path& file,
                    std::vector<Diagnostic>& warnings);
 
 /// Why `wanted` would give other polygons, as `with radius 0.4, not 0.5`. Empty if it would not.
-[[nodiscard]] std::string change_of_shape(const Recipe& baked, const Recipe& wanted);
+[[nodiscard]] std::string change_of_shape(const BakeInputs& baked, const BakeInputs& wanted);
 
 }  // namespace veld

@@ -8,10 +8,10 @@
 
 #include "expr/number.hpp"
 #include "expr/spelling.hpp"
-#include "io/encoding.hpp"
-#include "io/files.hpp"
 #include "io/meshes/formats.hpp"
 #include "io/meshes/triangulate.hpp"
+#include "io/text/encoding.hpp"
+#include "veld/tools/files.hpp"
 
 namespace veld::meshes {
 namespace {

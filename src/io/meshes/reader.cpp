@@ -1,8 +1,8 @@
 #include "expr/spelling.hpp"
-#include "io/encoding.hpp"
-#include "io/files.hpp"
 #include "io/meshes/formats.hpp"
+#include "io/text/encoding.hpp"
 #include "navmesh/flat.hpp"
+#include "veld/tools/files.hpp"
 
 namespace veld {
 namespace meshes {

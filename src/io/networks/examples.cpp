@@ -6,10 +6,10 @@
 #include <map>
 
 #include "expr/spelling.hpp"
-#include "io/encoding.hpp"
-#include "io/files.hpp"
-#include "io/table.hpp"
+#include "io/text/csv_table.hpp"
+#include "io/text/encoding.hpp"
 #include "veld/network_file.hpp"
+#include "veld/tools/files.hpp"
 
 namespace veld {
 namespace {

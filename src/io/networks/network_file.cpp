@@ -7,12 +7,11 @@
 
 #include "expr/number.hpp"
 #include "expr/spelling.hpp"
-#include "io/atomic_file.hpp"
-#include "io/files.hpp"
 #include "io/networks/onnx.hpp"
-#include "io/scene_networks.hpp"
+#include "io/scenes/scene_networks.hpp"
 #include "learn/optimiser.hpp"
 #include "math/digest.hpp"
+#include "veld/tools/files.hpp"
 
 namespace veld {
 namespace {

@@ -1,5 +1,3 @@
-#include "navmesh/recast/build.hpp"
-
 #include <DetourAlloc.h>
 #include <DetourNavMesh.h>
 
@@ -9,6 +7,7 @@
 #include "math/float_mode.hpp"
 #include "navmesh/graph.hpp"
 #include "navmesh/recast/tile.hpp"
+#include "veld/navmesh_detour.hpp"
 
 namespace veld {
 namespace navmesh {
@@ -63,9 +62,11 @@ bool has_ground(const dtNavMesh& mesh) {
 }
 
 }  // namespace
+}  // namespace navmesh
 
 DetourMesh build_detour(const Level& level, const MeshSettings& settings,
                         std::vector<Diagnostic>* warnings) {
+  using namespace navmesh;
   const StandardFloatMode mode;
   const Gauge gauge(settings);
   const Survey survey(level, gauge);
@@ -81,15 +82,13 @@ DetourMesh build_detour(const Level& level, const MeshSettings& settings,
   return mesh;
 }
 
-}  // namespace navmesh
-
 MeshData build_navmesh(const Level& level, const MeshSettings& settings,
                        std::vector<Diagnostic>* warnings) {
   DetourOptions options{.areas = {{.name = "ground"}}, .turn_to = level.up};
   for (const AreaRule& rule : settings.areas) {
     options.areas.push_back({rule.name, rule.cost, rule.open});
   }
-  MeshData data = from_detour(*navmesh::build_detour(level, settings, warnings), options, warnings);
+  MeshData data = from_detour(*build_detour(level, settings, warnings), options, warnings);
   data.links = settings.links;
   return data;
 }

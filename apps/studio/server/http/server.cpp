@@ -6,9 +6,9 @@
 #include <algorithm>
 #include <utility>
 
+#include "files/secret.hpp"
 #include "http/guard.hpp"
 #include "http/page.hpp"
-#include "secret.hpp"
 #include "veld/error.hpp"
 
 namespace veld::studio {

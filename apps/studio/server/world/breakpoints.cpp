@@ -5,8 +5,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "scene/compiled.hpp"
-#include "scene/edit.hpp"
+#include "veld/tools/text.hpp"
 
 namespace veld::studio {
 namespace {
@@ -16,9 +15,10 @@ void require_known(const Breakpoint& breakpoint, const World& world) {
   if (breakpoint.when) {
     static_cast<void>(world.evaluate(breakpoint.species, *breakpoint.when));
   } else if (!breakpoint.state.empty()) {
-    const std::vector<SpeciesInfo> all = world.species();
-    const Words& states = find_named(all, breakpoint.species)->states;
-    if (!index_of(states, breakpoint.state)) {
+    for (const SpeciesInfo& species : world.species()) {
+      const Words& states = species.states;
+      if (species.name != breakpoint.species) continue;
+      if (std::find(states.begin(), states.end(), breakpoint.state) != states.end()) return;
       throw_unknown("innermost state", breakpoint.state, states, breakpoint.species);
     }
   }

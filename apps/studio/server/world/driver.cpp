@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "world/constants.hpp"
+#include "veld/tools/scene_query.hpp"
 
 namespace veld::studio {
 
@@ -12,10 +12,11 @@ Driver::Driver(const World& world, AgentId agent, std::optional<Vec3> toward, Ve
       toward_(toward),
       direction_(direction),
       position_(world.agent(agent).position()) {
-  const std::vector<Species> all = whole_species(world.scene());
-  const Species& species = *find_named(all, world.agent(agent).species());
-  speed_ = Constants(species).number(species.body, &Body::speed).value_or(0);
-  on_tiles_ = species.body.kind.text == "tile";
+  for (const Species& species : resolved_species(world.scene())) {
+    if (species.name.text != world.agent(agent).species()) continue;
+    speed_ = body_number(species, &Body::speed).value_or(0);
+    on_tiles_ = species.body.kind.text == "tile";
+  }
 }
 
 void Driver::steer(std::optional<Vec3> toward, Vec3 direction) {

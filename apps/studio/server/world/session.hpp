@@ -6,11 +6,11 @@
 #include <string>
 #include <vector>
 
+#include "replay/description.hpp"
+#include "replay/frame.hpp"
+#include "replay/series.hpp"
 #include "world/breakpoints.hpp"
-#include "world/description.hpp"
 #include "world/driver.hpp"
-#include "world/frame.hpp"
-#include "world/series.hpp"
 #include "world/timeline.hpp"
 
 namespace veld::studio {

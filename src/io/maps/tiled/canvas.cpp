@@ -7,7 +7,7 @@
 #include <set>
 #include <tuple>
 
-#include "io/files.hpp"
+#include "veld/tools/files.hpp"
 
 namespace veld::maps::tiled {
 namespace {

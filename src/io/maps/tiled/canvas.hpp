@@ -6,8 +6,8 @@
 #include <vector>
 
 #include "io/maps/request.hpp"
-#include "io/maps/tiled/elements.hpp"
 #include "io/maps/tiled/objects.hpp"
+#include "io/maps/tiled/parse/elements.hpp"
 #include "io/maps/tiled/rules.hpp"
 #include "scene/report.hpp"
 #include "veld/tile_map.hpp"

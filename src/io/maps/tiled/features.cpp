@@ -9,10 +9,10 @@
 #include <utility>
 
 #include "expr/spelling.hpp"
-#include "io/files.hpp"
 #include "io/maps/numbers.hpp"
 #include "space/figure.hpp"
 #include "veld/io.hpp"
+#include "veld/tools/files.hpp"
 
 namespace veld::maps::tiled {
 namespace {

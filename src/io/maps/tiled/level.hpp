@@ -7,10 +7,10 @@
 
 #include "io/maps/tiled/library.hpp"
 #include "io/maps/tiled/objects.hpp"
-#include "io/maps/tiled/project.hpp"
+#include "io/maps/tiled/parse/project.hpp"
+#include "io/maps/tiled/parse/tile_data.hpp"
+#include "io/maps/tiled/parse/traits.hpp"
 #include "io/maps/tiled/projection.hpp"
-#include "io/maps/tiled/tile_data.hpp"
-#include "io/maps/tiled/traits.hpp"
 #include "scene/report.hpp"
 
 namespace veld::maps::tiled {

@@ -3,7 +3,7 @@
 #include <iterator>
 #include <limits>
 
-#include "io/files.hpp"
+#include "veld/tools/files.hpp"
 
 namespace veld::maps::tiled {
 namespace {

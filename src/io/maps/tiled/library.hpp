@@ -9,10 +9,10 @@
 #include <vector>
 
 #include "io/maps/map_files.hpp"
-#include "io/maps/tiled/elements.hpp"
-#include "io/maps/tiled/project.hpp"
-#include "io/maps/tiled/tile_data.hpp"
-#include "io/maps/tiled/traits.hpp"
+#include "io/maps/tiled/parse/elements.hpp"
+#include "io/maps/tiled/parse/project.hpp"
+#include "io/maps/tiled/parse/tile_data.hpp"
+#include "io/maps/tiled/parse/traits.hpp"
 
 namespace veld::maps::tiled {
 

@@ -9,8 +9,8 @@
 
 #include "expr/number.hpp"
 #include "expr/spelling.hpp"
-#include "io/files.hpp"
 #include "math/angle.hpp"
+#include "veld/tools/files.hpp"
 
 namespace veld::maps::tiled {
 namespace {

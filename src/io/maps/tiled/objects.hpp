@@ -5,11 +5,11 @@
 #include <string_view>
 #include <vector>
 
-#include "io/maps/tiled/elements.hpp"
 #include "io/maps/tiled/library.hpp"
+#include "io/maps/tiled/parse/elements.hpp"
+#include "io/maps/tiled/parse/traits.hpp"
 #include "io/maps/tiled/picture.hpp"
 #include "io/maps/tiled/projection.hpp"
-#include "io/maps/tiled/traits.hpp"
 
 namespace veld::maps::tiled {
 

@@ -6,7 +6,7 @@
 #include <algorithm>
 
 #include "expr/spelling.hpp"
-#include "io/files.hpp"
+#include "veld/tools/files.hpp"
 
 namespace veld::maps::tiled {
 namespace {

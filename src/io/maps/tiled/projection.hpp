@@ -1,7 +1,7 @@
 // From the pixels of Tiled's view to tiles, which are squares on the ground in every orientation.
 #pragma once
 
-#include "io/maps/tiled/elements.hpp"
+#include "io/maps/tiled/parse/elements.hpp"
 
 namespace veld::maps::tiled {
 

@@ -5,9 +5,9 @@
 
 #include "io/maps/numbers.hpp"
 #include "io/maps/tiled/canvas.hpp"
-#include "io/maps/tiled/elements.hpp"
 #include "io/maps/tiled/features.hpp"
 #include "io/maps/tiled/level.hpp"
+#include "io/maps/tiled/parse/elements.hpp"
 #include "io/maps/tiled/rules.hpp"
 #include "io/maps/tiled/tile_layers.hpp"
 

@@ -7,9 +7,9 @@
 #include <utility>
 
 #include "expr/spelling.hpp"
-#include "io/encoding.hpp"
-#include "io/files.hpp"
 #include "io/maps/numbers.hpp"
+#include "io/text/encoding.hpp"
+#include "veld/tools/files.hpp"
 
 namespace veld::maps::tiled {
 namespace {

@@ -8,7 +8,7 @@
 
 #include "io/maps/request.hpp"
 #include "io/maps/tiled/level.hpp"
-#include "io/maps/tiled/traits.hpp"
+#include "io/maps/tiled/parse/traits.hpp"
 #include "scene/report.hpp"
 
 namespace veld::maps::tiled {

@@ -8,8 +8,8 @@
 #include <utility>
 
 #include "expr/spelling.hpp"
-#include "io/files.hpp"
-#include "io/maps/tiled/unpack.hpp"
+#include "io/files/reading.hpp"
+#include "io/maps/tiled/parse/unpack.hpp"
 #include "io/meshes/formats.hpp"
 #include "io/meshes/gltf/compression.hpp"
 

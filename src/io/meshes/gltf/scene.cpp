@@ -4,9 +4,9 @@
 #include <optional>
 #include <utility>
 
-#include "io/files.hpp"
 #include "io/meshes/formats.hpp"
 #include "io/meshes/gltf/primitive.hpp"
+#include "veld/tools/files.hpp"
 
 namespace veld::meshes {
 namespace gltf {

@@ -1,0 +1,81 @@
+#include "editor_commands.hpp"
+
+#include <map>
+
+#include "editor/completion.hpp"
+#include "veld/tools/text.hpp"
+
+namespace veld::studio {
+namespace {
+
+int dimensions_of(const SceneEditor& editor) {
+  return lower_case(editor.rules().world.space.text) == "3d" ? 3 : 2;
+}
+
+void slide(SceneEditor& editor, const Arguments& given, Json&) {
+  editor.slide(given.text("id"), given.number("value"), given.text_or_none("gesture"));
+}
+
+void paint(SceneEditor& editor, const Arguments& given, Json& answer) {
+  std::vector<Tile> tiles;
+  for (const Vec3 point : given.points("tiles")) tiles.push_back(tile_at(point));
+  answer["in_text"] = editor.paint(tiles, given.flag("wall", true), given.text_or_none("gesture"));
+}
+
+void wall(SceneEditor& editor, const Arguments& given, Json&) {
+  const int dimensions = dimensions_of(editor);
+  Obstacle obstacle{.points = points_text({given.point("from"), given.point("to")}, dimensions)};
+  if (given.has("radius")) obstacle.radius = given.number("radius");
+  if (given.has("height") && dimensions == 3) obstacle.height = given.number("height");
+  editor.add(obstacle);
+}
+
+void draw_path(SceneEditor& editor, const Arguments& given, Json&) {
+  Path path{.name = given.text("name"),
+            .points = points_text(given.points("points"), dimensions_of(editor))};
+  if (path.name.empty()) throw Error("a path needs a name");
+  if (given.has("loop")) path.loop = given.flag("loop");
+  editor.add(path);
+}
+
+void edit(SceneEditor& editor, const Arguments& given, Json& answer) {
+  const auto base = given.has("base") ? std::optional(given.text("base")) : std::nullopt;
+  editor.type(given.text("file"), given.text("text"), base, given.text_or_none("gesture"));
+  answer = {{"version", editor.version()}, {"diagnostics", editor.diagnostics()}};
+}
+
+void offer(SceneEditor& editor, const Arguments& given, Json& answer) {
+  answer = complete(given.text("text"), given.whole("at", 0, UINT32_MAX), editor.rules());
+}
+
+void undo(SceneEditor& editor, const Arguments&, Json&) { editor.undo(); }
+void redo(SceneEditor& editor, const Arguments&, Json&) { editor.redo(); }
+void save(SceneEditor& editor, const Arguments& given, Json&) {
+  editor.save(given.text_or_none("overwrite"));
+}
+void revert(SceneEditor& editor, const Arguments& given, Json&) {
+  editor.revert(given.text("file"));
+}
+void restart(SceneEditor& editor, const Arguments&, Json&) { editor.restart(); }
+
+void dismiss(SceneEditor& editor, const Arguments& given, Json&) {
+  editor.dismiss(given.whole("id", 0, UINT32_MAX));
+}
+
+void open_scene(SceneEditor& editor, const Arguments& given, Json&) {
+  editor.open(given.text("file"), given.flag("discard"));
+}
+
+}  // namespace
+
+EditorCommand find_editor_command(std::string_view name) {
+  static const std::map<std::string_view, EditorCommand> commands = {
+      {"slide", slide},    {"paint", paint},    {"wall", wall},       {"path", draw_path},
+      {"edit", edit},      {"complete", offer}, {"undo", undo},       {"redo", redo},
+      {"save", save},      {"revert", revert},  {"restart", restart}, {"open", open_scene},
+      {"dismiss", dismiss}};
+  const auto found = commands.find(name);
+  return found == commands.end() ? nullptr : found->second;
+}
+
+}  // namespace veld::studio

@@ -1,0 +1,192 @@
+#include "io/scenes/scene_mesh.hpp"
+
+#include <memory>
+#include <utility>
+#include <vector>
+
+#include "expr/spelling.hpp"
+#include "io/meshes/baked.hpp"
+#include "io/scenes/scene_reader.hpp"
+#include "scene/attributes.hpp"
+#include "scene/level_schema.hpp"
+#include "veld/navmesh_build.hpp"
+#include "veld/tools/files.hpp"
+
+namespace veld {
+namespace {
+
+namespace fs = std::filesystem;
+
+#ifdef VELD_NO_RECAST
+constexpr bool has_recast = false;
+#else
+constexpr bool has_recast = true;
+#endif
+
+/// For a choice of "true false".
+template <class Element>
+bool holds_true(const Attributes<Element>& attributes, Value Element::*member) {
+  return attributes.template choice<int>(member) == 0;
+}
+
+AreaRule area_rule_of(const SceneArea& area, Scope& scope) {
+  const Attributes attributes(area, scope);
+  AreaRule rule{area.name.text, attributes.number(&SceneArea::cost).value_or(1),
+                holds_true(attributes, &SceneArea::open),
+                holds_true(attributes, &SceneArea::walkable)};
+  const std::optional<Point> from = attributes.point(&SceneArea::from, 3);
+  const std::optional<Point> to = attributes.point(&SceneArea::to, 3);
+  if (from && to) rule.box = {to_vec3(*from), to_vec3(*to)};
+  if (area.from.empty() != area.to.empty()) {
+    scope.error(area.place, R"(a box needs both "from" and "to")");
+  }
+  return rule;
+}
+
+MeshLink mesh_link_of(const SceneLink& link, Scope& scope) {
+  const Attributes attributes(link, scope);
+  return {link.name.text,
+          to_vec3(attributes.point(&SceneLink::from, 3).value_or(Point{})),
+          to_vec3(attributes.point(&SceneLink::to, 3).value_or(Point{})),
+          holds_true(attributes, &SceneLink::both_ways),
+          attributes.number(&SceneLink::cost).value_or(1),
+          holds_true(attributes, &SceneLink::open)};
+}
+
+BakeInputs bake_inputs_of(const Settings& world) {
+  const SceneMesh& mesh = world.navmesh;
+  Report report;
+  CompiledSpecies none;
+  Scope scope(none, report);
+  const Attributes attributes(mesh, scope);
+  const LevelOptions options{attributes.choice<Up>(&SceneMesh::up),
+                             world.up.text == "z" ? Up::z : Up::y,
+                             attributes.number(&SceneMesh::scale).value_or(1)};
+  MeshSettings settings{
+      attributes.number(&SceneMesh::radius).value_or(0),
+      attributes.number(&SceneMesh::height).value_or(0), attributes.number(&SceneMesh::climb),
+      attributes.number(&SceneMesh::slope).value_or(0), attributes.number(&SceneMesh::cell)};
+  for (const SceneArea& area : mesh.areas) settings.areas.push_back(area_rule_of(area, scope));
+  for (const SceneLink& link : mesh.links) settings.links.push_back(mesh_link_of(link, scope));
+  report.throw_errors();
+  return {file_named(mesh.file), options, std::move(settings)};
+}
+
+bool names_only_its_file(const SceneMesh& mesh) {
+  for (const Field<SceneMesh>& field : Schema<SceneMesh>::fields) {
+    if (field.member != &SceneMesh::file && !(mesh.*field.member).empty()) return false;
+  }
+  return mesh.areas.empty() && mesh.links.empty();
+}
+
+/// How the world wants the mesh that was baked by `baked`. An element that says more than its file
+/// says all, so it means the same as it would with the level.
+BakeInputs bake_inputs_in_place_of(const std::optional<BakeInputs>& baked, const Settings& world) {
+  const SceneMesh& mesh = world.navmesh;
+  if (!baked) {
+    throw_at(mesh.file.place, in_quotes(mesh.file.text) +
+                                  " was saved from C++ and knows of no level, so it cannot be "
+                                  "baked again, or take settings, areas or links");
+  }
+  BakeInputs wanted = bake_inputs_of(world);
+  wanted.level = baked->level;
+  if (names_only_its_file(mesh)) {
+    wanted.options = {baked->options.up, wanted.options.turn_to, baked->options.scale};
+    wanted.settings = baked->settings;
+  }
+  return wanted;
+}
+
+/// That of the level, even if the world names a baked file.
+BakeInputs source_inputs(const Settings& world) {
+  const fs::path file = file_named(world.navmesh.file);
+  if (!is_baked_name(file)) return bake_inputs_of(world);
+  return bake_inputs_in_place_of(read_baked(file).inputs, world);
+}
+
+MeshData load_scene_mesh(const Settings& world, std::vector<Diagnostic>& warnings) {
+  const SceneMesh& mesh = world.navmesh;
+  const fs::path file = file_named(mesh.file);
+  BakedMesh baked = read_baked(file);
+  warn_if_stale(baked, file, warnings);
+  if (names_only_its_file(mesh)) return std::move(baked.mesh);
+
+  const BakeInputs wanted = bake_inputs_in_place_of(baked.inputs, world);
+  if (const std::string change = change_of_shape(*baked.inputs, wanted); !change.empty()) {
+    throw_at(mesh.file.place,
+             in_quotes(mesh.file.text) + " was baked " + change + "; run veld bake on this scene");
+  }
+  // Costs, doors and links leave the polygons as they are.
+  baked.mesh.areas.resize(1);
+  for (const AreaRule& rule : wanted.settings.areas) {
+    baked.mesh.areas.push_back({rule.name, rule.cost, rule.open});
+  }
+  baked.mesh.links = wanted.settings.links;
+  return std::move(baked.mesh);
+}
+
+MeshData scene_mesh(const Settings& world, bool unbaked, std::vector<Diagnostic>& warnings) {
+  if (!unbaked && is_baked_name(file_named(world.navmesh.file))) {
+    return load_scene_mesh(world, warnings);
+  }
+  const BakeInputs inputs = source_inputs(world);
+  return build_navmesh(load_level(inputs.level, inputs.options), inputs.settings, &warnings);
+}
+
+}  // namespace
+
+SceneMesh read_navmesh(const XmlElement& xml) {
+  auto mesh = read_fields<SceneMesh>(xml);
+  for (const XmlElement& child : xml.children) {
+    if (child.key == "area") mesh.areas.push_back(read_fields<SceneArea>(child));
+    if (child.key == "link") mesh.links.push_back(read_fields<SceneLink>(child));
+  }
+  return mesh;
+}
+
+void add_navmesh(Settings& world, bool unbaked, Report& report) {
+  SceneMesh& mesh = world.navmesh;
+  if (!mesh.place.source) return;
+  std::vector<Diagnostic> found;
+  try {
+    mesh.data = std::make_shared<const MeshData>(scene_mesh(world, unbaked, found));
+  } catch (const Error& error) {
+    found.insert(found.end(), error.diagnostics().begin(), error.diagnostics().end());
+  }
+  for (Diagnostic& diagnostic : found) {
+    if (!diagnostic.place.source) diagnostic.place = mesh.place;
+    report.add(std::move(diagnostic));
+  }
+  if (!mesh.data) mesh = {};
+}
+
+std::optional<MeshReview> review_scene_mesh(const Settings& world) {
+  if (!has_recast) return std::nullopt;
+  const MeshData& mesh = *world.navmesh.data;
+  const fs::path file = file_named(world.navmesh.file);
+  if (is_baked_name(file)) {
+    BakedMesh baked = read_baked(file);
+    baked.mesh = mesh;  // with the scene's links
+    return review_baked(baked);
+  }
+  const BakeInputs inputs = bake_inputs_of(world);
+  return review_navmesh(mesh, load_level(inputs.level, inputs.options), inputs.settings);
+}
+
+fs::path bake_navmesh(const fs::path& scene, const fs::path& out,
+                      std::vector<Diagnostic>* warnings) {
+  const Settings world = load_scene(scene, {.untrained = true, .unbaked = true}, warnings).world;
+  if (!world.navmesh.data) throw Error(path_text(scene) + ": its world has no <navmesh> to bake");
+  const fs::path named = file_named(world.navmesh.file);
+  if (out.empty() && !is_baked_name(named)) {
+    throw Error(path_text(scene) + ": it names no baked file yet, so name one to write, such as " +
+                path_text(fs::path(named).replace_extension(".navmesh")));
+  }
+  const BakeInputs inputs = source_inputs(world);
+  fs::path file = out.empty() ? named : out;
+  while (is_baked_name(named) && OverwriteGuard::release(named)) continue;
+  write_baked({*world.navmesh.data, inputs, digest_of_level(inputs.level)}, file);
+  return file;
+}
+
+}  // namespace veld
