@@ -11,13 +11,11 @@ add_library(veld_io STATIC
   files/atomic_file.cpp
   files/overwrite_guard.cpp
   files/paths.cpp
-  files/read_log.cpp
   files/reading.cpp
   files/saved_file.cpp
   files/temporary_file.cpp
   grammar/completion.cpp
   grammar/conform.cpp
-  grammar/cursor.cpp
   grammar/grammar.cpp
   grammar/reader_errors.cpp
   maps/ascii.cpp

@@ -38,4 +38,12 @@ void relate(std::vector<Creature>& creatures, Report& report);
 /// The creature with a body, senses and a brain, all in terms of its params.
 [[nodiscard]] Species make_species(const Creature& creature);
 
+// For a file that has only species.
+
+/// A square that wraps, wide enough that a hunter sees only a small part of it.
+[[nodiscard]] Settings default_world(const std::vector<Creature>& creatures, const Place& place);
+
+/// Few hunters and many prey, all over the world.
+[[nodiscard]] std::vector<Spawn> default_spawns(const std::vector<Creature>& creatures);
+
 }  // namespace veld::aiobjects

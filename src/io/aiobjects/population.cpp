@@ -1,5 +1,4 @@
-#include "io/aiobjects/population.hpp"
-
+// The world and the spawns of a file that has only species.
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -8,6 +7,7 @@
 
 #include "expr/number.hpp"
 #include "expr/spelling.hpp"
+#include "io/aiobjects/creature.hpp"
 #include "scene/schema.hpp"
 
 namespace veld::aiobjects {

@@ -13,7 +13,6 @@
 #include "expr/number.hpp"
 #include "expr/spelling.hpp"
 #include "io/aiobjects/creature.hpp"
-#include "io/aiobjects/population.hpp"
 #include "io/text/encoding.hpp"
 #include "io/xml/escapes.hpp"
 #include "scene/schema.hpp"

@@ -4,7 +4,7 @@
 #include <utility>
 
 #include "io/files/paths.hpp"
-#include "io/files/read_log.hpp"
+#include "io/files/reading.hpp"
 #include "veld/tools/files.hpp"
 
 namespace veld {

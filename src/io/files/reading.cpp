@@ -11,7 +11,6 @@
 #include <vector>
 
 #include "expr/spelling.hpp"
-#include "io/files/read_log.hpp"
 
 namespace veld {
 namespace {
@@ -19,6 +18,7 @@ namespace {
 namespace fs = std::filesystem;
 
 thread_local const ReadGuard* guard_of_thread = nullptr;
+thread_local ReadLog* log_of_thread = nullptr;
 
 /// The guard may read files itself.
 std::optional<std::string> ask_guard(const fs::path& path, const Place& asked_at, SizeLimit limit) {
@@ -125,6 +125,20 @@ fs::path file_named(const Value& name) {
   std::replace(text.begin(), text.end(), '\\', '/');
   if (!name.place.source) return path_from(text);
   return path_from(name.place.source->name).parent_path() / path_from(text);
+}
+
+ReadLog::ReadLog() : outer_(std::exchange(log_of_thread, this)) {}
+ReadLog::~ReadLog() { log_of_thread = outer_; }
+
+void ReadLog::note_sought(const std::filesystem::path& file) {
+  for (ReadLog* log = log_of_thread; log != nullptr; log = log->outer_) log->sought.push_back(file);
+}
+
+void ReadLog::note_read(const std::filesystem::path& file) {
+  const auto is_it = [&](const auto& other) { return other.native() == file.native(); };
+  for (ReadLog* log = log_of_thread; log != nullptr; log = log->outer_) {
+    if (std::none_of(log->read.begin(), log->read.end(), is_it)) log->read.push_back(file);
+  }
 }
 
 ReadGuard::ReadGuard(Ask ask)

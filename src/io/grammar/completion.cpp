@@ -4,7 +4,6 @@
 #include <set>
 
 #include "expr/parser.hpp"
-#include "io/grammar/cursor.hpp"
 #include "io/grammar/grammar.hpp"
 #include "scene/compile.hpp"
 #include "scene/live_names.hpp"
@@ -12,6 +11,95 @@
 
 namespace veld {
 namespace {
+
+/// Where someone is typing, in XML that is most likely not finished.
+struct Cursor {
+  enum class In { text, tag_name, attribute_name, value };
+
+  struct Element {
+    std::string tag{};  // in lower case
+    std::string name{};
+    std::vector<std::string> attributes{};
+  };
+
+  In in = In::text;
+  std::vector<Element> open{};  // the outermost first, and last the one whose tag it is in
+  std::string attribute{};      // whose value it is in
+  std::string_view word{};      // as far as it is typed
+};
+
+class CursorFinder {
+ public:
+  explicit CursorFinder(std::string_view before) : rest_(before) {}
+
+  Cursor find() && {
+    while (cursor_.in == Cursor::In::text && skip_past("<")) {
+      if (rest_.starts_with("!--")) {
+        skip_past("-->");
+      } else if (rest_.starts_with("/")) {
+        if (skip_past(">") && !cursor_.open.empty()) cursor_.open.pop_back();
+      } else if (rest_.starts_with("?") || rest_.starts_with("!")) {
+        skip_past(">");
+      } else {
+        read_tag();
+      }
+    }
+    return std::move(cursor_);
+  }
+
+ private:
+  bool skip_past(std::string_view mark) {
+    const std::size_t at = rest_.find(mark);
+    rest_.remove_prefix(at == std::string_view::npos ? rest_.size() : at + mark.size());
+    return at != std::string_view::npos;
+  }
+
+  std::string_view take_until(std::string_view ends) {
+    const std::string_view taken = rest_.substr(0, rest_.find_first_of(ends));
+    rest_.remove_prefix(taken.size());
+    return taken;
+  }
+
+  /// True if the text ends in this word.
+  bool ends_in(Cursor::In in, std::string_view word) {
+    if (!rest_.empty()) return false;
+    cursor_.in = in;
+    cursor_.word = word;
+    return true;
+  }
+
+  void read_tag() {
+    constexpr std::string_view name_ends = " \t\n=\"'/<>";
+    const std::string_view tag = take_until(name_ends);
+    if (ends_in(Cursor::In::tag_name, tag)) return;
+    cursor_.open.push_back({lower_case(tag)});
+    while (true) {
+      const std::string_view word = take_until(name_ends);
+      if (ends_in(Cursor::In::attribute_name, word)) return;
+      if (!word.empty()) cursor_.open.back().attributes.push_back(lower_case(word));
+      const char next = rest_.front();
+      if (next == '<' || rest_.starts_with("/>")) return cursor_.open.pop_back();
+      rest_.remove_prefix(1);
+      if (next == '>' || ((next == '"' || next == '\'') && !read_value(next))) return;
+    }
+  }
+
+  /// False if the text ends in it.
+  bool read_value(char quote) {
+    Cursor::Element& element = cursor_.open.back();
+    const std::string_view value = take_until({&quote, 1});
+    cursor_.attribute = element.attributes.empty() ? "" : element.attributes.back();
+    if (ends_in(Cursor::In::value, value.substr(value.find_last_of(" \t\n,;()+*/<>=") + 1))) {
+      return false;
+    }
+    if (cursor_.attribute == "name") element.name = value;
+    rest_.remove_prefix(1);
+    return true;
+  }
+
+  std::string_view rest_;
+  Cursor cursor_;
+};
 
 class Completer {
  public:
@@ -131,7 +219,7 @@ class Completer {
 }  // namespace
 
 Completions completions_after(std::string_view before, const Scene& scene) {
-  const Cursor cursor = cursor_after(before);
+  const Cursor cursor = CursorFinder(before).find();
   return {before.size() - cursor.word.size(), Completer(cursor, scene).candidates()};
 }
 

@@ -1,4 +1,4 @@
-#include "io/scenes/scene_map.hpp"
+#include "io/scenes/assets.hpp"
 
 #include <memory>
 #include <string>
@@ -7,7 +7,6 @@
 #include "io/maps/ascii.hpp"
 #include "io/maps/reader.hpp"
 #include "io/maps/starts_and_goals.hpp"
-#include "io/scenes/scene_mesh.hpp"
 #include "io/scenes/scene_reader.hpp"
 #include "scene/level_schema.hpp"
 #include "veld/tools/files.hpp"

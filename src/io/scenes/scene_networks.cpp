@@ -1,4 +1,4 @@
-#include "io/scenes/scene_networks.hpp"
+#include "io/scenes/assets.hpp"
 
 #include <memory>
 #include <set>

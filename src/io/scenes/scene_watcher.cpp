@@ -4,7 +4,6 @@
 #include <system_error>
 #include <utility>
 
-#include "io/files/read_log.hpp"
 #include "io/files/reading.hpp"
 #include "io/scenes/scene_origin.hpp"
 

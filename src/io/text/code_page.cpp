@@ -1,4 +1,4 @@
-#include "io/text/code_page.hpp"
+#include "io/text/encoding.hpp"
 
 #include <algorithm>
 #include <array>

@@ -44,7 +44,7 @@ TEST(AtomicFile, OneThatIsOpenCanBeRemovedAtOnce) {
   AtomicFile first(folder.write("a", "old"));
   write_file(folder / "b", "whole");
   first.write("new");
-  TemporaryFile::remove_all();
+  remove_temporary_files();
   EXPECT_THROW(first.commit(), Error);
   EXPECT_EQ(contents(folder / "a"), "old");
   EXPECT_THAT(folder.names(), ElementsAre("a", "b"));
