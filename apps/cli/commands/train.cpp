@@ -12,6 +12,7 @@
 #include "train/task.hpp"
 #include "veld/network_file.hpp"
 #include "veld/tools/files.hpp"
+#include "veld/world.hpp"
 
 namespace veld::cli {
 namespace {

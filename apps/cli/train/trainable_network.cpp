@@ -13,6 +13,7 @@
 #include "veld/tools/files.hpp"
 #include "veld/tools/scene_query.hpp"
 #include "veld/tools/text.hpp"
+#include "veld/world.hpp"
 
 namespace veld::cli {
 namespace {

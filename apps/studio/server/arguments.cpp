@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "veld/scene.hpp"
 #include "veld/tools/text.hpp"
 
 namespace veld::studio {
