@@ -8,7 +8,6 @@
 #include "expr/number.hpp"
 #include "expr/spelling.hpp"
 #include "io/networks/onnx.hpp"
-#include "io/scenes/assets.hpp"
 #include "learn/optimiser.hpp"
 #include "math/digest.hpp"
 #include "veld/tools/files.hpp"
