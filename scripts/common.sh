@@ -14,7 +14,8 @@ test_packages=("${command_line_packages[@]}" libgtest-dev libgmock-dev
   libxml2-utils libtbb-dev locales ccache)
 clang_packages=("${test_packages[@]}" clang libclang-rt-dev)
 safari_packages=(pkg-config libogre-1.12-dev libbullet-dev libopenal-dev libenet-dev libgl1-mesa-dri)
-python_sources=(bindings/python/veld examples/python bench/chart.py bench/python_step.py setup.py)
+python_sources=(bindings/python/veld examples/python bench/chart.py bench/python_step.py setup.py
+  tools/bindgen)
 
 # With these, the wheel's build finds the objects of build/release.
 export CCACHE_BASEDIR=$root CCACHE_DEPEND=1

@@ -22,11 +22,6 @@ quietly gendarme --config tests/csharp/gendarme.xml --severity all --confidence 
 compile -target:library -out:"$scratch/Unity.dll" -define:UNITY_5_3_OR_NEWER "${runtime[@]}" \
   bindings/csharp/Samples~/**/*.cs tests/csharp/unity/*.cs
 
-program layout tests/csharp/layout/*.cs
-mono "$scratch/layout.exe" >"$scratch/layout.cpp"
-g++ -std=c++20 -fsyntax-only -Iinclude -Itests/csharp/layout "$scratch/layout.cpp"
-echo "$(grep -c static_assert "$scratch/layout.cpp") sizes, offsets, types and values are as in C"
-
 program tests tests/csharp/*.cs
 hash=$("$folder/bin/veld" run scenes/savanna.xml --steps 300 | sed -nE 's/^Hash ([0-9a-f]+).*/\1/p')
 mono --debug "$scratch/tests.exe" "$hash"

@@ -22,7 +22,7 @@ cd "$package"
   npm ci --ignore-scripts --no-audit --no-fund --loglevel=error >&2
 rm -rf dist "$folder"/veld-*.tgz
 npx tsc
-cp "$folder"/engine.{js,wasm} src/engine.d.ts "$root/LICENSE" native/NOTICES.txt dist
+cp "$folder"/engine.{js,wasm} "$root/LICENSE" native/NOTICES.txt dist
 packed=$folder/$(npm pack --silent --pack-destination "$folder")
 quietly advdef --recompress --shrink-insane --iter=3 "$packed" # the same archive, with Zopfli
 echo "$packed"

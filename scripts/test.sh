@@ -28,6 +28,8 @@ part_quick() {
 
 part_lint() { scripts/lint.sh; }
 
+part_bindings() { scripts/bindings.sh --check; }
+
 part_studio() {
   configure_release
   need chromium
@@ -143,7 +145,7 @@ run_all() {
   beside=$!
   set +m
   trap 'kill -- "-$beside" 2>/dev/null || true; rm -rf "$scratch"' EXIT
-  run_parts quick instructions studio python js csharp safari packaging
+  run_parts bindings quick instructions studio python js csharp safari packaging
   local status=0
   wait "$beside" || status=$?
   cat "$scratch/beside"

@@ -20,15 +20,9 @@ namespace Veld
             new Items<T>(array, array?.Length ?? 0);
     }
 
-    /// <summary>
-    /// Items <c>Stride</c> bytes apart in memory that does not move, such as a NativeArray's. With
-    /// a stride of 0 they are packed, and with no <c>First</c> the array is left out.
-    /// </summary>
-    public struct Strided
+    public partial struct Strided
     {
-        public readonly IntPtr First;
-        public readonly UIntPtr Stride;
-
+        /// <summary>For memory that does not move, such as a NativeArray's.</summary>
         public Strided(IntPtr first, uint stride = 0)
         {
             First = first;

@@ -25,12 +25,13 @@ namespace Veld
         public int TargetCount => native->TargetCount;
 
         /// <summary>What its sense finds, the nearest first, or else the point <c>at</c>.</summary>
-        public Motion3 Target(int place) => native->Targets[Within(place, native->TargetCount)];
+        public Motion3 Target(int place) => native->Targets[CheckIndex(place, native->TargetCount)];
 
         /// <summary>In the order of the behaviour's.</summary>
-        public float Setting(int place) => native->Settings[Within(place, native->SettingCount)];
+        public float Setting(int place) =>
+            native->Settings[CheckIndex(place, native->SettingCount)];
 
-        static int Within(int place, int count) =>
+        static int CheckIndex(int place, int count) =>
             (uint)place < count ? place : throw new ArgumentOutOfRangeException(nameof(place));
     }
 

@@ -1,15 +1,12 @@
+// The methods of geometric structs. Their fields are generated, in Types.cs.
 using System;
 using static System.FormattableString;
 
 namespace Veld
 {
-    /// <summary>A point or a direction, in the scene's own units. In 2D, leave z out.</summary>
-    public struct Vec3 : IEquatable<Vec3>
+    public partial struct Vec3 : IEquatable<Vec3>
     {
-        public float X;
-        public float Y;
-        public float Z;
-
+        /// <summary>In 2D, leave z out.</summary>
         public Vec3(float x, float y, float z = 0)
         {
             X = x;
@@ -37,25 +34,16 @@ namespace Veld
 #endif
     }
 
-    /// <summary>A rotation, as a unit quaternion.</summary>
-    public struct Quat
+    public partial struct Quat
     {
-        public float X;
-        public float Y;
-        public float Z;
-        public float W;
-
 #if UNITY_5_3_OR_NEWER
         public static implicit operator UnityEngine.Quaternion(Quat q) =>
             new UnityEngine.Quaternion(q.X, q.Y, q.Z, q.W);
 #endif
     }
 
-    /// <summary>A pose, column by column, as Unity's <c>Matrix4x4</c> is laid out.</summary>
-    public unsafe struct Matrix
+    public unsafe partial struct Matrix
     {
-        fixed float items[16];
-
         public float this[int row, int column]
         {
             get
@@ -67,12 +55,8 @@ namespace Veld
         }
     }
 
-    /// <summary>Where something is, and its velocity in units a second.</summary>
-    public struct Motion3
+    public partial struct Motion3
     {
-        public Vec3 Position;
-        public Vec3 Velocity;
-
         public Motion3(Vec3 position, Vec3 velocity = default(Vec3))
         {
             Position = position;
@@ -80,14 +64,10 @@ namespace Veld
         }
     }
 
-    /// <summary>The tile in column x of row y spans x to x+1 and y to y+1.</summary>
-    public struct Tile : IEquatable<Tile>
+    public partial struct Tile : IEquatable<Tile>
     {
         /// <summary>The cost of a tile or a link that is closed.</summary>
         public const float Wall = float.PositiveInfinity;
-
-        public int X;
-        public int Y;
 
         public Tile(int x, int y)
         {

@@ -13,7 +13,7 @@ namespace Veld
         internal Scene(IntPtr pointer, Callback[] behaviours)
         {
             Handle = new Handle(pointer, Native.veld_scene_destroy);
-            Handle.Keep(behaviours);
+            Handle.Retain(behaviours);
         }
 
         internal Handle Handle { get; }
@@ -88,14 +88,14 @@ namespace Veld
                 SceneFiles.FreeLastRead();
 
                 Exception thrown = null;
-                reader?.Take(ref thrown);
-                logger?.Take(ref thrown);
+                reader?.TakeException(ref thrown);
+                logger?.TakeException(ref thrown);
                 if (thrown != null && status == Status.Ok)
                     Check(Native.veld_scene_destroy(ref pointer));
                 Callback.Rethrow(thrown);
                 Check(status);
                 var scene = new Scene(pointer, rules);
-                if (reader != null) scene.Handle.Keep(new[] { reader });  // for a watcher
+                if (reader != null) scene.Handle.Retain(new[] { reader });  // for a watcher
                 return scene;
             }
         }

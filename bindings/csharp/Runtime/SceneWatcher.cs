@@ -62,7 +62,7 @@ namespace Veld
         {
             SceneFiles.FreeLastRead();
             Exception thrown = null;
-            reader?.Take(ref thrown);
+            reader?.TakeException(ref thrown);
             Callback.Rethrow(thrown);
         }
     }

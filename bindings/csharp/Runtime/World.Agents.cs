@@ -44,14 +44,14 @@ namespace Veld
             string pattern = null)
         {
             Vec3 centre = at.GetValueOrDefault();
-            Vec3 going = velocity.GetValueOrDefault();
+            Vec3 initial = velocity.GetValueOrDefault();
             fixed (byte* patternName = Utf8.Name(pattern))
             {
                 CGroup group = Native.veld_default_group();
                 group.Count = count;
                 group.Radius = radius;
                 group.At = at.HasValue ? &centre : null;
-                group.Velocity = velocity.HasValue ? &going : null;
+                group.Velocity = velocity.HasValue ? &initial : null;
                 group.Pattern = (IntPtr)patternName;
                 Check(Native.veld_world_spawn_group(
                     Handle, Utf8.Name(species), &group, out AgentId* first));
@@ -174,17 +174,17 @@ namespace Veld
         public int Read(string species, AgentArrays arrays)
         {
             Argument.NotNull(arrays, nameof(arrays));
-            int room = int.MaxValue;
-            fixed (void* id = Fit(arrays.Ids, ref room),
-                position = Fit(arrays.Positions, ref room),
-                heading = Fit(arrays.Headings, ref room),
-                rotation = Fit(arrays.Rotations, ref room),
-                matrix = Fit(arrays.Matrices, ref room),
-                velocity = Fit(arrays.Velocities, ref room),
-                wantedVelocity = Fit(arrays.WantedVelocities, ref room),
-                wantedForce = Fit(arrays.WantedForces, ref room),
-                state = Fit(arrays.States, ref room),
-                userData = Fit(arrays.UserData, ref room))
+            int capacity = int.MaxValue;
+            fixed (void* id = LimitTo(arrays.Ids, ref capacity),
+                position = LimitTo(arrays.Positions, ref capacity),
+                heading = LimitTo(arrays.Headings, ref capacity),
+                rotation = LimitTo(arrays.Rotations, ref capacity),
+                matrix = LimitTo(arrays.Matrices, ref capacity),
+                velocity = LimitTo(arrays.Velocities, ref capacity),
+                wantedVelocity = LimitTo(arrays.WantedVelocities, ref capacity),
+                wantedForce = LimitTo(arrays.WantedForces, ref capacity),
+                state = LimitTo(arrays.States, ref capacity),
+                userData = LimitTo(arrays.UserData, ref capacity))
             {
                 var strided = new StridedArrays
                 {
@@ -199,7 +199,7 @@ namespace Veld
                     State = Strided.Packed(state),
                     UserData = Strided.Packed(userData),
                 };
-                return Read(species, strided, room);
+                return Read(species, strided, capacity);
             }
         }
 
@@ -255,9 +255,9 @@ namespace Veld
             return id == AgentId.Nobody ? (AgentId?)null : id;
         }
 
-        static T[] Fit<T>(T[] array, ref int room)
+        static T[] LimitTo<T>(T[] array, ref int capacity)
         {
-            if (array != null) room = Math.Min(room, array.Length);
+            if (array != null) capacity = Math.Min(capacity, array.Length);
             return array;
         }
 

@@ -15,7 +15,7 @@ namespace Veld
         /// <summary>The same, into the memory that a snapshot already has.</summary>
         public void Save(Snapshot snapshot)
         {
-            Argument.NotNull(snapshot, nameof(snapshot)).Handle.Keep(Handle.Behaviours);
+            Argument.NotNull(snapshot, nameof(snapshot)).Handle.Retain(Handle.Behaviours);
             Check(Native.veld_world_save(Handle, snapshot.Handle));
         }
 
@@ -25,7 +25,7 @@ namespace Veld
         /// </summary>
         public void Restore(Snapshot snapshot)
         {
-            Handle.Keep(Argument.NotNull(snapshot, nameof(snapshot)).Handle.Behaviours);
+            Handle.Retain(Argument.NotNull(snapshot, nameof(snapshot)).Handle.Behaviours);
             Check(Native.veld_world_restore(Handle, snapshot.Handle));
         }
 
@@ -39,7 +39,7 @@ namespace Veld
         {
             Check(Native.veld_world_stop_recording(Handle, out IntPtr pointer));
             var recording = new Recording(pointer);
-            recording.Handle.Keep(Handle.Behaviours);
+            recording.Handle.Retain(Handle.Behaviours);
             return recording;
         }
     }

@@ -64,7 +64,7 @@ namespace Veld
             Callback[] rules = CustomBehaviour.RulesOf(behaviours);
             var tasks = new Tasks();
             log = Callback.For(options.Log);
-            jobs = Callback.For(Sharing(tasks, options.Jobs));
+            jobs = Callback.For(AdaptJobs(tasks, options.Jobs));
             using (var arena = new Arena())
             {
                 CWorldDef def = Native.veld_default_world_def();
@@ -78,8 +78,8 @@ namespace Veld
                 Status status = create(&def, first, behaviours.Length, out IntPtr pointer);
                 Handle = new Handle(
                     status == Status.Ok ? pointer : IntPtr.Zero, Native.veld_world_destroy);
-                Handle.Keep(source.Behaviours);
-                Handle.Keep(rules);
+                Handle.Retain(source.Behaviours);
+                Handle.Retain(rules);
                 tasks.World = Handle;
                 try
                 {
@@ -155,13 +155,15 @@ namespace Veld
         /// <summary>
         /// Adds all that another scene holds, but for its <c>world</c> element and map.
         /// </summary>
-        public void Add(Scene scene) => Check(Native.veld_world_add(Handle, Adopt(scene)));
+        public void Add(Scene scene) =>
+            Check(Native.veld_world_add(Handle, RetainCallbacks(scene)));
 
         /// <summary>
         /// Swaps the rules and the level for those of a changed scene. Agents keep their ids and
         /// positions, and their vars and states by name. If it throws, the old rules go on.
         /// </summary>
-        public void Reload(Scene scene) => Check(Native.veld_world_reload(Handle, Adopt(scene)));
+        public void Reload(Scene scene) =>
+            Check(Native.veld_world_reload(Handle, RetainCallbacks(scene)));
 
         /// <summary>A new scene, with every species, param and weight as it now stands.</summary>
         public Scene CopyScene()
@@ -200,7 +202,7 @@ namespace Veld
 
         internal void CheckSteps(Status status) => Check(status, Handle.Behaviours);
 
-        static Action<IntPtr, int> Sharing(Tasks tasks, Action<Tasks> jobs)
+        static Action<IntPtr, int> AdaptJobs(Tasks tasks, Action<Tasks> jobs)
         {
             if (jobs == null) return null;
             return (pointer, count) =>
@@ -216,18 +218,18 @@ namespace Veld
             // What a callback threw is for the call that is still running.
             if (status == Status.Busy) VeldException.Check(status);
             Exception thrown = null;
-            foreach (Callback behaviour in behaviours) behaviour.Take(ref thrown);
-            ground?.Take(ref thrown);
-            rayCast?.Take(ref thrown);
-            jobs?.Take(ref thrown);
-            log?.Take(ref thrown);
+            foreach (Callback behaviour in behaviours) behaviour.TakeException(ref thrown);
+            ground?.TakeException(ref thrown);
+            rayCast?.TakeException(ref thrown);
+            jobs?.TakeException(ref thrown);
+            log?.TakeException(ref thrown);
             Callback.Rethrow(thrown);
             VeldException.Check(status);
         }
 
-        Handle Adopt(Scene scene)
+        Handle RetainCallbacks(Scene scene)
         {
-            Handle.Keep(Argument.NotNull(scene, nameof(scene)).Handle.Behaviours);
+            Handle.Retain(Argument.NotNull(scene, nameof(scene)).Handle.Behaviours);
             return scene.Handle;
         }
 

@@ -22,14 +22,6 @@ namespace Veld
         public Action<Diagnostic> Log { get; set; }
     }
 
-    /// <summary>Native functions, as <c>veld_allocator</c> describes them.</summary>
-    public struct Allocator
-    {
-        public IntPtr Allocate;
-        public IntPtr Release;
-        public IntPtr User;
-    }
-
     /// <summary>The tasks of one part of a step. They never wait for each other.</summary>
     public sealed class Tasks
     {

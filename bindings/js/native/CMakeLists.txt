@@ -22,12 +22,18 @@ set_source_files_properties(${root}/src/sim/steer.cpp ${root}/src/sim/move.cpp
   ${root}/src/sim/pose.cpp TARGET_DIRECTORY veld_core
   PROPERTIES COMPILE_OPTIONS -O2)
 
-# It exports just what the TypeScript calls.
-set(interface ${PROJECT_SOURCE_DIR}/../src/engine.d.ts)
-set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${interface})
-file(READ ${interface} declared)
-string(REGEX MATCHALL " _[a-z_]+\\(" exports "${declared}")
-list(TRANSFORM exports REPLACE "[ (]" "")
+# engine.d.ts declares every call, but a page pays only for those that the TypeScript names.
+file(GLOB scripts CONFIGURE_DEPENDS ${root}/bindings/js/src/*.ts)
+list(FILTER scripts EXCLUDE REGEX "\\.d\\.ts$")
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${scripts})
+set(exports _malloc _free)
+foreach(script IN LISTS scripts)
+  file(READ ${script} text)
+  string(REGEX MATCHALL "_veld_[a-z0-9_]+" calls "${text}")
+  list(APPEND exports ${calls})
+endforeach()
+list(REMOVE_DUPLICATES exports)
+list(SORT exports)  # so that moving a call does not link again
 list(JOIN exports "','" exports)
 
 file(GLOB c_api ${root}/bindings/c/*.cpp)

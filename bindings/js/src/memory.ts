@@ -1,20 +1,23 @@
 // The engine, and the passing of values to and from its memory. No view of that memory is kept or
 // handed out, since each goes blank when it grows.
+import { type Codec, nameOf, pointer, u32 } from "./codecs.js";
 import createEngine from "./engine.js";
 import { fetchBytes } from "./fetching.js";
+import * as layout from "./layout.js";
 
 const wasmBinary = await fetchBytes(new URL("./engine.wasm", import.meta.url));
 if (!wasmBinary) throw new Error("Veld's engine.wasm is not beside its script");
+/** @internal */
 export const engine = await createEngine({ wasmBinary });
 
-const kinds = ["bad input", "disposed", "stale id", "out of memory", "busy", "unexpected"] as const;
+type ErrorKind = Exclude<keyof typeof layout.status, "ok" | "null pointer"> | "disposed";
 
 /** The call that threw has changed nothing, unless it was a step. */
 export class VeldError extends Error {
   override readonly name = "VeldError";
   constructor(
     message: string,
-    readonly kind: (typeof kinds)[number] = "bad input",
+    readonly kind: ErrorKind = "bad input",
   ) {
     super(message);
   }
@@ -26,52 +29,56 @@ export type Point = ArrayLike<number>;
 const [encoder, decoder] = [new TextEncoder(), new TextDecoder()];
 let lastView = new DataView(engine.HEAPU8.buffer);
 
-export function view(): DataView {
+function view(): DataView {
   if (lastView.buffer !== engine.HEAPU8.buffer) lastView = new DataView(engine.HEAPU8.buffer);
   return lastView;
 }
 
-export const wordAt = (address: number) => view().getUint32(address, true);
-export const floatAt = (address: number) => view().getFloat32(address, true);
-export const longAt = (address: number) => view().getBigUint64(address, true);
+export const read = <Value>(codec: Codec<Value, never>, address: number) =>
+  codec.read(view(), address);
+
+export function write<Input>(
+  codec: Codec<unknown, Input>,
+  address: number,
+  value: NoInfer<Input>,
+): void {
+  codec.write(view(), address, value);
+}
+
 export const copyOf = (address: number, bytes: number) =>
   engine.HEAPU8.slice(address, address + bytes);
 export const textAt = (address: number) =>
   decoder.decode(engine.HEAPU8.subarray(address, engine.HEAPU8.indexOf(0, address)));
 
-export function listAt<Item>(
-  first: number,
-  count: number,
-  size: number,
-  read: (address: number) => Item,
-): Item[] {
-  return Array.from({ length: count }, (_, n) => read(first + n * size));
-}
-
 export function check(status: number): void {
-  if (status !== 0) throw new VeldError(textAt(engine._veld_error_message()), kinds[status - 1]);
+  const kind = nameOf(layout.status, status);
+  if (kind === "ok") return;
+  throw new VeldError(
+    textAt(engine._veld_error_message()),
+    kind === "null pointer" ? "disposed" : kind,
+  );
 }
 
 /** JavaScript would let anything else wrap round, or turn to 0. */
-export function whole(value: number, what: string): number {
+export function checkInt32(value: number, what: string): number {
   if (Number.isInteger(value) && Math.abs(value) < 2 ** 31) return value;
   throw new VeldError(`${what} must be a whole number, not ${String(value)}`);
 }
 
 /** Memory for the arguments of one call. */
-export class Scratch {
+export class Arena {
   private readonly blocks: number[] = [];
 
-  static use<Result>(work: (scratch: Scratch) => Result): Result {
-    const scratch = new Scratch();
+  static use<Result>(work: (arena: Arena) => Result): Result {
+    const arena = new Arena();
     try {
-      return work(scratch);
+      return work(arena);
     } finally {
-      for (const block of scratch.blocks) engine._free(block);
+      for (const block of arena.blocks) engine._free(block);
     }
   }
 
-  room(bytes: number): number {
+  allocate(bytes: number): number {
     const address = bytes < 2 ** 31 ? engine._malloc(bytes || 1) : 0;
     if (address === 0) throw new VeldError("there is no memory for the call", "out of memory");
     this.blocks.push(address);
@@ -79,14 +86,22 @@ export class Scratch {
   }
 
   copy({ buffer, byteOffset, byteLength }: ArrayBufferView): number {
-    const address = this.room(byteLength);
+    const address = this.allocate(byteLength);
     engine.HEAPU8.set(new Uint8Array(buffer, byteOffset, byteLength), address);
     return address;
   }
 
-  /** A struct of 32-bit members. */
-  words(...values: number[]): number {
-    return this.copy(Uint32Array.from(values));
+  /** What `value` leaves out of a struct is zero, or as a `veld_default` function writes it. */
+  put<Input>(
+    codec: Codec<unknown, Input>,
+    value: NoInfer<Input>,
+    defaults?: (address: number) => void,
+  ): number {
+    const address = this.allocate(codec.size);
+    engine.HEAPU8.fill(0, address, address + codec.size);
+    defaults?.(address);
+    write(codec, address, value);
+    return address;
   }
 
   id(id: bigint): number {
@@ -100,31 +115,29 @@ export class Scratch {
 
   /** Null for none. */
   point(point?: Point): number {
-    return point ? this.copy(Float32Array.from(inSpace(point))) : 0;
+    return point ? this.put(layout.vec3, toVec3(point)) : 0;
   }
 
-  /** Has `call` fill so many bytes, and gives their address. */
-  out(bytes: number, call: (address: number) => number): number {
-    const address = this.room(bytes);
+  /** The value that `call` writes to an address. */
+  out<Value>(codec: Codec<Value, never>, call: (address: number) => number): Value {
+    const address = this.allocate(codec.size);
     check(call(address));
-    return address;
+    return read(codec, address);
   }
 
   /** For a call that gives an array's address and its length. */
-  list(call: (first: number, count: number) => number): [number, number] {
-    const address = this.out(8, (both) => call(both, both + 4));
-    return [wordAt(address), wordAt(address + 4)];
+  span(call: (first: number, count: number) => number): [number, number] {
+    const count = this.allocate(u32.size);
+    return [this.out(pointer, (first) => call(first, count)), read(u32, count)];
   }
 }
 
-export function inSpace(point: Point): number[] {
+export function toVec3(point: Point): { x: number; y: number; z: number } {
   if (point.length !== 2 && point.length !== 3) throw new VeldError("a point has 2 or 3 numbers");
-  return [...Array.from(point), 0].slice(0, 3);
+  return { x: point[0], y: point[1], z: point.length === 3 ? point[2] : 0 };
 }
 
-export const bitsOf = (...floats: number[]) => new Uint32Array(Float32Array.from(floats).buffer);
-
-const forgotten = new FinalizationRegistry<() => void>((destroy) => {
+const finalizers = new FinalizationRegistry<() => void>((destroy) => {
   destroy();
 });
 
@@ -133,38 +146,42 @@ export class Handle {
   private readonly destroy: () => void;
 
   constructor(
-    private pointer: number,
+    private target: number,
     destroy: (address: number) => number,
   ) {
-    this.destroy = Handle.destroyer(pointer, destroy);
-    forgotten.register(this, this.destroy, this);
+    this.destroy = Handle.destroyer(target, destroy);
+    finalizers.register(this, this.destroy, this);
   }
 
   /** Made apart, so that it does not keep the handle alive. */
-  private static destroyer(pointer: number, destroy: (address: number) => number) {
+  private static destroyer(target: number, destroy: (address: number) => number) {
     return () => {
-      check(Scratch.use((scratch) => destroy(scratch.words(pointer))));
+      check(Arena.use((arena) => destroy(arena.put(pointer, target))));
     };
   }
 
   /** From a call that gives its address. */
   static from(
-    create: (scratch: Scratch, out: number) => number,
+    create: (arena: Arena, out: number) => number,
     destroy: (address: number) => number,
   ): Handle {
-    return Scratch.use(
-      (scratch) => new Handle(wordAt(scratch.out(4, (out) => create(scratch, out))), destroy),
+    return Arena.use(
+      (arena) =>
+        new Handle(
+          arena.out(pointer, (out) => create(arena, out)),
+          destroy,
+        ),
     );
   }
 
   get address(): number {
-    if (this.pointer === 0) throw new VeldError("this has been disposed of", "disposed");
-    return this.pointer;
+    if (this.target === 0) throw new VeldError("this has been disposed of", "disposed");
+    return this.target;
   }
 
   dispose(): void {
-    if (this.pointer !== 0) this.destroy();
-    this.pointer = 0;
-    forgotten.unregister(this);
+    if (this.target !== 0) this.destroy();
+    this.target = 0;
+    finalizers.unregister(this);
   }
 }

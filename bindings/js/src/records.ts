@@ -1,20 +1,14 @@
-// What a world tells, and where each part of it is in the structs of veld.h.
-import { floatAt, listAt, longAt, textAt, wordAt } from "./memory.js";
+// What a world reports, and how each is made from its struct in veld.h.
+import { array, nameOf, pointer, u32, type ValueOf } from "./codecs.js";
+import * as layout from "./layout.js";
+import { read, textAt } from "./memory.js";
 
-export const nobody = 0xffffffffn;
-const eventKinds = [
-  "spawned",
-  "entered",
-  "signal",
-  "died",
-  "arrived",
-  "stuck",
-  "no way",
-  "crossed",
-] as const;
+const idOf = ({ index, generation }: ValueOf<typeof layout.agentId>) =>
+  (BigInt(generation) << 32n) | BigInt(index);
+export const nobody = idOf(layout.nobody);
 
 export interface WorldEvent {
-  kind: (typeof eventKinds)[number];
+  kind: keyof typeof layout.eventKind;
   step: number;
   agent: bigint;
   other: bigint | null;
@@ -59,55 +53,60 @@ export interface AgentArrays {
   state: Uint32Array;
 }
 
-/** In the order of `veld_agent_arrays`: each one's type, and its length for one agent. */
+/** Each one's type of array, and what it holds for one agent. @internal */
 export const agentFields = {
-  id: [BigUint64Array, 1],
-  position: [Float32Array, 3],
-  heading: [Float32Array, 3],
-  rotation: [Float32Array, 4],
-  matrix: [Float32Array, 16],
-  velocity: [Float32Array, 3],
-  wantedVelocity: [Float32Array, 3],
-  wantedForce: [Float32Array, 3],
-  state: [Uint32Array, 1],
-} as const;
+  id: [BigUint64Array, layout.agentId],
+  position: [Float32Array, layout.vec3],
+  heading: [Float32Array, layout.vec3],
+  rotation: [Float32Array, layout.quat],
+  matrix: [Float32Array, layout.matrix],
+  velocity: [Float32Array, layout.vec3],
+  wantedVelocity: [Float32Array, layout.vec3],
+  wantedForce: [Float32Array, layout.vec3],
+  state: [Uint32Array, u32],
+} as const satisfies Partial<Record<keyof ValueOf<typeof layout.agentArrays>, unknown>>;
 
-const pointAt = (at: number) => listAt(at, 3, 4, floatAt);
-const nameAt = (at: number) => textAt(wordAt(at));
+export const coordinates = ({ x, y, z }: ValueOf<typeof layout.vec3>) => [x, y, z];
+const namesAt = (first: number, count: number) => read(array(pointer, count), first).map(textAt);
 
-export const eventsAt = (first: number, count: number) =>
-  listAt(first, count, 64, (at): WorldEvent => ({
-    kind: eventKinds[wordAt(at)] ?? "signal",
-    position: pointAt(at + 4),
-    step: Number(longAt(at + 16)),
-    agent: longAt(at + 24),
-    other: longAt(at + 32) === nobody ? null : longAt(at + 32),
-    species: nameAt(at + 40),
-    name: nameAt(at + 44),
-    value: floatAt(at + 56),
-  }));
+export function eventOf(event: ValueOf<typeof layout.event>): WorldEvent {
+  const other = idOf(event.other);
+  return {
+    kind: nameOf(layout.eventKind, event.kind),
+    position: coordinates(event.position),
+    step: Number(event.step),
+    agent: idOf(event.agent),
+    other: other === nobody ? null : other,
+    species: textAt(event.species),
+    name: textAt(event.name),
+    value: event.value,
+  };
+}
 
-export const speciesAt = (first: number, count: number) =>
-  listAt(first, count, 40, (at): Species => {
-    const names = (offset: number) =>
-      listAt(wordAt(at + offset), wordAt(at + offset + 16), 4, nameAt);
-    const look = (entry: number) => [nameAt(entry), nameAt(entry + 4)] as const;
-    return {
-      name: nameAt(at),
-      roles: names(4),
-      states: names(8),
-      vars: names(12),
-      look: Object.fromEntries(listAt(wordAt(at + 16), wordAt(at + 32), 8, look)),
-      radius: floatAt(at + 36),
-    };
-  });
+export function speciesOf(species: ValueOf<typeof layout.species>): Species {
+  const looks = read(array(layout.look, species.lookCount), species.looks);
+  return {
+    name: textAt(species.name),
+    roles: namesAt(species.roles, species.roleCount),
+    states: namesAt(species.states, species.stateCount),
+    vars: namesAt(species.vars, species.varCount),
+    look: Object.fromEntries(looks.map(({ name, text }) => [textAt(name), textAt(text)])),
+    radius: species.radius,
+  };
+}
 
-export const infoBytes = 48;
-export const infoAt = (at: number): WorldInfo => ({
-  steps: Number(longAt(at)),
-  time: Number(longAt(at)) / floatAt(at + 16),
-  rate: floatAt(at + 16),
-  population: wordAt(at + 20),
-  dimensions: wordAt(at + 24),
-  size: pointAt(at + 28),
-});
+export function infoOf({
+  steps,
+  rate,
+  population,
+  space,
+}: ValueOf<typeof layout.worldInfo>): WorldInfo {
+  return {
+    steps: Number(steps),
+    time: Number(steps) / rate,
+    rate,
+    population,
+    dimensions: space.dimensions,
+    size: coordinates(space.size),
+  };
+}

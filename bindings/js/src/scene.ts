@@ -1,31 +1,33 @@
+import { pointer, u32 } from "./codecs.js";
 import { fetchBytes, locate } from "./fetching.js";
-import { check, engine, Handle, Scratch, textAt, view, whole, wordAt } from "./memory.js";
+import * as layout from "./layout.js";
+import { Arena, check, checkInt32, engine, Handle, read, textAt, write } from "./memory.js";
 
 export type FileContent = string | Uint8Array;
 
-interface Reading {
+interface LoadContext {
   find(path: string): FileContent | undefined;
-  scratch?: Scratch;
+  arena?: Arena;
   warnings: string[];
 }
 
-let reading: Reading | undefined;
+let currentLoad: LoadContext | undefined;
 
 // The engine's callbacks are made once, as they can never be freed.
 const readCallback = engine.addFunction((_user, path, bytesOut, sizeOut) => {
-  const content = reading?.find(textAt(path));
-  if (content === undefined || !reading?.scratch) return 0;
+  const content = currentLoad?.find(textAt(path));
+  if (content === undefined || !currentLoad?.arena) return 0;
   const bytes = typeof content === "string" ? new TextEncoder().encode(content) : content;
-  const address = reading.scratch.copy(bytes);
-  view().setUint32(bytesOut, address, true);
-  view().setUint32(sizeOut, bytes.length, true);
+  const address = currentLoad.arena.copy(bytes);
+  write(pointer, bytesOut, address);
+  write(u32, sizeOut, bytes.length);
   return 1;
-}, "iiiii");
+}, layout.signatures.filesRead);
 
 const logCallback = engine.addFunction((_user, diagnostic) => {
-  reading?.warnings.push(textAt(wordAt(diagnostic + 20)));
+  currentLoad?.warnings.push(textAt(read(layout.diagnostic, diagnostic).text));
   return 0;
-}, "vii");
+}, layout.signatures.logWrite);
 
 /** The description of a world. The worlds that are made from it outlive it. */
 export class Scene {
@@ -65,19 +67,20 @@ export class Scene {
     return Scene.read("scene", (path) => all.get(path));
   }
 
-  private static read(name: string, find: Reading["find"]): Scene {
+  private static read(name: string, find: LoadContext["find"]): Scene {
     const warnings: string[] = [];
-    const load = (scratch: Scratch, out: number) => {
-      reading = { find, scratch, warnings };
-      const def = scratch.words(0, 0, logCallback, 0, 0, readCallback, 0);
-      const status = engine._veld_scene_load(scratch.text(name), def, out);
-      reading = undefined;
+    const load = (arena: Arena, out: number) => {
+      currentLoad = { find, arena, warnings };
+      const def = arena.put(
+        layout.sceneDef,
+        { log: { write: logCallback }, files: { read: readCallback } },
+        engine._veld_default_scene_def,
+      );
+      const status = engine._veld_scene_load(arena.text(name), def, out);
+      currentLoad = undefined;
       return status;
     };
-    return new Scene(
-      Handle.from(load, (at) => engine._veld_scene_destroy(at)),
-      warnings,
-    );
+    return new Scene(Handle.from(load, engine._veld_scene_destroy), warnings);
   }
 
   setSeed(seed: number | bigint): void {
@@ -85,21 +88,26 @@ export class Scene {
   }
 
   setParam(species: string, param: string, value: number): void {
-    Scratch.use((s) => {
+    Arena.use((arena) => {
       check(
-        engine._veld_scene_set_param(this.handle.address, s.text(species), s.text(param), value),
+        engine._veld_scene_set_param(
+          this.handle.address,
+          arena.text(species),
+          arena.text(param),
+          value,
+        ),
       );
     });
   }
 
   /** Makes it start with so many of a species. */
   setPopulation(species: string, count: number): void {
-    Scratch.use((s) => {
+    Arena.use((arena) => {
       check(
         engine._veld_scene_set_population(
           this.handle.address,
-          s.text(species),
-          whole(count, "a count"),
+          arena.text(species),
+          checkInt32(count, "a count"),
         ),
       );
     });

@@ -1,27 +1,26 @@
+import { array, bool, type Codec, f32, i32, pointer, u64 } from "./codecs.js";
+import * as layout from "./layout.js";
 import {
-  bitsOf,
+  Arena,
   check,
+  checkInt32,
   copyOf,
   engine,
-  floatAt,
   Handle,
-  inSpace,
-  longAt,
   type Point,
-  Scratch,
+  read,
+  toVec3,
   VeldError,
-  whole,
-  wordAt,
 } from "./memory.js";
 import {
   type AgentArrays,
   agentFields,
-  eventsAt,
-  infoAt,
-  infoBytes,
+  coordinates,
+  eventOf,
+  infoOf,
   nobody,
   type Species,
-  speciesAt,
+  speciesOf,
   type WorldEvent,
   type WorldInfo,
 } from "./records.js";
@@ -35,8 +34,6 @@ export interface Group {
   velocity?: Point;
 }
 
-const destroySnapshot = (at: number) => engine._veld_snapshot_destroy(at);
-
 function using<Result>(snapshot: Handle, work: (address: number) => Result): Result {
   try {
     return work(snapshot.address);
@@ -47,8 +44,8 @@ function using<Result>(snapshot: Handle, work: (address: number) => Result): Res
 
 const snapshotOf = (bytes: Uint8Array) =>
   Handle.from(
-    (s, out) => engine._veld_snapshot_from_bytes(s.copy(bytes), bytes.length, out),
-    destroySnapshot,
+    (arena, out) => engine._veld_snapshot_from_bytes(arena.copy(bytes), bytes.length, out),
+    engine._veld_snapshot_destroy,
   );
 
 /** A living scene. Every array that it gives is the caller's own. */
@@ -57,13 +54,13 @@ export class World {
 
   /** From a scene, or from the bytes of a snapshot. */
   constructor(source: Scene | Uint8Array) {
-    const create = (_: Scratch, out: number) =>
+    const create = (_: Arena, out: number) =>
       source instanceof Scene
         ? engine._veld_world_create(source.handle.address, 0, out)
         : using(snapshotOf(source), (saved) =>
             engine._veld_world_from_snapshot(saved, 0, 0, 0, out),
           );
-    this.handle = Handle.from(create, (at) => engine._veld_world_destroy(at));
+    this.handle = Handle.from(create, engine._veld_world_destroy);
   }
 
   dispose(): void {
@@ -76,41 +73,35 @@ export class World {
 
   /** Runs the steps that these seconds hold, and gives how many. Poses are then smooth. */
   advance(seconds: number, maxSteps = 240): number {
-    const most = whole(maxSteps, "maxSteps");
-    return this.ask(
-      4,
-      (world, _, out) => engine._veld_world_advance(world, seconds, most, out),
-      wordAt,
+    const limit = checkInt32(maxSteps, "maxSteps");
+    return this.query(i32, (world, _, out) =>
+      engine._veld_world_advance(world, seconds, limit, out),
     );
   }
 
   get info(): WorldInfo {
-    return this.ask(infoBytes, (world, _, out) => engine._veld_world_get_info(world, out), infoAt);
+    return infoOf(
+      this.query(layout.worldInfo, (world, _, out) => engine._veld_world_get_info(world, out)),
+    );
   }
 
   get species(): Species[] {
-    return speciesAt(
-      ...this.askList((world, _, first, count) => engine._veld_world_species(world, first, count)),
-    );
+    return this.queryArray(layout.species, engine._veld_world_species).map(speciesOf);
   }
 
   /** The same as on any other machine, after the same calls. */
   hash(): bigint {
-    return this.ask(8, (world, _, out) => engine._veld_world_hash(world, out), longAt);
+    return this.query(u64, (world, _, out) => engine._veld_world_hash(world, out));
   }
 
   /** Of the last `step` or `advance`. */
   events(): WorldEvent[] {
-    return eventsAt(
-      ...this.askList((world, _, first, count) => engine._veld_world_events(world, first, count)),
-    );
+    return this.queryArray(layout.event, engine._veld_world_events).map(eventOf);
   }
 
   count(species: string): number {
-    return this.ask(
-      4,
-      (world, s, out) => engine._veld_world_count(world, s.text(species), out),
-      wordAt,
+    return this.query(i32, (world, arena, out) =>
+      engine._veld_world_count(world, arena.text(species), out),
     );
   }
 
@@ -121,8 +112,8 @@ export class World {
   ): Pick<AgentArrays, Field> {
     const count = this.count(species);
     const made = fields.map((field) => {
-      const [Type, width] = fieldNamed(field);
-      return [field, new Type(count * width)];
+      const [Type, item] = fieldNamed(field);
+      return [field, new Type((count * item.size) / Type.BYTES_PER_ELEMENT)];
     });
     const arrays = Object.fromEntries(made) as Pick<AgentArrays, Field>;
     this.readInto(species, arrays);
@@ -132,30 +123,29 @@ export class World {
   /** The same into the game's arrays, as far as they reach. Gives how many it wrote. */
   readInto(species: string, arrays: Partial<AgentArrays>): number {
     const wanted = Object.entries(arrays).map(([field, array]) => {
-      const [Type, width] = fieldNamed(field);
+      const [Type, item] = fieldNamed(field);
       if (!(array instanceof Type)) throw new VeldError(`${field} takes a ${Type.name}`);
-      return { field, array, bytes: width * Type.BYTES_PER_ELEMENT };
+      return { field, array, bytes: item.size };
     });
     const count = Math.min(
       this.count(species),
       ...wanted.map(({ array, bytes }) => Math.floor(array.byteLength / bytes)),
     );
-    return Scratch.use((s) => {
-      const rooms = new Map(wanted.map(({ field, bytes }) => [field, s.room(count * bytes)]));
-      const strided = Object.keys(agentFields).flatMap((field) => [rooms.get(field) ?? 0, 0]);
+    return Arena.use((arena) => {
+      const copies = wanted.map((one) => ({ ...one, first: arena.allocate(count * one.bytes) }));
+      const strided = Object.fromEntries(copies.map(({ field, first }) => [field, { first }]));
       check(
         engine._veld_world_read(
           this.handle.address,
-          s.text(species),
-          s.words(...strided, 0, 0),
+          arena.text(species),
+          arena.put(layout.agentArrays, strided),
           count,
-          s.room(4),
+          arena.allocate(i32.size),
         ),
       );
-      for (const { field, array, bytes } of wanted) {
-        const room = rooms.get(field) ?? 0;
+      for (const { array, bytes, first } of copies) {
         new Uint8Array(array.buffer, array.byteOffset).set(
-          engine.HEAPU8.subarray(room, room + count * bytes),
+          engine.HEAPU8.subarray(first, first + count * bytes),
         );
       }
       return count;
@@ -164,45 +154,48 @@ export class World {
 
   /** An expression's value for each agent, in the order of `read`. */
   evaluate(species: string, expression: string): Float32Array {
-    const [values, count] = this.askList((world, s, first, length) =>
-      engine._veld_world_evaluate(world, s.text(species), s.text(expression), first, length),
+    const [values, count] = this.querySpan((world, arena, first, length) =>
+      engine._veld_world_evaluate(
+        world,
+        arena.text(species),
+        arena.text(expression),
+        first,
+        length,
+      ),
     );
-    return new Float32Array(copyOf(values, 4 * count).buffer);
+    return new Float32Array(copyOf(values, count * f32.size).buffer);
   }
 
   spawn(species: string, { count = 1, at, radius = 0, velocity }: Group = {}): BigUint64Array {
-    const ids = this.ask(
-      4,
-      (world, s, out) => {
-        const group = s.words(
-          whole(count, "a count"),
-          ...bitsOf(radius),
-          s.point(at),
-          s.point(velocity),
-          0,
-        );
-        return engine._veld_world_spawn_group(world, s.text(species), group, out);
-      },
-      wordAt,
-    );
-    return new BigUint64Array(copyOf(ids, 8 * count).buffer);
+    const ids = this.query(pointer, (world, arena, out) => {
+      const group = arena.put(
+        layout.group,
+        {
+          count: checkInt32(count, "a count"),
+          radius,
+          at: arena.point(at),
+          velocity: arena.point(velocity),
+        },
+        engine._veld_default_group,
+      );
+      return engine._veld_world_spawn_group(world, arena.text(species), group, out);
+    });
+    return new BigUint64Array(copyOf(ids, count * layout.agentId.size).buffer);
   }
 
   despawn(id: bigint): void {
-    this.tell((world, s) => engine._veld_agent_despawn(world, s.id(id)));
+    this.command((world, arena) => engine._veld_agent_despawn(world, arena.id(id)));
   }
 
   alive(id: bigint): boolean {
-    return this.ask(
-      1,
-      (world, s, out) => engine._veld_agent_alive(world, s.id(id), out),
-      (at) => engine.HEAPU8[at] === 1,
+    return this.query(bool, (world, arena, out) =>
+      engine._veld_agent_alive(world, arena.id(id), out),
     );
   }
 
   /** Puts an agent somewhere, such as a host body where the player is. */
   place(id: bigint, position: Point, velocity?: Point): void {
-    this.placeAll([id], inSpace(position), velocity && inSpace(velocity));
+    this.placeAll([id], coordinates(toVec3(position)), velocity && coordinates(toVec3(velocity)));
   }
 
   /** With three numbers for each agent. If one is refused, none is moved. */
@@ -216,89 +209,89 @@ export class World {
         "give three numbers of a position, and of a velocity if any, for each id",
       );
     }
-    this.tell((world, s) => {
+    this.command((world, arena) => {
       const floats = (numbers?: ArrayLike<number>) =>
-        numbers ? s.copy(Float32Array.from(numbers)) : 0;
-      const given = [
-        s.copy(BigUint64Array.from(ids)),
-        0,
-        floats(positions),
-        0,
-        floats(velocities),
-        0,
-      ];
-      return engine._veld_world_place_all(world, s.words(ids.length, ...given));
+        numbers ? arena.copy(Float32Array.from(numbers)) : 0;
+      const placements = arena.put(layout.placements, {
+        count: ids.length,
+        id: { first: arena.copy(BigUint64Array.from(ids)) },
+        position: { first: floats(positions) },
+        velocity: { first: floats(velocities) },
+      });
+      return engine._veld_world_place_all(world, placements);
     });
   }
 
   setVar(id: bigint, name: string, value: number): void {
-    this.tell((world, s) => engine._veld_agent_set_var(world, s.id(id), s.text(name), value));
+    this.command((world, arena) =>
+      engine._veld_agent_set_var(world, arena.id(id), arena.text(name), value),
+    );
   }
 
   signal(id: bigint, name: string, value = 0): void {
-    this.tell((world, s) =>
-      engine._veld_agent_signal(world, s.id(id), s.text(name), s.id(nobody), value),
+    this.command((world, arena) =>
+      engine._veld_agent_signal(world, arena.id(id), arena.text(name), arena.id(nobody), value),
     );
   }
 
   /** A signal for all within `range`. */
   makeNoise(name: string, at: Point, range: number, value = 0): void {
-    this.tell((world, s) => {
-      const noise = s.words(
-        s.text(name),
-        0,
-        ...bitsOf(...inSpace(at), range, value),
-        Number(nobody),
-        0,
+    this.command((world, arena) => {
+      const noise = arena.put(
+        layout.noise,
+        { name: arena.text(name), position: toVec3(at), range, value },
+        engine._veld_default_noise,
       );
       return engine._veld_world_make_noise(world, noise);
     });
   }
 
   param(species: string, name: string): number {
-    return this.ask(
-      4,
-      (world, s, out) => engine._veld_world_param(world, s.text(species), s.text(name), out),
-      floatAt,
+    return this.query(f32, (world, arena, out) =>
+      engine._veld_world_param(world, arena.text(species), arena.text(name), out),
     );
   }
 
   setParam(species: string, name: string, value: number): void {
-    this.tell((world, s) =>
-      engine._veld_world_set_param(world, s.text(species), s.text(name), value),
+    this.command((world, arena) =>
+      engine._veld_world_set_param(world, arena.text(species), arena.text(name), value),
     );
   }
 
   setWeight(species: string, state: string, behaviour: string, weight: number | string): void {
-    this.tell((world, s) =>
+    this.command((world, arena) =>
       engine._veld_world_set_weight(
         world,
-        s.text(species),
-        s.text(state),
-        s.text(behaviour),
-        s.text(String(weight)),
+        arena.text(species),
+        arena.text(state),
+        arena.text(behaviour),
+        arena.text(String(weight)),
       ),
     );
   }
 
   /** With `Infinity`, the tile is a wall. */
   setTile(x: number, y: number, cost: number): void {
-    this.tell((world, s) =>
-      engine._veld_world_set_tile(world, s.words(whole(x, "x"), whole(y, "y")), cost),
+    this.command((world, arena) =>
+      engine._veld_world_set_tile(
+        world,
+        arena.put(layout.tile, { x: checkInt32(x, "x"), y: checkInt32(y, "y") }),
+        cost,
+      ),
     );
   }
 
   /** Opens or closes an area or a link of the navmesh. */
   setOpen(name: string, open: boolean): void {
-    this.tell((world, s) => engine._veld_world_set_open(world, s.text(name), open));
+    this.command((world, arena) => engine._veld_world_set_open(world, arena.text(name), open));
   }
 
   /** Species with a `detail` think more slowly far from these. */
   setCameras(...positions: Point[]): void {
-    this.tell((world, s) =>
+    this.command((world, arena) =>
       engine._veld_world_set_cameras(
         world,
-        s.words(...bitsOf(...positions.flatMap(inSpace))),
+        arena.put(array(layout.vec3, positions.length), positions.map(toVec3)),
         positions.length,
       ),
     );
@@ -312,11 +305,11 @@ export class World {
   /** The bytes of a snapshot, which Veld reads in any language. */
   save(): Uint8Array {
     return using(
-      Handle.from((_, out) => engine._veld_snapshot_create(out), destroySnapshot),
+      Handle.from((_, out) => engine._veld_snapshot_create(out), engine._veld_snapshot_destroy),
       (snapshot) => {
         check(engine._veld_world_save(this.handle.address, snapshot));
         return copyOf(
-          ...this.askList((_, __, bytes, size) =>
+          ...this.querySpan((_, __, bytes, size) =>
             engine._veld_snapshot_to_bytes(snapshot, bytes, size),
           ),
         );
@@ -330,22 +323,31 @@ export class World {
     );
   }
 
-  private tell(call: (world: number, scratch: Scratch) => number): void {
-    check(Scratch.use((scratch) => call(this.handle.address, scratch)));
+  private command(call: (world: number, arena: Arena) => number): void {
+    check(Arena.use((arena) => call(this.handle.address, arena)));
   }
 
-  private ask<Answer>(
-    bytes: number,
-    call: (world: number, scratch: Scratch, out: number) => number,
-    read: (address: number) => Answer,
-  ): Answer {
-    return Scratch.use((s) => read(s.out(bytes, (out) => call(this.handle.address, s, out))));
+  private query<Value>(
+    codec: Codec<Value, never>,
+    call: (world: number, arena: Arena, out: number) => number,
+  ): Value {
+    return Arena.use((arena) => arena.out(codec, (out) => call(this.handle.address, arena, out)));
   }
 
-  private askList(
-    call: (world: number, scratch: Scratch, first: number, count: number) => number,
+  private queryArray<Item>(
+    item: Codec<Item, never>,
+    call: (world: number, first: number, count: number) => number,
+  ): Item[] {
+    const [items, length] = this.querySpan((world, _, first, count) => call(world, first, count));
+    return read(array(item, length), items);
+  }
+
+  private querySpan(
+    call: (world: number, arena: Arena, first: number, count: number) => number,
   ): [number, number] {
-    return Scratch.use((s) => s.list((first, count) => call(this.handle.address, s, first, count)));
+    return Arena.use((arena) =>
+      arena.span((first, count) => call(this.handle.address, arena, first, count)),
+    );
   }
 }
 

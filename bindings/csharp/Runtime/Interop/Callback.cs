@@ -37,11 +37,11 @@ namespace Veld.Interop
         public static Callback Of(IntPtr user) => (Callback)GCHandle.FromIntPtr(user).Target;
 
         /// <summary>The first is the one that comes out.</summary>
-        public void Keep(Exception exception) =>
+        public void Capture(Exception exception) =>
             Interlocked.CompareExchange(ref thrown, exception, null);
 
         /// <summary>Forgets what it kept, which becomes <c>first</c> unless there is one.</summary>
-        public void Take(ref Exception first)
+        public void TakeException(ref Exception first)
         {
             if (Volatile.Read(ref thrown) == null) return;
             Exception taken = Interlocked.Exchange(ref thrown, null);

@@ -24,7 +24,7 @@ namespace Veld.Interop
         /// <summary>The game's behaviours and reader, which go wherever a scene does.</summary>
         public Callback[] Behaviours { get; private set; } = Array.Empty<Callback>();
 
-        public void Keep(Callback[] behaviours)
+        public void Retain(Callback[] behaviours)
         {
             foreach (Callback behaviour in behaviours)
             {

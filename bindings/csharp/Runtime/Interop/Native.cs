@@ -1,95 +1,46 @@
-// The functions of veld.h. A test compares each with its declaration there.
+// Generated from include/veld/veld.h by `./dev bindings`. Do not edit.
 using System;
 using System.Runtime.InteropServices;
 
 namespace Veld.Interop
 {
+    [UnmanagedFunctionPointer(CallingConvention.Cdecl)]
+    internal unsafe delegate void LogWriteFunction(IntPtr user, CDiagnostic* diagnostic);
+
+    [UnmanagedFunctionPointer(CallingConvention.Cdecl)]
+    internal unsafe delegate float GroundFunction(IntPtr user, Vec3* point);
+
+    [UnmanagedFunctionPointer(CallingConvention.Cdecl)]
+    internal unsafe delegate byte RayCastFunction(IntPtr user, Vec3* from, Vec3* to);
+
+    [UnmanagedFunctionPointer(CallingConvention.Cdecl)]
+    internal unsafe delegate byte BehaviourRuleFunction(
+        IntPtr user, CSituation* situation, Vec3* velocity);
+
+    [UnmanagedFunctionPointer(CallingConvention.Cdecl)]
+    internal unsafe delegate byte FilesReadFunction(
+        IntPtr user, IntPtr path, IntPtr* bytes, UIntPtr* size);
+
+    [UnmanagedFunctionPointer(CallingConvention.Cdecl)]
+    internal unsafe delegate void JobsRunFunction(IntPtr user, IntPtr tasks, int count);
+
+    [UnmanagedFunctionPointer(CallingConvention.Cdecl)]
+    internal unsafe delegate IntPtr AllocatorAllocateFunction(
+        IntPtr user, UIntPtr bytes, UIntPtr alignment);
+
+    [UnmanagedFunctionPointer(CallingConvention.Cdecl)]
+    internal unsafe delegate void AllocatorReleaseFunction(
+        IntPtr user, IntPtr memory, UIntPtr bytes, UIntPtr alignment);
+
     internal static unsafe class Native
     {
         const string Library = "veld";
         const CallingConvention Cdecl = CallingConvention.Cdecl;
 
-        // base.h
-
         [DllImport(Library, CallingConvention = Cdecl)]
         public static extern IntPtr veld_error_message();
         [DllImport(Library, CallingConvention = Cdecl)]
         public static extern IntPtr veld_version();
-
-        // scene.h
-
-        [DllImport(Library, CallingConvention = Cdecl)]
-        public static extern CSceneDef veld_default_scene_def();
-        [DllImport(Library, CallingConvention = Cdecl)]
-        public static extern Status veld_scene_load(byte[] file, CSceneDef* def, out IntPtr scene);
-        [DllImport(Library, CallingConvention = Cdecl)]
-        public static extern Status veld_scene_parse(
-            byte[] bytes, UIntPtr size, byte[] name, CSceneDef* def, out IntPtr scene);
-        [DllImport(Library, CallingConvention = Cdecl)]
-        public static extern Status veld_scene_destroy(ref IntPtr scene);
-        [DllImport(Library, CallingConvention = Cdecl)]
-        public static extern Status veld_scene_save(Handle scene, byte[] file);
-        [DllImport(Library, CallingConvention = Cdecl)]
-        public static extern Status veld_scene_set_seed(Handle scene, ulong seed);
-        [DllImport(Library, CallingConvention = Cdecl)]
-        public static extern Status veld_scene_set_param(
-            Handle scene, byte[] species, byte[] param, float value);
-        [DllImport(Library, CallingConvention = Cdecl)]
-        public static extern Status veld_scene_set_population(
-            Handle scene, byte[] species, int count);
-        [DllImport(Library, CallingConvention = Cdecl)]
-        public static extern Status veld_watcher_create(byte[] file, out IntPtr watcher);
-        [DllImport(Library, CallingConvention = Cdecl)]
-        public static extern Status veld_watcher_create_from(
-            byte[] file, CFiles files, out IntPtr watcher);
-        [DllImport(Library, CallingConvention = Cdecl)]
-        public static extern Status veld_watcher_destroy(ref IntPtr watcher);
-        [DllImport(Library, CallingConvention = Cdecl)]
-        public static extern Status veld_watcher_poll(
-            Handle watcher, Handle world, out ReloadResult result);
-        [DllImport(Library, CallingConvention = Cdecl)]
-        public static extern Status veld_watcher_report(Handle watcher, out IntPtr text);
-
-        // world.h
-
-        [DllImport(Library, CallingConvention = Cdecl)]
-        public static extern Status veld_run_task(IntPtr tasks);
-        [DllImport(Library, CallingConvention = Cdecl)]
-        public static extern CWorldDef veld_default_world_def();
-        [DllImport(Library, CallingConvention = Cdecl)]
-        public static extern Status veld_world_create(
-            Handle scene, CWorldDef* def, out IntPtr world);
-        [DllImport(Library, CallingConvention = Cdecl)]
-        public static extern Status veld_world_destroy(ref IntPtr world);
-        [DllImport(Library, CallingConvention = Cdecl)]
-        public static extern Status veld_world_step(Handle world);
-        [DllImport(Library, CallingConvention = Cdecl)]
-        public static extern Status veld_world_advance(
-            Handle world, double seconds, int maxSteps, out int steps);
-        [DllImport(Library, CallingConvention = Cdecl)]
-        public static extern Status veld_world_get_info(Handle world, out WorldInfo info);
-        [DllImport(Library, CallingConvention = Cdecl)]
-        public static extern Status veld_world_hash(Handle world, out ulong hash);
-        [DllImport(Library, CallingConvention = Cdecl)]
-        public static extern Status veld_world_events(
-            Handle world, out CEvent* events, out int count);
-        [DllImport(Library, CallingConvention = Cdecl)]
-        public static extern Status veld_world_add(Handle world, Handle scene);
-        [DllImport(Library, CallingConvention = Cdecl)]
-        public static extern Status veld_world_reload(Handle world, Handle scene);
-        [DllImport(Library, CallingConvention = Cdecl)]
-        public static extern Status veld_world_copy_scene(Handle world, out IntPtr scene);
-        [DllImport(Library, CallingConvention = Cdecl)]
-        public static extern Status veld_world_set_cameras(
-            Handle world, Vec3* positions, int count);
-        [DllImport(Library, CallingConvention = Cdecl)]
-        public static extern DebugView veld_default_debug_view();
-        [DllImport(Library, CallingConvention = Cdecl)]
-        public static extern Status veld_world_draw(
-            Handle world, DebugView* view, out DebugLine* lines, out int count);
-
-        // agent.h
-
         [DllImport(Library, CallingConvention = Cdecl)]
         public static extern Status veld_agent_spawn(
             Handle world, byte[] species, CBirth* birth, out AgentId id);
@@ -149,9 +100,6 @@ namespace Veld.Interop
         [DllImport(Library, CallingConvention = Cdecl)]
         public static extern Status veld_world_nearest_player(
             Handle world, byte[] role, Vec3 point, out AgentId id);
-
-        // brain.h
-
         [DllImport(Library, CallingConvention = Cdecl)]
         public static extern Status veld_agent_signal(
             Handle world, AgentId receiver, byte[] name, AgentId sender, float value);
@@ -167,37 +115,63 @@ namespace Veld.Interop
         [DllImport(Library, CallingConvention = Cdecl)]
         public static extern Status veld_world_explanation(
             Handle world, out CExplanation explanation);
-
-        // species.h
-
         [DllImport(Library, CallingConvention = Cdecl)]
-        public static extern Status veld_world_species(
-            Handle world, out CSpecies* species, out int count);
+        public static extern Status veld_chase_basic(
+            Vec3 position, Motion3 target, float speed, float dt, out Vec3 asked);
         [DllImport(Library, CallingConvention = Cdecl)]
-        public static extern Status veld_world_param(
-            Handle world, byte[] species, byte[] param, out float value);
+        public static extern Status veld_chase_basic_away(
+            Vec3 position, Vec3 threat, float speed, out Vec3 asked);
         [DllImport(Library, CallingConvention = Cdecl)]
-        public static extern Status veld_world_set_param(
-            Handle world, byte[] species, byte[] param, float value);
+        public static extern Status veld_chase_intercept(
+            Vec3 position, Motion3 target, float speed, Vec3 gravity, out Interception meeting,
+            [MarshalAs(UnmanagedType.U1)] out bool found);
         [DllImport(Library, CallingConvention = Cdecl)]
-        public static extern Status veld_world_set_weight(
-            Handle world, byte[] species, byte[] state, byte[] behaviour, byte[] weight);
+        public static extern Status veld_chase_intercept_by_closing_time(
+            Motion3 self, Motion3 target, float speed, out Vec3 asked);
         [DllImport(Library, CallingConvention = Cdecl)]
-        public static extern Status veld_world_network(
-            Handle world, byte[] species, byte[] network, out CNetworkLayer* layers, out int count);
+        public static extern Status veld_chase_home_in(
+            Motion3 self, Motion3 target, float speed, float dt, float gain, out Vec3 asked);
         [DllImport(Library, CallingConvention = Cdecl)]
-        public static extern Status veld_world_set_network(
-            Handle world, byte[] species, byte[] network, CNetworkLayer* layers, int count);
+        public static extern Status veld_chase_within_turn(
+            Vec3 wanted, Vec3 heading, float distance, float turn, float minSpeed,
+            float targetSpeed, out Vec3 asked);
         [DllImport(Library, CallingConvention = Cdecl)]
-        public static extern Status veld_world_load_network(
-            Handle world, byte[] species, byte[] network, byte[] file);
+        public static extern Potential veld_default_potential();
         [DllImport(Library, CallingConvention = Cdecl)]
-        public static extern Status veld_world_load_network_tensors(
-            Handle world, byte[] species, byte[] network, byte[] file, byte[] inputs,
-            byte[] outputs);
-
-        // level.h
-
+        public static extern Status veld_chase_potential_force(
+            Vec3 position, Motion3* others, int count, Potential* law, out Vec3 force);
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Status veld_chase_obstacle_force(
+            Vec3 position, CShape* obstacles, int count, float distance, WorldSpace* space,
+            out Vec3 force);
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Status veld_chase_surround(
+            Vec3 position, Motion3 prey, Motion3* pack, int count, float speed, float radius,
+            float braking, out Vec3 asked);
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Status veld_chase_evade(
+            Motion3 self, Motion3* threats, int count, float speed, Pen* pen, float lookahead,
+            out Vec3 asked);
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Status veld_chase_dodge(
+            Vec3 position, Motion3 threat, float speed, float distance, out Vec3 asked,
+            [MarshalAs(UnmanagedType.U1)] out bool found);
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Status veld_chase_next_tile(
+            Tile from, Tile target, ref TileLine line, TileMethod method,
+            [MarshalAs(UnmanagedType.U1)] bool diagonals, out Tile next);
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Status veld_chase_next_tile_away(
+            Tile from, Tile threat, ref TileLine line, TileMethod method,
+            [MarshalAs(UnmanagedType.U1)] bool diagonals, out Tile next);
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern ShipDesign veld_default_ship_design();
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Status veld_chase_fire_thrusters(
+            Ship* ship, Vec3 asked, ShipDesign* design, float dt, out Burn burn);
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Status veld_chase_fly(
+            Ship* ship, Burn burn, ShipDesign* design, float dt, out Ship next);
         [DllImport(Library, CallingConvention = Cdecl)]
         public static extern Status veld_obstacle_add(
             Handle world, CShape* shape, out ObstacleId id);
@@ -241,9 +215,72 @@ namespace Veld.Interop
         [DllImport(Library, CallingConvention = Cdecl)]
         public static extern Status veld_world_deposit(
             Handle world, byte[] grid, Vec3 point, float amount);
-
-        // snapshot.h
-
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern CSceneDef veld_default_scene_def();
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Status veld_scene_load(byte[] file, CSceneDef* def, out IntPtr scene);
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Status veld_scene_parse(
+            byte[] bytes, UIntPtr size, byte[] name, CSceneDef* def, out IntPtr scene);
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Status veld_scene_destroy(ref IntPtr scene);
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Status veld_scene_save(Handle scene, byte[] file);
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Status veld_scene_set_seed(Handle scene, ulong seed);
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Status veld_scene_set_param(
+            Handle scene, byte[] species, byte[] param, float value);
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Status veld_scene_set_population(
+            Handle scene, byte[] species, int count);
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Status veld_watcher_create(byte[] file, out IntPtr watcher);
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Status veld_watcher_create_from(
+            byte[] file, CFiles files, out IntPtr watcher);
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Status veld_watcher_destroy(ref IntPtr watcher);
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Status veld_watcher_poll(
+            Handle watcher, Handle world, out ReloadResult result);
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Status veld_watcher_report(Handle watcher, out IntPtr text);
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Status veld_run_task(IntPtr tasks);
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern CWorldDef veld_default_world_def();
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Status veld_world_create(
+            Handle scene, CWorldDef* def, out IntPtr world);
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Status veld_world_destroy(ref IntPtr world);
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Status veld_world_step(Handle world);
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Status veld_world_advance(
+            Handle world, double seconds, int maxSteps, out int steps);
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Status veld_world_get_info(Handle world, out WorldInfo info);
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Status veld_world_hash(Handle world, out ulong hash);
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Status veld_world_events(
+            Handle world, out CEvent* events, out int count);
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Status veld_world_add(Handle world, Handle scene);
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Status veld_world_reload(Handle world, Handle scene);
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Status veld_world_copy_scene(Handle world, out IntPtr scene);
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Status veld_world_set_cameras(
+            Handle world, Vec3* positions, int count);
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern DebugView veld_default_debug_view();
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Status veld_world_draw(
+            Handle world, DebugView* view, out DebugLine* lines, out int count);
         [DllImport(Library, CallingConvention = Cdecl)]
         public static extern Status veld_snapshot_create(out IntPtr snapshot);
         [DllImport(Library, CallingConvention = Cdecl)]
@@ -296,9 +333,31 @@ namespace Veld.Interop
             Handle replay, [MarshalAs(UnmanagedType.U1)] out bool stepped);
         [DllImport(Library, CallingConvention = Cdecl)]
         public static extern Status veld_replay_seek(Handle replay, ulong step);
-
-        // steer.h
-
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Status veld_world_species(
+            Handle world, out CSpecies* species, out int count);
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Status veld_world_param(
+            Handle world, byte[] species, byte[] param, out float value);
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Status veld_world_set_param(
+            Handle world, byte[] species, byte[] param, float value);
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Status veld_world_set_weight(
+            Handle world, byte[] species, byte[] state, byte[] behaviour, byte[] weight);
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Status veld_world_network(
+            Handle world, byte[] species, byte[] network, out CNetworkLayer* layers, out int count);
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Status veld_world_set_network(
+            Handle world, byte[] species, byte[] network, CNetworkLayer* layers, int count);
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Status veld_world_load_network(
+            Handle world, byte[] species, byte[] network, byte[] file);
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Status veld_world_load_network_tensors(
+            Handle world, byte[] species, byte[] network, byte[] file, byte[] inputs,
+            byte[] outputs);
         [DllImport(Library, CallingConvention = Cdecl)]
         public static extern Status veld_steer_seek(
             Vec3 position, Vec3 goal, float speed, out Vec3 asked);
@@ -439,65 +498,5 @@ namespace Veld.Interop
         public static extern Status veld_path_follow(
             Handle path, Mover* self, ref PathProgress progress, Motion3* crowd, int count,
             float distance, out Vec3 asked);
-
-        // chase.h
-
-        [DllImport(Library, CallingConvention = Cdecl)]
-        public static extern Status veld_chase_basic(
-            Vec3 position, Motion3 target, float speed, float dt, out Vec3 asked);
-        [DllImport(Library, CallingConvention = Cdecl)]
-        public static extern Status veld_chase_basic_away(
-            Vec3 position, Vec3 threat, float speed, out Vec3 asked);
-        [DllImport(Library, CallingConvention = Cdecl)]
-        public static extern Status veld_chase_intercept(
-            Vec3 position, Motion3 target, float speed, Vec3 gravity, out Interception meeting,
-            [MarshalAs(UnmanagedType.U1)] out bool found);
-        [DllImport(Library, CallingConvention = Cdecl)]
-        public static extern Status veld_chase_intercept_by_closing_time(
-            Motion3 self, Motion3 target, float speed, out Vec3 asked);
-        [DllImport(Library, CallingConvention = Cdecl)]
-        public static extern Status veld_chase_home_in(
-            Motion3 self, Motion3 target, float speed, float dt, float gain, out Vec3 asked);
-        [DllImport(Library, CallingConvention = Cdecl)]
-        public static extern Status veld_chase_within_turn(
-            Vec3 wanted, Vec3 heading, float distance, float turn, float minSpeed,
-            float targetSpeed, out Vec3 asked);
-        [DllImport(Library, CallingConvention = Cdecl)]
-        public static extern Potential veld_default_potential();
-        [DllImport(Library, CallingConvention = Cdecl)]
-        public static extern Status veld_chase_potential_force(
-            Vec3 position, Motion3* others, int count, Potential* law, out Vec3 force);
-        [DllImport(Library, CallingConvention = Cdecl)]
-        public static extern Status veld_chase_obstacle_force(
-            Vec3 position, CShape* obstacles, int count, float distance, WorldSpace* space,
-            out Vec3 force);
-        [DllImport(Library, CallingConvention = Cdecl)]
-        public static extern Status veld_chase_surround(
-            Vec3 position, Motion3 prey, Motion3* pack, int count, float speed, float radius,
-            float braking, out Vec3 asked);
-        [DllImport(Library, CallingConvention = Cdecl)]
-        public static extern Status veld_chase_evade(
-            Motion3 self, Motion3* threats, int count, float speed, Pen* pen, float lookahead,
-            out Vec3 asked);
-        [DllImport(Library, CallingConvention = Cdecl)]
-        public static extern Status veld_chase_dodge(
-            Vec3 position, Motion3 threat, float speed, float distance, out Vec3 asked,
-            [MarshalAs(UnmanagedType.U1)] out bool found);
-        [DllImport(Library, CallingConvention = Cdecl)]
-        public static extern Status veld_chase_next_tile(
-            Tile from, Tile target, ref TileLine line, TileMethod method,
-            [MarshalAs(UnmanagedType.U1)] bool diagonals, out Tile next);
-        [DllImport(Library, CallingConvention = Cdecl)]
-        public static extern Status veld_chase_next_tile_away(
-            Tile from, Tile threat, ref TileLine line, TileMethod method,
-            [MarshalAs(UnmanagedType.U1)] bool diagonals, out Tile next);
-        [DllImport(Library, CallingConvention = Cdecl)]
-        public static extern ShipDesign veld_default_ship_design();
-        [DllImport(Library, CallingConvention = Cdecl)]
-        public static extern Status veld_chase_fire_thrusters(
-            Ship* ship, Vec3 asked, ShipDesign* design, float dt, out Burn burn);
-        [DllImport(Library, CallingConvention = Cdecl)]
-        public static extern Status veld_chase_fly(
-            Ship* ship, Burn burn, ShipDesign* design, float dt, out Ship next);
     }
 }

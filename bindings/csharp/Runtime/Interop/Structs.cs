@@ -1,4 +1,4 @@
-// The structs of veld.h that hold pointers. A bool is a byte, so that none needs marshalling.
+// Generated from include/veld/veld.h by `./dev bindings`. Do not edit.
 using System;
 
 #pragma warning disable 649 // native code writes them
@@ -29,79 +29,6 @@ namespace Veld.Interop
     {
         public IntPtr Write;
         public IntPtr User;
-    }
-
-    internal unsafe struct CSituation
-    {
-        public uint Index;
-        public Motion3 Self;
-        public Vec3 Heading;
-        public float Speed;
-        public float Dt;
-        public double Time;
-        public Motion3* Targets;
-        public float* Settings;
-        public int TargetCount;
-        public int SettingCount;
-    }
-
-    internal struct CSetting
-    {
-        public IntPtr Name;
-        public float Fallback;
-    }
-
-    internal unsafe struct CBehaviour
-    {
-        public IntPtr Name;
-        public Reads Reads;
-        public int SettingCount;
-        public CSetting* Settings;
-        public IntPtr Rule;
-        public IntPtr User;
-    }
-
-    internal struct CFiles
-    {
-        public IntPtr Folder;
-        public IntPtr Read;
-        public IntPtr User;
-    }
-
-    internal unsafe struct CSceneDef
-    {
-        public CBehaviour* Behaviours;
-        public int BehaviourCount;
-        public CLog Log;
-        public CFiles Files;
-    }
-
-    internal struct CJobs
-    {
-        public IntPtr Run;
-        public IntPtr User;
-    }
-
-    internal struct CWorldDef
-    {
-        public int Threads;
-        public IntPtr Simd;
-        public CJobs Jobs;
-        public Allocator Allocator;
-        public CLog Log;
-    }
-
-    internal struct CEvent
-    {
-        public EventKind Kind;
-        public Vec3 Position;
-        public ulong Step;
-        public AgentId Agent;
-        public AgentId Other;
-        public IntPtr Species;
-        public IntPtr Name;
-        public ulong UserData;
-        public float Value;
     }
 
     internal struct CBirth
@@ -180,6 +107,87 @@ namespace Veld.Interop
         public Vec3 Acceleration;
     }
 
+    internal unsafe struct CGrid
+    {
+        public IntPtr Name;
+        public int Columns;
+        public int Rows;
+        public float* Values;
+    }
+
+    internal unsafe struct CSituation
+    {
+        public uint Index;
+        public Motion3 Self;
+        public Vec3 Heading;
+        public float Speed;
+        public float Dt;
+        public double Time;
+        public Motion3* Targets;
+        public float* Settings;
+        public int TargetCount;
+        public int SettingCount;
+    }
+
+    internal struct CSetting
+    {
+        public IntPtr Name;
+        public float Fallback;
+    }
+
+    internal unsafe struct CBehaviour
+    {
+        public IntPtr Name;
+        public Reads Reads;
+        public int SettingCount;
+        public CSetting* Settings;
+        public IntPtr Rule;
+        public IntPtr User;
+    }
+
+    internal struct CFiles
+    {
+        public IntPtr Folder;
+        public IntPtr Read;
+        public IntPtr User;
+    }
+
+    internal unsafe struct CSceneDef
+    {
+        public CBehaviour* Behaviours;
+        public int BehaviourCount;
+        public CLog Log;
+        public CFiles Files;
+    }
+
+    internal struct CJobs
+    {
+        public IntPtr Run;
+        public IntPtr User;
+    }
+
+    internal struct CWorldDef
+    {
+        public int Threads;
+        public IntPtr Simd;
+        public CJobs Jobs;
+        public Allocator Allocator;
+        public CLog Log;
+    }
+
+    internal struct CEvent
+    {
+        public EventKind Kind;
+        public Vec3 Position;
+        public ulong Step;
+        public AgentId Agent;
+        public AgentId Other;
+        public IntPtr Species;
+        public IntPtr Name;
+        public ulong UserData;
+        public float Value;
+    }
+
     internal struct CLook
     {
         public IntPtr Name;
@@ -208,14 +216,6 @@ namespace Veld.Interop
         public float Leak;
         public float* Weights;
         public float* Biases;
-    }
-
-    internal unsafe struct CGrid
-    {
-        public IntPtr Name;
-        public int Columns;
-        public int Rows;
-        public float* Values;
     }
 
     internal unsafe struct CFormation

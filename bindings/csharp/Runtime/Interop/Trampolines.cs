@@ -21,30 +21,17 @@ namespace Veld.Interop
     /// </summary>
     internal static unsafe class Trampolines
     {
-        [UnmanagedFunctionPointer(CallingConvention.Cdecl)]
-        delegate void LogFunction(IntPtr user, CDiagnostic* diagnostic);
-        [UnmanagedFunctionPointer(CallingConvention.Cdecl)]
-        delegate void JobsFunction(IntPtr user, IntPtr tasks, int count);
-        [UnmanagedFunctionPointer(CallingConvention.Cdecl)]
-        delegate byte RuleFunction(IntPtr user, CSituation* situation, Vec3* velocity);
-        [UnmanagedFunctionPointer(CallingConvention.Cdecl)]
-        delegate float GroundFunction(IntPtr user, Vec3* point);
-        [UnmanagedFunctionPointer(CallingConvention.Cdecl)]
-        delegate byte RayCastFunction(IntPtr user, Vec3* from, Vec3* to);
-        [UnmanagedFunctionPointer(CallingConvention.Cdecl)]
-        delegate byte ReadFunction(IntPtr user, IntPtr path, IntPtr* bytes, UIntPtr* size);
-
         /// <summary>Gives a file's bytes in native memory.</summary>
         public delegate bool FileReader(string path, out IntPtr bytes, out int size);
 
-        static readonly List<Delegate> Kept = new List<Delegate>();
+        static readonly List<Delegate> Delegates = new List<Delegate>();
 
-        public static readonly IntPtr Log = PointerTo<LogFunction>(CallLog);
-        public static readonly IntPtr Jobs = PointerTo<JobsFunction>(CallJobs);
-        public static readonly IntPtr Rule = PointerTo<RuleFunction>(CallRule);
+        public static readonly IntPtr Log = PointerTo<LogWriteFunction>(CallLog);
+        public static readonly IntPtr Jobs = PointerTo<JobsRunFunction>(CallJobs);
+        public static readonly IntPtr Rule = PointerTo<BehaviourRuleFunction>(CallRule);
         public static readonly IntPtr Ground = PointerTo<GroundFunction>(CallGround);
         public static readonly IntPtr RayCast = PointerTo<RayCastFunction>(CallRayCast);
-        public static readonly IntPtr Read = PointerTo<ReadFunction>(CallRead);
+        public static readonly IntPtr Read = PointerTo<FilesReadFunction>(CallRead);
 
         public static IntPtr IfAny(Callback callback, IntPtr trampoline) =>
             callback == null ? IntPtr.Zero : trampoline;
@@ -54,11 +41,11 @@ namespace Veld.Interop
 
         static IntPtr PointerTo<T>(T function)
         {
-            Kept.Add((Delegate)(object)function);
+            Delegates.Add((Delegate)(object)function);
             return Marshal.GetFunctionPointerForDelegate(function);
         }
 
-        [MonoPInvokeCallback(typeof(LogFunction))]
+        [MonoPInvokeCallback(typeof(LogWriteFunction))]
         static void CallLog(IntPtr user, CDiagnostic* diagnostic)
         {
             Callback callback = Callback.Of(user);
@@ -68,11 +55,11 @@ namespace Veld.Interop
             }
             catch (Exception exception)
             {
-                callback.Keep(exception);
+                callback.Capture(exception);
             }
         }
 
-        [MonoPInvokeCallback(typeof(ReadFunction))]
+        [MonoPInvokeCallback(typeof(FilesReadFunction))]
         static byte CallRead(IntPtr user, IntPtr path, IntPtr* bytes, UIntPtr* size)
         {
             Callback callback = Callback.Of(user);
@@ -85,12 +72,12 @@ namespace Veld.Interop
             }
             catch (Exception exception)
             {
-                callback.Keep(exception);
+                callback.Capture(exception);
                 return 0;
             }
         }
 
-        [MonoPInvokeCallback(typeof(JobsFunction))]
+        [MonoPInvokeCallback(typeof(JobsRunFunction))]
         static void CallJobs(IntPtr user, IntPtr tasks, int count)
         {
             Callback callback = Callback.Of(user);
@@ -100,11 +87,11 @@ namespace Veld.Interop
             }
             catch (Exception exception)
             {
-                callback.Keep(exception);
+                callback.Capture(exception);
             }
         }
 
-        [MonoPInvokeCallback(typeof(RuleFunction))]
+        [MonoPInvokeCallback(typeof(BehaviourRuleFunction))]
         static byte CallRule(IntPtr user, CSituation* situation, Vec3* velocity)
         {
             Callback callback = Callback.Of(user);
@@ -116,7 +103,7 @@ namespace Veld.Interop
             }
             catch (Exception exception)
             {
-                callback.Keep(exception);
+                callback.Capture(exception);
                 return 0;
             }
         }
@@ -131,7 +118,7 @@ namespace Veld.Interop
             }
             catch (Exception exception)
             {
-                callback.Keep(exception);
+                callback.Capture(exception);
                 return float.NaN;
             }
         }
@@ -146,7 +133,7 @@ namespace Veld.Interop
             }
             catch (Exception exception)
             {
-                callback.Keep(exception);
+                callback.Capture(exception);
                 return 0;
             }
         }

@@ -6,7 +6,7 @@ namespace Veld.Interop
 {
     internal static unsafe class Utf8
     {
-        const int MostNames = 4096;
+        const int MaxNames = 4096;
 
         [ThreadStatic] static Dictionary<string, byte[]> names;
 
@@ -24,7 +24,7 @@ namespace Veld.Interop
         public static byte[] Name(string name)
         {
             if (name == null) return null;
-            if (names == null || names.Count > MostNames) names = new Dictionary<string, byte[]>();
+            if (names == null || names.Count > MaxNames) names = new Dictionary<string, byte[]>();
             if (!names.TryGetValue(name, out byte[] bytes)) names.Add(name, bytes = Of(name));
             return bytes;
         }

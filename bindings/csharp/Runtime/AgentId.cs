@@ -1,21 +1,11 @@
+// The methods of an agent's id. Its fields are generated, in Types.cs.
 using System;
 using System.Globalization;
 
 namespace Veld
 {
-    /// <summary>
-    /// Names one agent for life. After its death the id is stale, and never means anyone else.
-    /// </summary>
-    public struct AgentId : IEquatable<AgentId>
+    public partial struct AgentId : IEquatable<AgentId>
     {
-        /// <summary>The id of no agent. <c>default</c> is that of the first.</summary>
-        public static readonly AgentId Nobody = new AgentId(uint.MaxValue, 0);
-
-        /// <summary>Small and dense, so it suits the game's own arrays.</summary>
-        public readonly uint Index;
-        /// <summary>How many agents had this index before.</summary>
-        public readonly uint Generation;
-
         public AgentId(uint index, uint generation)
         {
             Index = index;
@@ -32,11 +22,5 @@ namespace Veld
         public override bool Equals(object obj) => obj is AgentId other && Equals(other);
         public override int GetHashCode() => Number.GetHashCode();
         public override string ToString() => Number.ToString(CultureInfo.InvariantCulture);
-    }
-
-    /// <summary>Names one obstacle of a world, and is never given to another.</summary>
-    public struct ObstacleId
-    {
-        public readonly uint Number;
     }
 }

@@ -1,0 +1,85 @@
+"""Checks that each call of C has a counterpart in Python, or is listed as missing.
+
+Python's core binds C++, so nothing of it is generated. This reads its stubs, and tests/python
+compares those with the built module.
+"""
+
+import ast
+import re
+from pathlib import Path
+
+from .api import Api
+
+MISSING = Path(__file__).with_name("python_missing.txt")
+# What veld_PREFIX_NAME is called in Python. With any other prefix, it is Prefix.NAME.
+PATTERNS = {
+    "agent": "World.{}",
+    "chase": "rules.{}",
+    "obstacle": "World.{}_obstacle",
+    "steer": "rules.{}",
+    "to": "rules.to_{}",
+    "world": "World.{}",
+}
+RENAMED = {
+    "veld_agent_get": "World.agents",
+    "veld_chase_evade": "rules.escape",
+    "veld_chase_intercept": "rules.aim",
+    "veld_scene_load": "load",
+    "veld_scene_parse": "parse",
+    "veld_scene_set_param": "Scene.changed",
+    "veld_scene_set_population": "Scene.changed",
+    "veld_scene_set_seed": "Scene.changed",
+    "veld_snapshot_create": "World.save",
+    "veld_version": "__version__",
+    "veld_world_copy_scene": "World.scene",
+    "veld_world_create": "World.__init__",
+    "veld_world_get_info": "World.steps",
+    "veld_world_load_network": "Network.load",
+    "veld_world_load_network_tensors": "Network.load",
+    "veld_world_place_all": "World.place",
+    "veld_world_read": "World.agents",
+    "veld_world_spawn_group": "World.spawn",
+}
+# Python has a collector, default arguments, exceptions and pickle for these.
+NOT_NEEDED = r"veld_(\w+_destroy|default_\w+|error_message|snapshot_(to|from)_bytes)"
+
+
+def counterpart(call: str) -> str:
+    prefix, _, name = call.removeprefix("veld_").partition("_")
+    return RENAMED.get(call, PATTERNS.get(prefix, prefix.capitalize() + ".{}").format(name))
+
+
+def declared_names(body: list[ast.stmt], prefix: str = "") -> set[str]:
+    names = set()
+    for node in body:
+        if isinstance(node, ast.ClassDef):
+            names |= declared_names(node.body, f"{node.name}.")
+        elif isinstance(node, ast.FunctionDef):
+            names.add(prefix + node.name)
+        elif isinstance(node, ast.AnnAssign):
+            names.add(prefix + ast.unparse(node.target))
+    return names
+
+
+def check(api: Api, package: Path) -> list[str]:
+    """Returns the problems."""
+    names = declared_names(ast.parse((package / "_core.pyi").read_text()).body)
+    names |= declared_names(ast.parse((package / "rules.pyi").read_text()).body, "rules.")
+    calls = {call for call in api.functions if not re.fullmatch(NOT_NEEDED, call)}
+    missing = {line for line in MISSING.read_text().splitlines() if not line.startswith("#")}
+    listed = {*missing, *RENAMED}
+    problems = [f'"{call}" is listed, but is no call that Python needs' for call in listed - calls]
+    for call in calls:
+        name = counterpart(call)
+        if name in names and call in missing:
+            problems.append(f"Python has {call} as {name}; take it out of {MISSING.name}")
+        elif name not in names and call not in missing:
+            problems.append(
+                f"Python lacks {call}; bind it as {name}, give its other name in RENAMED, "
+                f"or list it in {MISSING.name}"
+            )
+    # Otherwise a new veld_chase_seek would pass for bound, on the strength of veld_steer_seek.
+    defaults = [counterpart(call) for call in calls - listed]
+    for name in {name for name in defaults if defaults.count(name) > 1}:
+        problems.append(f"two calls would be {name}; list one in RENAMED")
+    return [f"tools/bindgen/python_coverage.py: {problem}" for problem in sorted(problems)]
