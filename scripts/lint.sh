@@ -9,14 +9,15 @@ cpp_files() {
     \( -name '*.[ch]pp' -o -name '*.[ch]' \) -print | sort
 }
 
-# A line for each folder. A file with a main(), or one that Highway includes anew for each
-# instruction set, has a line to itself.
+# A line for each folder, or family of small ones. A file with a main(), or one that Highway includes
+# anew for each instruction set, has a line to itself.
 sources_by_folder() {
   local file group
   local -A groups=()
   while read -r file; do
     [[ $file == *.cpp || $file == *.c ]] || continue
     group=$(dirname "$file")
+    case $file in src/sim/* | src/scene/* | src/space/* | tests/sim/*) group=$(cut -d / -f 1,2 <<<"$file") ;; esac
     if grep -qE '^int main|foreach_target\.h' "$file"; then group=$file; fi
     groups[$group]+=" $file"
   done

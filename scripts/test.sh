@@ -47,7 +47,7 @@ part_asan() {
 
 part_tsan() {
   configure_checked tsan "$all_simd"  # threads share the same data at any width
-  build tsan core_tests embedding_tests navigate_tests
+  build tsan core_tests behaviour_tests brain_tests embedding_tests navigate_tests
   run_tests tsan --tests-regex Thread
 }
 

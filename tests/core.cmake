@@ -1,84 +1,27 @@
+# veld_add_tests_in(NAME LIBRARY FOLDER...) makes one program of the tests in those folders.
+function(veld_add_tests_in name library)
+  list(TRANSFORM ARGN APPEND /*_test.cpp OUTPUT_VARIABLE patterns)
+  file(GLOB sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} ${patterns})
+  list(FILTER sources EXCLUDE REGEX allocation_test)
+  veld_add_tests(${name} SOURCES ${sources} LIBRARIES ${library})
+  veld_join_folders(${name} ${ARGN})
+endfunction()
+
 # These write their scenes as XML, which is far shorter than building them.
 if(VELD_IO)
-  veld_add_tests(core_tests
-    SOURCES
-      expr/expression_test.cpp
-      expr/streamed_number_test.cpp
-      jobs/jobs_test.cpp
-      learn/network_test.cpp
-      learn/trainer_test.cpp
-      math/math_test.cpp
-      scene/compile_test.cpp
-      sim/body_test.cpp
-      sim/brain_test.cpp
-      sim/brains/life_test.cpp
-      sim/brains/perception_test.cpp
-      sim/brains/dense_test.cpp
-      sim/brains/sense_property_test.cpp
-      sim/brains/signals_test.cpp
-      sim/brains/states_test.cpp
-      sim/brains/whole_test.cpp
-      sim/chase_test.cpp
-      sim/combine_test.cpp
-      sim/crowd_test.cpp
-      sim/determinism_test.cpp
-      sim/experiment_test.cpp
-      sim/great_spawn_test.cpp
-      sim/group_test.cpp
-      sim/motion_test.cpp
-      sim/obstacle_test.cpp
-      sim/path_test.cpp
-      sim/tile_world_test.cpp
-      sim/world_test.cpp
-      space/senses_test.cpp
-      steer/chase_test.cpp
-      steer/rules_test.cpp
-      steer/tiles_test.cpp
-    LIBRARIES veld::io)
-  veld_add_tests(navigate_tests
-    SOURCES
-      sim/navigation/arrival_test.cpp
-      sim/navigation/determinism_test.cpp
-      sim/navigation/mesh_test.cpp
-      sim/navigation/sight_test.cpp
-      sim/navigation/snapshot_test.cpp
-      sim/navigation/tiles_test.cpp
-      sim/navigation/waypoints_test.cpp
-    LIBRARIES veld::io)
-  veld_add_tests(embedding_tests
-    SOURCES
-      io/support.cpp
-      sim/embedding/arrays_test.cpp
-      sim/embedding/detail_test.cpp
-      sim/embedding/draw_test.cpp
-      sim/embedding/endurance_test.cpp
-      sim/embedding/hash_test.cpp
-      sim/embedding/model_test.cpp
-      sim/embedding/physics_test.cpp
-      sim/embedding/recording_test.cpp
-      sim/embedding/released_files_test.cpp
-      sim/embedding/reload_test.cpp
-      sim/embedding/scent_test.cpp
-      sim/embedding/small_steps_test.cpp
-      sim/embedding/snapshot_test.cpp
-      sim/embedding/systems_test.cpp
-    LIBRARIES veld::io)
+  veld_add_tests_in(core_tests veld::io base expr learn scene steer experiment)
+  veld_add_tests_in(behaviour_tests veld::io behaviours sim/bodies sim/motion sim/steering)
+  veld_add_tests_in(brain_tests veld::io sim/brain sim/detail sim/lifecycle sim/perception sim/signals)
+  veld_add_tests_in(navigate_tests veld::io sim/navigation)
+  veld_add_tests_in(embedding_tests veld::io sim sim/api sim/debug sim/persistence sim/reload)
+  target_sources(embedding_tests PRIVATE io/support.cpp)
   if(UNIX AND NOT CMAKE_CXX_FLAGS MATCHES "sanitize=thread")  # which has its own operator new
     veld_add_tests(allocation_tests SOURCES sim/allocation_test.cpp LIBRARIES veld::io)
   endif()
 endif()
 
-veld_add_tests(nav_tests
-  SOURCES
-    nav/determinism_test.cpp
-    nav/flee_field_test.cpp
-    nav/flow_field_test.cpp
-    nav/graph_test.cpp
-    nav/grid_test.cpp
-    nav/levels.cpp
-    nav/search_test.cpp
-    nav/smoothing_test.cpp
-  LIBRARIES veld::core)
+veld_add_tests_in(nav_tests veld::core nav nav/graph nav/tiles)
+target_sources(nav_tests PRIVATE nav/levels.cpp)
 if(UNIX AND NOT CMAKE_CXX_FLAGS MATCHES "sanitize=thread")
   veld_add_tests(nav_allocation_tests
     SOURCES counted_new.cpp nav/allocation_test.cpp nav/levels.cpp LIBRARIES veld::core)

@@ -3,7 +3,7 @@
 #include <cstdint>
 #include <string_view>
 
-#include "veld/agent.hpp"
+#include "veld/agent_id.hpp"
 #include "veld/vec3.hpp"
 
 namespace veld {

@@ -6,7 +6,7 @@
 #include <string_view>
 #include <vector>
 
-#include "veld/agent.hpp"
+#include "veld/agent_id.hpp"
 #include "veld/vec3.hpp"
 
 namespace veld {

@@ -15,7 +15,7 @@
 namespace veld::nav {
 
 struct Cells;
-struct Network;
+struct GraphData;
 struct SearchState;
 struct FieldState;
 
@@ -75,11 +75,11 @@ class Graph {
   [[nodiscard]] Waypoint nearest(Vec3 point) const;
 
   /// For Veld's own use.
-  [[nodiscard]] const Network& network() const { return *network_; }
-  [[nodiscard]] Network& network() { return *network_; }
+  [[nodiscard]] const GraphData& data() const { return *data_; }
+  [[nodiscard]] GraphData& data() { return *data_; }
 
  private:
-  Boxed<Network> network_;
+  Boxed<GraphData> data_;
 };
 
 /// A graph heeds `nearest` alone.

@@ -11,7 +11,7 @@
 #include "veld/space.hpp"
 
 namespace veld {
-struct Track;
+struct PathLegs;
 }
 
 namespace veld::steer {
@@ -47,7 +47,7 @@ class PathGuide {
                             std::span<const Motion> crowd = {}, float distance = 2) const;
 
  private:
-  std::shared_ptr<const Track> track_;
+  std::shared_ptr<const PathLegs> legs_;
 };
 
 }  // namespace veld::steer

@@ -11,7 +11,7 @@
 
 namespace veld {
 
-struct Tape;
+struct RecordingData;
 
 /// Every call that changed a world, and a snapshot of it now and then as a key frame.
 class Recording {
@@ -30,7 +30,7 @@ class Recording {
  private:
   friend class World;
   friend class Replay;
-  Boxed<Tape> tape_;
+  Boxed<RecordingData> data_;
 };
 
 }  // namespace veld

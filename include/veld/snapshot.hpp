@@ -37,7 +37,7 @@ class Snapshot {
 
  private:
   friend class World;
-  friend struct Tape;
+  friend struct RecordingData;
   Boxed<SavedWorld> saved_;
 };
 

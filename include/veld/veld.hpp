@@ -2,6 +2,7 @@
 #pragma once
 
 #include "veld/agent.hpp"
+#include "veld/agent_id.hpp"
 #include "veld/arrays.hpp"
 #include "veld/avoid.hpp"
 #include "veld/body.hpp"

@@ -1,17 +1,9 @@
 #include "veld/environment.hpp"
 
-#include <algorithm>
-#include <cmath>
-#include <optional>
-#include <utility>
-
-#include "jobs/jobs.hpp"
-#include "scene/edit.hpp"
-#include "scene/inherit.hpp"
-#include "scene/schema.hpp"
-#include "store/archive.hpp"
-#include "store/sealed.hpp"
-#include "veld/snapshot.hpp"
+#include "base/binary_file.hpp"
+#include "base/jobs.hpp"
+#include "scene/compile/inherit.hpp"
+#include "scene/schema/schema.hpp"
 
 namespace veld {
 namespace {
@@ -26,7 +18,7 @@ void steer_by(const Behaviour& steer, std::vector<State>& states) {
 }
 
 /// Has a species steered by new vars, and returns their names. Its heirs stay as they were.
-std::vector<std::string> take_the_reins(Scene& scene, const std::string& name, int dimensions) {
+std::vector<std::string> steer_by_actions(Scene& scene, const std::string& name, int dimensions) {
   Report ignored;  // a world has been made of the scene
   scene.species = resolve_inheritance(scene.species, ignored);
   std::vector<std::string> vars;
@@ -51,7 +43,7 @@ float as_network_input(float value) {
   return std::isnan(value) ? 0 : std::clamp(value, -max_network_number, max_network_number);
 }
 
-constexpr SealedKind environment_kind{"VELDENVI", "environment", saved_format_version};
+constexpr FileFormat environment_kind{"VELDENVI", "environment", saved_format_version};
 
 /// In place of the array's numbers, which must be as many.
 template <class Number>
@@ -178,20 +170,20 @@ Environment::Environment(Scene scene, LearningTask task, std::size_t worlds, int
     throw Error("an action and an episode last at least one step, and a reward is finite");
   }
   World sample(scene, {.threads = 1});
-  const AgentRange cast = sample.agents(task.species);
-  if (cast.empty()) throw Error("the scene starts with no " + task.species + "; add a <spawn>");
-  for (const std::string& var : task.actions) sample.set_var((*cast.begin()).id(), var, 0);
+  const AgentRange learners = sample.agents(task.species);
+  if (learners.empty()) throw Error("the scene starts with no " + task.species + "; add a <spawn>");
+  for (const std::string& var : task.actions) sample.set_var((*learners.begin()).id(), var, 0);
   if (task.actions.empty())
-    task.actions = take_the_reins(scene, task.species, sample.space().dimensions);
+    task.actions = steer_by_actions(scene, task.species, sample.space().dimensions);
 
   std::vector<std::string> readings = task.observations;
   readings.push_back(task.reward);
-  const std::size_t slots = worlds * cast.size();
+  const std::size_t slots = worlds * learners.size();
   const std::vector<std::uint8_t> flags(slots);
   Outcome outcome{std::vector<float>(slots * task.observations.size()), std::vector<float>(slots),
                   flags, flags, flags};
   // NOLINTNEXTLINE(modernize-make-unique): that cannot make an aggregate before Clang 16
-  state_.reset(new State{std::move(scene), std::move(task), std::move(readings), cast.size(),
+  state_.reset(new State{std::move(scene), std::move(task), std::move(readings), learners.size(),
                          std::vector<State::Episode>(worlds),
                          Jobs(threads_for(threads, max_threads)), 0, std::move(outcome)});
   reset(1);
@@ -235,11 +227,11 @@ std::vector<std::byte> Environment::save() const {
   archive(state_->next_seed);
   transfer_outcome(archive, state_->outcome);
   for (State::Episode& episode : state_->episodes) episode.transfer(archive);
-  return seal(environment_kind, content);
+  return wrap_file(environment_kind, content);
 }
 
 void Environment::restore(std::span<const std::byte> bytes) {
-  Archive archive(unseal(environment_kind, bytes).content, Archive::Origin::foreign);
+  Archive archive(unwrap_file(environment_kind, bytes).content, Archive::Origin::foreign);
   std::uint64_t next_seed = 0;
   archive(next_seed);
   Outcome restored = outcome();

@@ -1,13 +1,10 @@
 #include <algorithm>
 #include <cmath>
-#include <limits>
 #include <map>
 #include <numeric>
-#include <string>
 
 #include "expr/lexer.hpp"
 #include "expr/parser.hpp"
-#include "scene/edit.hpp"
 #include "veld/experiment.hpp"
 
 namespace veld {
@@ -101,7 +98,7 @@ class Readings {
   bool lacks_one_ = false;
 };
 
-float work_out(const World& world, std::string_view expression) {
+float evaluate_measure(const World& world, std::string_view expression) {
   Readings readings(world);
   const ParserContext context{
       .resolve =
@@ -119,7 +116,7 @@ float work_out(const World& world, std::string_view expression) {
 
 float measure(const World& world, std::string_view expression) {
   try {
-    return work_out(world, expression);
+    return evaluate_measure(world, expression);
   } catch (const Error& error) {
     throw Error("the measure " + in_quotes(expression) + ": " + error.diagnostics().front().message,
                 error.kind());

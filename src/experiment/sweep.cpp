@@ -1,15 +1,10 @@
-#include <algorithm>
-#include <cmath>
-#include <limits>
 #include <numeric>
-#include <set>
-#include <utility>
 
-#include "expr/spelling.hpp"
-#include "math/random.hpp"
-#include "scene/compiled.hpp"
-#include "scene/schema.hpp"
+#include "base/digest.hpp"
+#include "base/jobs.hpp"
+#include "scene/compiled/scene.hpp"
 #include "veld/experiment.hpp"
+#include "veld/tools/scene_query.hpp"
 
 namespace veld {
 namespace {
@@ -56,15 +51,15 @@ std::size_t count_rows(const SweepPlan& plan) {
 }
 
 /// One from each of `count` equal parts of the range, in a random order.
-std::vector<double> draw_from(const Variation& range, std::size_t count, bool whole, Dice dice) {
+std::vector<double> draw_from(const Variation& range, std::size_t count, bool whole, Rng rng) {
   std::vector<double> values(count);
   const double part =
       (range.values[1] - range.values[0] + (whole ? 1 : 0)) / static_cast<double>(count);
   for (std::size_t i = 0; i < count; ++i) {
-    const double value = range.values[0] + (static_cast<double>(i) + dice.share()) * part;
+    const double value = range.values[0] + (static_cast<double>(i) + rng.share()) * part;
     values[i] = whole ? std::floor(value) : value;
     std::swap(values[i],
-              values[static_cast<std::size_t>(dice.share() * static_cast<double>(i + 1))]);
+              values[static_cast<std::size_t>(rng.share() * static_cast<double>(i + 1))]);
   }
   return values;
 }
@@ -81,9 +76,9 @@ Sweep::Sweep(Scene scene, SweepPlan plan)
   for (const Variation& variation : plan_.variations) {
     require_new(variation.name);
     require_sound(scene_, variation);
-    const Dice dice(random_key(plan_.first_seed, Stream::choice, 0, drawn_.size()));
+    const Rng rng(random_key(plan_.first_seed, Stream::choice, 0, drawn_.size()));
     drawn_.push_back(variation.is_range ? draw_from(variation, plan_.samples,
-                                                    counts_agents(scene_, variation.name), dice)
+                                                    counts_agents(scene_, variation.name), rng)
                                         : std::vector<double>{});
   }
   const World sample = first_world();
@@ -148,6 +143,22 @@ Sweep::Result Sweep::run(std::size_t row, const BeforeStep& before_step) const {
     result.measures[i] = measure(*world, plan_.measures[i]);
   }
   return result;
+}
+
+std::uint64_t sweep_digest(const Scene& scene, const SweepPlan& plan, std::string_view version) {
+  const std::vector<std::byte> bytes = scene_to_bytes(scene);
+  Digest digest(version, plan.samples, plan.seeds, plan.first_seed, plan.steps);
+  digest.add(std::string_view(reinterpret_cast<const char*>(bytes.data()), bytes.size()));
+  for (const std::string& measure : plan.measures) digest.add(measure);
+  for (const Variation& variation : plan.variations) {
+    digest.add(variation.name + (variation.is_range ? ".." : "="));
+    for (const double value : variation.values) digest.add(number_text(value));
+  }
+  return digest.value();
+}
+
+void run_in_parallel(std::size_t count, int threads, const std::function<void(std::size_t)>& task) {
+  Jobs(threads_for(threads, max_threads)).for_each(count, [&](std::size_t i, auto) { task(i); });
 }
 
 }  // namespace veld

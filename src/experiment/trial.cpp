@@ -1,5 +1,4 @@
 #include <algorithm>
-#include <cmath>
 
 #include "expr/number.hpp"
 #include "veld/experiment.hpp"

@@ -4,10 +4,10 @@
 
 #include <array>
 
+#include "base/exponential.hpp"
+#include "base/logarithm.hpp"
+#include "base/real.hpp"
 #include "expr/program.hpp"
-#include "math/exponential.hpp"
-#include "math/logarithm.hpp"
-#include "math/real.hpp"
 
 namespace veld {
 

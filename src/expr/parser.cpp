@@ -1,8 +1,6 @@
 #include "expr/parser.hpp"
 
 #include <algorithm>
-#include <array>
-#include <utility>
 
 #include "expr/lexer.hpp"
 #include "expr/number.hpp"
@@ -240,7 +238,7 @@ class Parser {
     close(open);
     if (takes_more ? count < 2 : count != function.arguments) throw Malformed(misused);
 
-    if (where == "chance") push_resolved(context_.roll(Op::dice, where));
+    if (where == "chance") push_resolved(context_.roll(Op::chance, where));
     if (where == "random") push_resolved(context_.roll(Op::share, where));
     if (!takes_more) emit(function.op);
   }

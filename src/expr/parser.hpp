@@ -14,7 +14,7 @@ namespace veld {
 struct ParserContext {
   /// The instruction that pushes a name's value, or nothing once the name has been complained of.
   std::function<std::optional<Instruction>(std::string_view name)> resolve;
-  /// The same for a new dice: `Op::dice` for `chance`, and `Op::share` for `random`.
+  /// The same for a new random stream: `Op::chance` for `chance`, and `Op::share` for `random`.
   std::function<std::optional<Instruction>(Op op, std::string_view where)> roll;
   std::function<void(std::string_view where, std::string message)> complain;
   /// Whether dividing by a constant zero is a mistake. Otherwise it gives infinity or 0.

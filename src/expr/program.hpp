@@ -10,19 +10,20 @@ namespace veld {
 
 /// The instructions of a stack machine. Truth is 1 or 0, and any other number counts as true.
 enum class Op : std::uint8_t {
-  // These push a value. `index` tells which var, note, stamp, sense, grid or dice.
+  // These push a value. `index` tells which var, blackboard key, timestamp, sense, grid or random
+  // stream.
   constant,
   var,
-  note,
-  since,     // seconds from a stamp; infinite if it was never set
+  blackboard,
+  since,     // seconds from a timestamp; infinite if it was never set
   in_state,  // among the `part` states from `index` on
   position,  // `index` is the axis
   speed,
   time,
   timer,
   population,
-  dice,   // even over [0, rate), so that it is below p with a chance of p a second
-  share,  // even over [0, 1)
+  chance,  // even over [0, rate), so that it is below p with a chance of p a second
+  share,   // even over [0, 1)
   sense_count,
   sense_distance,
   sense_visible,
@@ -34,9 +35,9 @@ enum class Op : std::uint8_t {
   sense_offset,  // for this and the next, `part` is ahead, left or up
   sense_motion,
   sense_fact,  // `part` is which
-  letter_value,
-  letter_distance,
-  letter_place,  // `part` is the axis
+  signal_value,
+  signal_distance,
+  signal_place,  // `part` is the axis
   grid_value,
   grid_way,    // `part` is the axis, and `value` is 1 for up or -1 for down
   grid_slope,  // `part` is ahead or left

@@ -1,10 +1,6 @@
 #include "expr/spelling.hpp"
 
-#include <algorithm>
 #include <array>
-#include <charconv>
-#include <cmath>
-#include <cstdint>
 #include <numeric>
 
 #ifdef VELD_NO_FLOAT_TO_CHARS

@@ -1,5 +1,5 @@
 // What takes the place of the readers of Tiled's maps, OBJ and glTF when VELD_LEVELS is off.
-#include "io/maps/tiled/reader.hpp"
+#include "io/maps/formats.hpp"
 #include "io/meshes/formats.hpp"
 #include "veld/tools/files.hpp"
 
@@ -12,8 +12,8 @@ namespace {
 
 }  // namespace
 
-LoadedMap maps::tiled::read(const Place& file, const Request& /*request*/, MapFiles& /*files*/,
-                            Report& /*report*/) {
+LoadedMap maps::read_tiled(const Place& file, const Request& /*request*/, MapFiles& /*files*/,
+                           Report& /*report*/) {
   throw_at({file.source}, "this build of Veld reads no Tiled maps; run veld convert on the scene");
 }
 

@@ -3,7 +3,7 @@
 
 #include <cstdint>
 
-#include "math/exponential.hpp"
+#include "base/exponential.hpp"
 #include "veld/network.hpp"
 
 namespace veld {

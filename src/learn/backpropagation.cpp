@@ -1,18 +1,12 @@
 // A batch is cut into parts of a fixed size, whose slopes are added up in order. So the bits do
 // not depend on which thread took which part.
-#include <algorithm>
-#include <cmath>
 #include <numeric>
-#include <utility>
 
-#include "jobs/jobs.hpp"
-#include "learn/draws.hpp"
+#include "base/digest.hpp"
+#include "base/float_mode.hpp"
+#include "base/jobs.hpp"
 #include "learn/method.hpp"
 #include "learn/pass.hpp"
-#include "learn/scaling.hpp"
-#include "math/digest.hpp"
-#include "math/float_mode.hpp"
-#include "veld/error.hpp"
 
 namespace veld {
 namespace {
@@ -90,6 +84,53 @@ Split hold_out(const Examples& examples, const BackpropOptions& options) {
   }
   return split;
 }
+
+/// Turns each x of a row into `x * factor + shift`.
+struct Scaling {
+  std::vector<double> factors;
+  std::vector<double> shifts;
+
+  [[nodiscard]] static Scaling none(std::size_t width) {
+    return {std::vector<double>(width, 1), std::vector<double>(width, 0)};
+  }
+  [[nodiscard]] Scaling inverse() const {
+    Scaling inverse = *this;
+    for (std::size_t at = 0; at < factors.size(); ++at) {
+      inverse.factors[at] = 1 / factors[at];
+      inverse.shifts[at] = -shifts[at] / factors[at];
+    }
+    return inverse;
+  }
+
+  /// To a table, row after row.
+  void apply(std::vector<float>& rows) const {
+    for (std::size_t at = 0; at < rows.size(); ++at) {
+      const std::size_t column = at % factors.size();
+      rows[at] = static_cast<float>(rows[at] * factors[column] + shifts[column]);
+    }
+  }
+
+  /// Makes the layer scale its inputs first.
+  void fold_before(Layer& layer) const {
+    for (std::size_t unit = 0; unit < layer.outputs; ++unit) {
+      double bias = layer.biases[unit];
+      for (std::size_t input = 0; input < layer.inputs; ++input) {
+        float& weight = layer.weights[unit * layer.inputs + input];
+        bias += weight * shifts[input];
+        weight = static_cast<float>(weight * factors[input]);
+      }
+      layer.biases[unit] = static_cast<float>(bias);
+    }
+  }
+
+  /// Makes the layer scale its sums, ahead of its activation.
+  void fold_after(Layer& layer) const {
+    for (std::size_t at = 0; at < layer.weights.size(); ++at) {
+      layer.weights[at] = static_cast<float>(layer.weights[at] * factors[at / layer.inputs]);
+    }
+    apply(layer.biases);
+  }
+};
 
 /// Gives each column of those rows a mean of 0 and a standard deviation of 1.
 Scaling standardising(const std::vector<float>& table, std::size_t width, const RowList& rows) {

@@ -1,24 +1,18 @@
 // The evolution strategy of Salimans and others, 2017: opposite pairs of random variants, ranked,
 // give the slope of the fitness.
-#include <algorithm>
-#include <atomic>
-#include <cmath>
 #include <numeric>
-#include <utility>
 
+#include "base/digest.hpp"
+#include "base/float_mode.hpp"
+#include "base/jobs.hpp"
 #include "expr/spelling.hpp"
-#include "jobs/jobs.hpp"
-#include "learn/draws.hpp"
 #include "learn/method.hpp"
-#include "math/digest.hpp"
-#include "math/float_mode.hpp"
-#include "veld/error.hpp"
 
 namespace veld {
 namespace {
 
 constexpr std::uint64_t first_training_seed = std::uint64_t{1} << 63U;
-constexpr int nudge_throws = 4;
+constexpr int perturbation_draws = 4;
 
 double finite_fitness(const Fitness& fitness, const Network& network, std::uint64_t seed) {
   const double result = fitness(network, seed);
@@ -98,9 +92,9 @@ class Evolution final : public TrainingMethod {
     const std::vector<float> ranks = ranks_of(results);
     std::vector<float> slopes(optimiser.parameters().size());
     for (std::size_t index = 0; index < ranks.size(); index += 2) {
-      Dice dice = nudges(round, index);
+      Rng rng = perturbations(round, index);
       for (float& slope : slopes)
-        slope -= (ranks[index] - ranks[index + 1]) * dice.bell(nudge_throws);
+        slope -= (ranks[index] - ranks[index + 1]) * rng.bell(perturbation_draws);
     }
     optimiser.descend(slopes, options_.rate, patience);
     set_parameters(network, optimiser.parameters());
@@ -115,16 +109,16 @@ class Evolution final : public TrainingMethod {
 
  private:
   /// The two of a pair share them.
-  [[nodiscard]] Dice nudges(std::uint64_t round, std::size_t index) const {
-    return dice_for(options_.seed, Draw::nudge, round * max_population + index / 2);
+  [[nodiscard]] Rng perturbations(std::uint64_t round, std::size_t index) const {
+    return rng_for(options_.seed, Draw::perturbation, round * max_population + index / 2);
   }
 
   [[nodiscard]] double try_variant(std::uint64_t round, std::size_t index,
                                    const Optimiser& optimiser) const {
     std::vector parameters(optimiser.parameters().begin(), optimiser.parameters().end());
     const float spread = index % 2 == 0 ? options_.spread : -options_.spread;
-    Dice dice = nudges(round, index);
-    for (float& parameter : parameters) parameter += spread * dice.bell(nudge_throws);
+    Rng rng = perturbations(round, index);
+    for (float& parameter : parameters) parameter += spread * rng.bell(perturbation_draws);
     Network variant = start_;
     set_parameters(variant, parameters);
     require_not_diverged(variant);

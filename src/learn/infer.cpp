@@ -3,7 +3,6 @@
 #include "learn/infer.hpp"
 
 #include <algorithm>
-#include <utility>
 
 #include "learn/activations.hpp"
 
@@ -11,7 +10,7 @@
 #define HWY_TARGET_INCLUDE "learn/infer.cpp"
 #include <hwy/foreach_target.h>
 
-#include "math/lanes-inl.hpp"
+#include "base/lanes-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace veld::HWY_NAMESPACE {

@@ -3,7 +3,7 @@
 #include <cstddef>
 #include <span>
 
-#include "math/dispatch.hpp"
+#include "base/dispatch.hpp"
 #include "veld/network.hpp"
 
 namespace veld {

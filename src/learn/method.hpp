@@ -4,6 +4,7 @@
 #include <memory>
 #include <string_view>
 
+#include "base/random.hpp"
 #include "learn/optimiser.hpp"
 #include "veld/learn.hpp"
 
@@ -27,6 +28,19 @@ class TrainingMethod {
                                                               const BackpropOptions& options);
 [[nodiscard]] std::unique_ptr<TrainingMethod> evolution(Network start, Fitness fitness,
                                                         const EvolutionOptions& options);
+
+/// What the random numbers of training are for.
+enum class Draw : std::uint32_t { weights, held_out, order, perturbation, trial };
+
+/// A function of its arguments alone, so training can go on from any round with no saved state.
+constexpr std::uint64_t draw(std::uint64_t seed, Draw purpose, std::uint64_t number) {
+  const std::uint64_t mixed = scramble(seed + 0x9E3779B97F4A7C15U);
+  return scramble(scramble(mixed ^ static_cast<std::uint32_t>(purpose)) + number);
+}
+
+inline Rng rng_for(std::uint64_t seed, Draw purpose, std::uint64_t number) {
+  return Rng(static_cast<std::uint32_t>(draw(seed, purpose, number)));
+}
 
 // Each of these throws `Error`.
 void require_sound(const Network& network);

@@ -1,14 +1,11 @@
-#include "veld/network.hpp"
 
 #include <algorithm>
-#include <cmath>
 
+#include "base/float_mode.hpp"
 #include "expr/spelling.hpp"
 #include "learn/activations.hpp"
-#include "learn/draws.hpp"
 #include "learn/infer.hpp"
 #include "learn/method.hpp"
-#include "math/float_mode.hpp"
 #include "veld/error.hpp"
 
 namespace veld {
@@ -127,9 +124,9 @@ Network random_network(std::span<const std::uint32_t> sizes, Activation hidden, 
     // He's and Glorot's ranges, which keep a signal about as strong from layer to layer.
     const float range =
         std::sqrt(6 / to_real(layer.inputs + (rectifies(layer.activation) ? 0 : layer.outputs)));
-    Dice dice = dice_for(seed, Draw::weights, at);
+    Rng rng = rng_for(seed, Draw::weights, at);
     layer.weights.resize(std::size_t{layer.inputs} * layer.outputs);
-    for (float& weight : layer.weights) weight = (dice.share() * 2 - 1) * range;
+    for (float& weight : layer.weights) weight = (rng.share() * 2 - 1) * range;
     layer.biases.resize(layer.outputs);
   }
   return network;

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "math/exponential.hpp"
+#include "base/exponential.hpp"
 
 namespace veld {
 

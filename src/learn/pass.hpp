@@ -5,7 +5,7 @@
 #include <span>
 #include <vector>
 
-#include "math/dispatch.hpp"
+#include "base/dispatch.hpp"
 #include "veld/learn.hpp"
 
 namespace veld {
@@ -39,8 +39,9 @@ class Pass {
   std::span<const float> values(std::size_t layer, std::size_t row) {
     return gather(columns_, layer, row, row_);
   }
-  /// Takes blame back through a layer's activation. Its outputs must be the last `values`.
-  void undo(const Network& network, std::size_t layer, std::size_t row, std::span<float> blame);
+  /// Takes a gradient back through a layer's activation. Its outputs must be the last `values`.
+  void backpropagate(const Network& network, std::size_t layer, std::size_t row,
+                     std::span<float> gradient);
 
   Simd simd_ = choose_simd({});
   std::vector<std::size_t> starts_;  // the first column that each layer reads, and two more
@@ -50,8 +51,8 @@ class Pass {
   std::vector<float*> pointers_;
   std::vector<float> row_;
   std::vector<float> row_of_sums_;
-  std::vector<float> blame_;  // the slope of the loss by each output of a layer
-  std::vector<float> earlier_blame_;
+  std::vector<float> gradient_;  // the slope of the loss by each output of a layer
+  std::vector<float> earlier_gradient_;
 };
 
 }  // namespace veld

@@ -1,12 +1,9 @@
-#include <string>
-#include <utility>
 
+#include "base/digest.hpp"
+#include "base/float_mode.hpp"
+#include "base/jobs.hpp"
 #include "expr/spelling.hpp"
-#include "jobs/jobs.hpp"
 #include "learn/method.hpp"
-#include "math/digest.hpp"
-#include "math/float_mode.hpp"
-#include "veld/error.hpp"
 #include "veld/world.hpp"
 
 namespace veld {

@@ -1,7 +1,6 @@
-#include "math/float_mode.hpp"
-#include "nav/boxing.hpp"
+#include "base/boxed.hpp"
+#include "base/float_mode.hpp"
 #include "nav/searcher.hpp"
-#include "veld/nav.hpp"
 
 namespace veld::nav {
 
@@ -10,25 +9,25 @@ void Searcher::start(const Cells& cells, Vec3 from, Vec3 to, SearchRules rules) 
   tiles.from = flattened(from);
   tiles.to = flattened(to);
   tiles.rules = rules;
-  tiles.start(cells, a_star, trail);
+  tiles.start(cells, a_star, way);
 }
 
-void Searcher::start(const Network& network, Node from, Node to, SearchRules rules) {
-  a_star.make_room(network.positions.size());
+void Searcher::start(const GraphData& data, Node from, Node to, SearchRules rules) {
+  a_star.make_room(data.positions.size());
   graph = {.from = from, .to = to, .or_nearest = rules.nearest};
-  graph.start(network, a_star, trail);
+  graph.start(data, a_star, way);
 }
 
 std::int64_t Searcher::run(const Cells& cells, std::int64_t budget) {
   std::int64_t left = budget;
-  tiles.run(cells, a_star, trail, left);
+  tiles.run(cells, a_star, way, left);
   return budget - left;
 }
 
-std::int64_t Searcher::run(const Network& network, std::int64_t budget) {
-  a_star.make_room(network.positions.size());
+std::int64_t Searcher::run(const GraphData& data, std::int64_t budget) {
+  a_star.make_room(data.positions.size());
   std::int64_t left = budget;
-  graph.run(network, a_star, trail, left);
+  graph.run(data, a_star, way, left);
   return budget - left;
 }
 
@@ -39,20 +38,20 @@ struct SearchState {
   std::size_t graph_size = 0;
 
   void show() {
-    const Trail& trail = searcher.trail;
-    way.status = trail.status;
-    way.points.assign(trail.points.begin(), trail.points.end());
-    way.smoothed.assign(trail.smoothed.begin(), trail.smoothed.end());
-    way.waypoints.assign(trail.waypoints.begin(), trail.waypoints.end());
-    way.length = trail.length;
-    way.cost = trail.cost;
+    const FoundWay& found = searcher.way;
+    way.status = found.status;
+    way.points.assign(found.points.begin(), found.points.end());
+    way.smoothed.assign(found.smoothed.begin(), found.smoothed.end());
+    way.waypoints.assign(found.waypoints.begin(), found.waypoints.end());
+    way.length = found.length;
+    way.cost = found.cost;
   }
 
   template <class Level>
   std::int64_t run(const Level& level, std::int64_t budget) {
     const StandardFloatMode mode;
     const std::int64_t spent = searcher.run(level, budget);
-    if (searcher.trail.status != Status::searching) show();
+    if (searcher.way.status != Status::searching) show();
     return spent;
   }
 };
@@ -67,9 +66,9 @@ void Search::start(const Grid& grid, Vec3 from, Vec3 to, SearchRules rules) {
 }
 
 void Search::start(const Graph& graph, Waypoint from, Waypoint to, SearchRules rules) {
-  graph.network().require(from);
-  graph.network().require(to);
-  state_->searcher.start(graph.network(), from, to, rules);
+  graph.data().require(from);
+  graph.data().require(to);
+  state_->searcher.start(graph.data(), from, to, rules);
   state_->grid_size = {};
   state_->graph_size = graph.size();
   state_->show();
@@ -89,7 +88,7 @@ std::int64_t Search::run(const Graph& graph, std::int64_t budget) {
     throw Error("this search was not started on this graph");
   }
   state_->graph_size = graph.size();
-  return state_->run(graph.network(), budget);
+  return state_->run(graph.data(), budget);
 }
 
 const Way& Search::way() const { return state_->way; }

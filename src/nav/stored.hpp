@@ -4,9 +4,9 @@
 
 #include <cmath>
 
-#include "nav/field_builder.hpp"
+#include "base/archive.hpp"
 #include "nav/searcher.hpp"
-#include "store/archive.hpp"
+#include "nav/tiles/field_builder.hpp"
 
 namespace veld::nav {
 
@@ -27,9 +27,9 @@ void transfer(Archive& archive, NearestCell& nearest, const Cells& cells);
 
 /// For a search that is not done. On tiles, it will give only its status and the smoothed way.
 void transfer(Archive& archive, Searcher& searcher, const Cells& cells, SearchRules rules);
-void transfer(Archive& archive, Searcher& searcher, const Network& network, SearchRules rules);
+void transfer(Archive& archive, Searcher& searcher, const GraphData& data, SearchRules rules);
 
-void transfer(Archive& archive, Field& field, const Cells& cells);
+void transfer(Archive& archive, FlowData& field, const Cells& cells);
 /// For one that is not done. To be read, it must have been started with as many goals and the same
 /// rules.
 void transfer(Archive& archive, FieldBuilder& builder, const Cells& cells);

@@ -1,5 +1,3 @@
-#include <algorithm>
-#include <cstdint>
 
 #include "nav/stored.hpp"
 
@@ -12,13 +10,13 @@ inline constexpr bool is_packed<nav::March::Record> = true;
 template <>
 inline constexpr bool is_packed<nav::March::Entry> = true;
 template <>
-inline constexpr bool is_packed<nav::Sight::Beam> = true;
+inline constexpr bool is_packed<nav::Sight::RayFan> = true;
 template <>
-inline constexpr bool is_packed<nav::Sight::Lamp> = true;
+inline constexpr bool is_packed<nav::Sight::GoalSource> = true;
 template <>
-inline constexpr bool is_packed<nav::FieldBuilder::Dread> = true;
+inline constexpr bool is_packed<nav::FieldBuilder::ThreatCost> = true;
 static_assert(sizeof(nav::Flow) == 16 && sizeof(nav::March::Record) == 8 &&
-              sizeof(nav::Sight::Beam) == 12 && sizeof(nav::Sight::Lamp) == 20);
+              sizeof(nav::Sight::RayFan) == 12 && sizeof(nav::Sight::GoalSource) == 20);
 
 namespace nav {
 namespace {
@@ -44,11 +42,11 @@ void transfer_pages(Archive& archive, Paged<Item>& paged) {
   }
 }
 
-bool is_goal_or_none(std::int32_t goal, const Field& field) {
+bool is_goal_or_none(std::int32_t goal, const FlowData& field) {
   return goal == -1 || static_cast<std::size_t>(goal) < field.goals.size();
 }
 
-void check_field(const Archive& archive, const Field& field) {
+void check_field(const Archive& archive, const FlowData& field) {
   archive.require(std::ranges::all_of(field.goals, is_sound), "a field's goal");
   for (const Flow& flow : field.flows.items()) {
     archive.require(flow.x * flow.x + flow.y * flow.y <= 1.01F, "a flow");
@@ -76,28 +74,28 @@ void check_march(const Archive& archive, const FieldBuilder& builder, const Cell
 
 void check_flight(const Archive& archive, const FieldBuilder& builder, const Cells& cells) {
   for (const Node node : builder.threatened) archive.require(cells.has(node), "a threatened cell");
-  for (const auto [factor] : builder.dread.items()) {
-    archive.require(factor >= 1 && factor <= 1 + most_dread, "a cell's dread");
+  for (const auto [factor] : builder.threat_costs.items()) {
+    archive.require(factor >= 1 && factor <= 1 + most_threat_cost, "a cell's cost of threat");
   }
 }
 
 void check_sight(const Archive& archive, const FieldBuilder& builder, const Cells& cells) {
   archive.require(builder.stage <= FieldBuilder::Stage::marching, "a field's stage");
-  for (const Sight::Lamp& lamp : builder.sight.lamps) {
-    archive.require(cells.map.contains(lamp.cell), "a field's goal");
+  for (const Sight::GoalSource& source : builder.sight.sources) {
+    archive.require(cells.map.contains(source.cell), "a field's goal");
   }
-  for (const Sight::Beam& beam : builder.sight.beams.items()) {
-    archive.require(is_goal_or_none(beam.goal, builder.field), "a view of a goal");
+  for (const Sight::RayFan& fan : builder.sight.fans.items()) {
+    archive.require(is_goal_or_none(fan.goal, builder.field), "a view of a goal");
   }
 }
 
 }  // namespace
 
-void transfer(Archive& archive, Field& field, const Cells& cells) {
+void transfer(Archive& archive, FlowData& field, const Cells& cells) {
   if (archive.reads()) field.fit(cells);
   archive(field.goals);
   transfer_pages(archive, field.flows);
-  if (archive.doubts()) check_field(archive, field);
+  if (archive.validates()) check_field(archive, field);
 }
 
 void transfer(Archive& archive, FieldBuilder& builder, const Cells& cells) {
@@ -121,13 +119,13 @@ void transfer(Archive& archive, FieldBuilder& builder, const Cells& cells) {
   transfer_pages(archive, builder.march.records);
   if (builder.flee) {
     archive(builder.threatened);
-    transfer_pages(archive, builder.dread);
+    transfer_pages(archive, builder.threat_costs);
   } else {
-    archive.items(builder.sight.lamps.data(), goals);
-    transfer_pages(archive, builder.sight.beams);
+    archive.items(builder.sight.sources.data(), goals);
+    transfer_pages(archive, builder.sight.fans);
   }
 
-  if (!archive.doubts()) return;
+  if (!archive.validates()) return;
   check_march(archive, builder, cells);
   (builder.flee ? check_flight : check_sight)(archive, builder, cells);
 }

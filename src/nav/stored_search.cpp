@@ -1,4 +1,3 @@
-#include <algorithm>
 #include <cstdlib>
 
 #include "nav/stored.hpp"
@@ -47,7 +46,7 @@ void read_visits(Archive& archive, AStar& search, Node root, const Joins& joins)
     Visit visit;
     archive(visit);
     const bool is_child =
-        is_taken(search, visit.parent) && (!archive.doubts() || joins(visit.parent, visit.node));
+        is_taken(search, visit.parent) && (!archive.validates() || joins(visit.parent, visit.node));
     archive.require(visit.node == root ? visit.parent == root : is_child, "a search's way");
     AStar::Record& record = search.records[visit.node];
     archive.require(record.search != search.search && visit.cost >= 0, "a search's node");
@@ -101,7 +100,7 @@ void transfer(Archive& archive, Searcher& searcher, const Cells& cells, SearchRu
   TileSearch& search = searcher.tiles;
   if (archive.reads()) {
     searcher.a_star.make_room(cells.costs.size());
-    searcher.trail.reset();
+    searcher.way.reset();
     search.rules = rules;
   }
   archive(search.from, search.to, search.version);
@@ -125,18 +124,18 @@ void transfer(Archive& archive, Searcher& searcher, const Cells& cells, SearchRu
               [&](Node /*parent*/, Node node) { return cells.has(node); });
 }
 
-void transfer(Archive& archive, Searcher& searcher, const Network& network, SearchRules rules) {
+void transfer(Archive& archive, Searcher& searcher, const GraphData& data, SearchRules rules) {
   GraphSearch& search = searcher.graph;
   archive(search.from, search.to, search.nearest, search.version);
   if (!archive.reads()) return write_visits(archive, searcher.a_star);
 
-  const std::size_t size = network.positions.size();
+  const std::size_t size = data.positions.size();
   archive.require(search.from < size && search.to < size, "a search's ends");
   searcher.a_star.make_room(size);
-  searcher.trail.reset();
+  searcher.way.reset();
   search.or_nearest = rules.nearest;
   read_visits(archive, searcher.a_star, search.from,
-              [&](Node parent, Node node) { return network.find(parent, node) != nullptr; });
+              [&](Node parent, Node node) { return data.find(parent, node) != nullptr; });
   archive.require(search.nearest == search.from || is_taken(searcher.a_star, search.nearest),
                   "a search's nearest waypoint");
 }

@@ -1,10 +1,7 @@
 #include "scene/edit.hpp"
 
-#include <cstdint>
-#include <utility>
-
-#include "scene/compile.hpp"
-#include "scene/inherit.hpp"
+#include "scene/compile/compile.hpp"
+#include "scene/compile/inherit.hpp"
 #include "veld/network.hpp"
 
 namespace veld {

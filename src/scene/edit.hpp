@@ -1,9 +1,7 @@
 #pragma once
 
-#include <string>
 #include <string_view>
 
-#include "expr/spelling.hpp"
 #include "veld/scene.hpp"
 
 namespace veld {

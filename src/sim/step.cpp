@@ -1,105 +1,83 @@
-#include <optional>
+// The phases of a step, in order. Each takes what it reads, and last what it gives.
+#include "sim/step.hpp"
 
-#include "sim/phases.hpp"
-#include "sim/simulation.hpp"
-#include "sim/witness.hpp"
+#include "sim/debug/explanation.hpp"
+#include "sim/level/mesh_spots.hpp"
+#include "sim/lifecycle/commit.hpp"
+#include "sim/world/for_each_block.hpp"
 
 namespace veld {
 namespace {
 
-template <class Work>
-void for_each_block(Simulation& simulation, const Work& work) {
-  // Waking a thread costs more than a small world does, and short tasks crowd the queue.
-  constexpr std::size_t agents_worth_threads = 2048;
-  const bool shared = simulation.roster.population() >= agents_worth_threads;
-  const std::size_t threads = shared ? simulation.jobs.threads() : 1;
-  const std::size_t tasks = shared ? threads * 32 : 1;
-  if (simulation.scratch.size() < threads) simulation.scratch.resize(threads);
-  for (Scratch& scratch : simulation.scratch) {
-    for (const CompiledSpecies& species : simulation.compiled.species) scratch.fit(species);
-    scratch.signals = 0;
-    scratch.most_signals = max_signals + max_signals_each * simulation.roster.population();
-  }
-
-  // A task takes a part of every herd, so that tasks cost alike.
-  simulation.jobs.for_each(tasks, [&](std::size_t task, std::size_t thread) {
-    for (std::uint32_t number = 0; number < simulation.herds.size(); ++number) {
-      Herd& herd = simulation.herds[number];
-      const std::size_t blocks = (herd.rows + block_size - 1) / block_size;
-      for (std::size_t i = blocks * task / tasks; i < blocks * (task + 1) / tasks; ++i) {
-        work(simulation.block(number, i * block_size, simulation.compiled.species[number],
-                              simulation.roles, simulation.scratch[thread]));
-      }
-    }
-  });
+/// Makes all that agents read of each other, as it stands at the start of the step.
+void build_indexes(Simulation& world) {
+  const CompiledScene& scene = world.compiled;
+  locate_walkers(scene, world.herds);
+  sort_herds(scene, world.roles, world.obstacles.spacing() < infinity, world.sort, world.herds);
+  world.roles.update(scene, world.herds, world.ids.size(), world.step, world.sort);
+  world.formation_slots.update(scene, world.herds, world.roles);
+  world.camera_lists.gather(world.cameras, scene.species, world.herds);
+  address_signals(world.signals, world.ids, world.herds);
 }
 
-void run_phases(Simulation& simulation, int steps_left) {
-  const CompiledSettings& settings = simulation.settings();
-  Laps whole(simulation.phase_clock);
-  simulation.obstacles.begin_step(settings.space, settings.step_seconds(), steps_left);
-  phase::index(simulation);
-  whole.end(Lap::index);
-  phase::plan(simulation);
-  whole.end(Lap::plan);
-  std::optional<Witness> witness;
-  if (simulation.roster.alive(simulation.subject)) witness.emplace(simulation);
-  for_each_block(simulation, [&](Block block) {
-    if (witness && witness->is_in(block)) block.witness = &*witness;
-    Laps laps(simulation.phase_clock);
-    block.cameras = simulation.camera_lists.of(block.herd_number);
-    phase::detail(block);
-    phase::listen(block);
-    phase::sense(block);
-    if (block.witness != nullptr) block.witness->note_senses(block);
-    laps.end(Lap::sense);
-    phase::think(block);
-    laps.end(Lap::think);
-    phase::decide(block);
-    laps.end(Lap::decide);
-    if (block.herd.kind != BodyKind::host) {
-      phase::steer(block);
-      phase::amend(block);
-      laps.end(Lap::steer);
-      phase::avoid(block);
-      laps.end(Lap::avoid);
-      if (block.witness != nullptr) block.witness->note_avoidance(block);
-      phase::move(block);
-      phase::collide(block);
-      phase::tread(block);
-      phase::compensate(block);
-      phase::physics(block);
-    }
-    phase::pose(block);
-    laps.end(Lap::move);
-  });
-  if (witness) simulation.explanation = witness->conclude();
-  simulation.obstacles.end_step();
-  Laps last(simulation.phase_clock);
-  phase::commit(simulation);
-  last.end(Lap::commit);
+void step_block(const Block& block, Simulation& world, Workspace& own) {
+  PhaseTimer timer(world.phase_times);
+  const Surroundings around = world.surroundings(block.herd_number, own.found);
+  const Incoming incoming{signals_to(block, world.signals), world.noises, own.noise_sources};
+  const Evaluator evaluate{block, own.percepts, world.grids, own.stack};
+
+  phase::find_turns(block, world.camera_lists.of(block.herd_number), own.turns);
+  phase::deliver_signals(block, incoming, own.delivered);
+  phase::sense(
+      {block, around, world.roles, incoming, own.turns, evaluate, own.sense, own.percepts});
+  timer.end(Phase::sense);
+
+  phase::think(block, own.turns, evaluate, own.brain);
+  timer.end(Phase::think);
+  phase::decide({block, evaluate, own.delivered, own.brain, own.outbox});
+  timer.end(Phase::decide);
+
+  if (block.species.body.steered) {
+    const SteerJob steering{block,    around,          world.roles, own.turns,  own.percepts,
+                            evaluate, world.navigator, own.steer,   own.outbox, own.steering};
+    phase::begin_move(block, own.start);
+    phase::steer(steering);
+    phase::constrain(steering);
+    timer.end(Phase::steer);
+    phase::avoid(steering);
+    timer.end(Phase::avoid);
+
+    phase::move(block, around, own.steering, own.start, own.outbox.claims);
+    phase::collide(block, around, evaluate, own.start);
+    phase::constrain_to_navmesh(block, around.level, own.start);
+    phase::compensate(block, own.start, own.outbox.slow_herds);
+    phase::leave_to_physics(block, own.start);
+  }
+  phase::pose(block);
+  timer.end(Phase::move);
 }
 
-/// Clears away what a step left half done.
-void abandon_step(Simulation& simulation) noexcept {
-  for (Scratch& scratch : simulation.scratch) {
-    scratch.deeds.clear();
-    scratch.claims.clear();
-    scratch.slow_herds.clear();
-    scratch.round = 0;
-    scratch.candidates = nullptr;
-  }
-  for (std::size_t i = 0; i < simulation.herds.size(); ++i) {
-    const CompiledSpecies& species = simulation.compiled.species[i];
-    Herd& herd = simulation.herds[i];
-    for (std::size_t row = 0; row < herd.rows && species.started_note; ++row) {
-      if (herd.state[row] < species.states.size()) continue;
-      herd.state[row] = 0;  // it was choosing its first, and will again
-      herd.notes[*species.started_note][row] = 0;
-    }
-  }
-  for (ValueGrid& grid : simulation.grids) grid.settle();
-  simulation.registry.forget();
+void run_phases(Simulation& world, int steps_left) {
+  PhaseTimer before(world.phase_times);
+  world.obstacles.begin_step(world.settings().space, world.settings().step_seconds(), steps_left);
+  build_indexes(world);
+  before.end(Phase::index);
+  world.navigator.plan(world.compiled, world.herds, world.step,
+                       {world.obstacles, world.game->ray_cast, world.near_obstacles});
+  before.end(Phase::plan);
+
+  std::optional<ExplanationRecorder> explainer;
+  if (world.ids.alive(world.subject)) explainer.emplace(world);
+  for_each_block(world, [&](Block block, Workspace& own) {
+    if (explainer && explainer->is_in(block)) block.observer = &*explainer;
+    step_block(block, world, own);
+  });
+  if (explainer) world.explanation = explainer->finish();
+
+  PhaseTimer after(world.phase_times);
+  world.obstacles.end_step();
+  phase::commit(world);
+  after.end(Phase::commit);
 }
 
 }  // namespace

@@ -4,7 +4,7 @@
 #include <functional>
 #include <vector>
 
-#include "math/vec.hpp"
+#include "base/vec.hpp"
 #include "space/edges.hpp"
 
 namespace veld {

@@ -2,7 +2,7 @@
 // fell short by is its remainder, which is added to the next.
 #pragma once
 
-#include "math/compensated.hpp"
+#include "base/compensated.hpp"
 #include "space/edges.hpp"
 
 namespace veld {

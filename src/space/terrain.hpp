@@ -2,7 +2,7 @@
 
 #include <cstdlib>
 
-#include "math/vec.hpp"
+#include "base/vec.hpp"
 #include "veld/space.hpp"
 #include "veld/tile_map.hpp"
 

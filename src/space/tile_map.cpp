@@ -1,8 +1,5 @@
-#include "veld/tile_map.hpp"
 
-#include <string>
 
-#include "math/real.hpp"
 #include "space/tiles.hpp"
 #include "veld/error.hpp"
 

@@ -4,8 +4,8 @@
 #include <cstddef>
 #include <cstdint>
 
-#include "math/random.hpp"
-#include "store/array.hpp"
+#include "base/array.hpp"
+#include "base/random.hpp"
 #include "veld/tile_map.hpp"
 
 namespace veld {

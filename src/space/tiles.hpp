@@ -6,9 +6,8 @@
 #include <cstdint>
 #include <cstdlib>
 #include <limits>
-#include <string>
 
-#include "math/vec.hpp"
+#include "base/vec.hpp"
 #include "veld/tile_map.hpp"
 #include "veld/tools/text.hpp"
 

@@ -1,15 +1,8 @@
 #include "veld/avoid.hpp"
 
-#include <algorithm>
-#include <vector>
-
-#include "space/edges.hpp"
-#include "space/figure.hpp"
-#include "steer/body.hpp"
 #include "steer/contain.hpp"
 #include "steer/obstacles.hpp"
 #include "steer/orca.hpp"
-#include "steer/slide.hpp"
 #include "steer/traffic.hpp"
 
 namespace veld::steer {
@@ -62,7 +55,7 @@ Motion move_among(const Mover& self, std::span<const Shape> obstacles) {
 Vec3 contain(const Mover& self, Vec3 wanted, const Shape& region, float lookahead) {
   if (region.points.empty()) return wanted;
   const rule::Mover<float, 3> mover = rule::mover_of(self);
-  return to_vec3(rule::contain(Fence(Figure(region, space_of(self))), mover, to_point(wanted),
+  return to_vec3(rule::contain(Fence(ConvexShape(region, space_of(self))), mover, to_point(wanted),
                                max(lookahead, mover.dt), true));
 }
 
@@ -107,7 +100,7 @@ Vec3 avoid_agents(const Mover& self, Vec3 wanted, std::span<const Nearby> others
                               self.speed,
                               self.force,
                               level_axis(self),
-                              rule::tide_at(how.time, up_axis(space_of(self)))};
+                              rule::right_of_way_at(how.time, up_axis(space_of(self)))};
   const Point to_goal = to_point(how.goal.value_or(self.position) - self.position);
   rule::Orca<float, 3> orca(mover, index_of(how.key), rules,
                             {temper.give, temper.rest, temper.held, temper.waited, temper.stalled},
@@ -115,8 +108,8 @@ Vec3 avoid_agents(const Mover& self, Vec3 wanted, std::span<const Nearby> others
   orca.add_pieces(pieces_of(how.obstacles, space_of(self)), true, orca.reach_to_pieces());
   for (const Nearby& other : at_most_nearest(others)) orca.add(other_of(other, self));
   const auto choice = orca.choose(to_point(wanted), mover.dt / mover.reaction);
-  temper = {choice.temper.give, choice.temper.rest, choice.temper.held, choice.temper.waited,
-            choice.temper.stalled};
+  temper = {choice.state.give, choice.state.rest, choice.state.held, choice.state.waited,
+            choice.state.stalled};
   return to_vec3(limit(mover.velocity + choice.change, self.speed) + choice.shove);
 }
 

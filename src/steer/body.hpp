@@ -1,12 +1,13 @@
 // How a point body answers what its behaviours ask.
 #pragma once
 
-#include "math/angle.hpp"
-#include "math/vec.hpp"
+#include "base/angle.hpp"
+#include "base/vec.hpp"
 
 namespace veld::rule {
 
-/// A weight below this has no say, and one above the other counts as that. Both keep sums finite.
+/// A weight below this counts for nothing, and one above the other counts as that. Both keep sums
+/// finite.
 inline constexpr float least_weight = 1e-9F;
 inline constexpr float greatest_weight = 1e9F;
 
@@ -42,6 +43,16 @@ template <class Real, int N>
 VELD_INLINE Vec<Real, N> turn_back(Vec<Real, N> asked, Vec<Real, N> heading, int up) {
   const auto behind = dot(asked, heading) < 0.0F;
   return any(behind) ? select(behind, side_of(asked, heading, up) * length(asked), asked) : asked;
+}
+
+/// One that cannot slow down must be asked to turn, and level. Braking would only tip it up or
+/// down.
+template <class Real, int N>
+VELD_INLINE Vec<Real, N> as_a_turn(Vec<Real, N> wanted, Vec<Real, N> heading, float min_speed,
+                                   int up) {
+  if (min_speed == 0) return wanted;
+  const Vec<Real, N> onward = direction(level(heading, up));
+  return wanted - level(wanted, up) + turn_back(level(wanted, up), onward, up);
 }
 
 /// A target inside the turning circle would be orbited for ever. This asks for no more speed than

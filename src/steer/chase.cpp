@@ -1,15 +1,10 @@
-#include "veld/chase.hpp"
 
-#include "math/angle.hpp"
-#include "space/figure.hpp"
-#include "steer/basic.hpp"
+#include "space/obstacles/convex_shape.hpp"
 #include "steer/body.hpp"
 #include "steer/evade.hpp"
-#include "steer/intercept.hpp"
+#include "steer/flock.hpp"
 #include "steer/potential.hpp"
-#include "steer/press.hpp"
 #include "steer/projectile.hpp"
-#include "steer/surround.hpp"
 
 namespace veld::chase {
 namespace {
@@ -82,7 +77,7 @@ Vec3 obstacle_force(Vec3 position, std::span<const Shape> obstacles, float dista
   Point force{};
   for (const Shape& shape : obstacles) {
     if (shape.points.empty()) continue;
-    const auto [outward, gap] = clearance(to_point(position), Figure(shape, space));
+    const auto [outward, gap] = clearance(to_point(position), ConvexShape(shape, space));
     force = force + outward * rule::shunning(gap, distance);
   }
   return to_vec3(force);
@@ -90,7 +85,7 @@ Vec3 obstacle_force(Vec3 position, std::span<const Shape> obstacles, float dista
 
 Vec3 surround(Vec3 position, Motion prey, std::span<const Motion> pack, float speed, float radius,
               float braking) {
-  const Point push = rule::press_of(pack, position, radius * rule::pack_reach).push;
+  const Point push = rule::crowding_of(pack, position, radius * rule::pack_reach).push;
   const Point to_prey = to_point(prey.position - position);
   const Point closing =
       rule::arrive(rule::to_ring(to_prey, heading_of({}), radius), speed, braking, 0.0F);
@@ -108,7 +103,7 @@ Vec3 evade(Motion self, std::span<const Motion> threats, float speed, const std:
   for (const Motion& threat : threats) {
     const Point to_threat = to_point(threat.position - self.position);
     const auto [away, weight] =
-        rule::fear_of(to_threat, to_point(threat.velocity), heading, speed, lookahead);
+        rule::threat_of(to_threat, to_point(threat.velocity), heading, speed, lookahead);
     sum = sum + away * weight;
     total += weight;
     if (weight > greatest) nearest = &threat;

@@ -1,7 +1,6 @@
 #include "veld/combine.hpp"
 
 #include <algorithm>
-#include <vector>
 
 #include "steer/combine.hpp"
 #include "steer/mover.hpp"
@@ -16,8 +15,8 @@ Vec3 combine(const Mover& self, std::span<const Wish> wishes) {
   std::stable_sort(sorted.begin(), sorted.end(),
                    [](const Wish& a, const Wish& b) { return a.priority > b.priority; });
 
-  rule::Tug<float, 3> all{};
-  rule::Tug<float, 3> group{};
+  rule::Demand<float, 3> all{};
+  rule::Demand<float, 3> group{};
   for (std::size_t i = 0; i < sorted.size(); ++i) {
     const float weight = clamp(sorted[i].weight, 0.0F, rule::greatest_weight);
     group = {group.pull + to_point(sorted[i].velocity - self.velocity) * weight,
@@ -32,18 +31,18 @@ Vec3 combine(const Mover& self, std::span<const Wish> wishes) {
 Vec3 choose_by_context(const Mover& self, std::span<const Wish> interests,
                        std::span<const Wish> dangers) {
   const rule::Mover<float, 3> mover = rule::mover_of(self);
-  std::vector<rule::Voice<float, 3>> voices;
+  std::vector<rule::ContextInput<float, 3>> inputs;
   for (const Wish& wish : interests) {
     const auto [way, speed] = split(to_point(wish.velocity));
-    voices.push_back({way, speed, wish.weight, 0});
+    inputs.push_back({way, speed, wish.weight, 0});
   }
   for (const Wish& wish : dangers) {
     const auto [way, speed] = split(to_point(wish.velocity));
-    voices.push_back({way, speed, 0, wish.weight});
+    inputs.push_back({way, speed, 0, wish.weight});
   }
-  if (voices.empty()) return self.velocity;
+  if (inputs.empty()) return self.velocity;
   return to_vec3(rule::choose_by_context(
-      voices, voices.size(), mover.heading,
+      inputs, inputs.size(), mover.heading,
       self.dimensions == 2 ? rule::level_directions : rule::all_directions, mover.up));
 }
 

@@ -1,39 +1,61 @@
-// Ways to make one velocity of several wishes, where their weighted sum will not do.
+// Ways to make one velocity of several requests, where their weighted sum will not do.
 #pragma once
 
 #include <cstddef>
 
-#include "math/vec.hpp"
+#include "base/vec.hpp"
 #include "steer/body.hpp"
 
 namespace veld::rule {
 
 /// The weighted sum of some behaviours' (asked - current velocity), and the sum of their weights.
 template <class Real, int N>
-struct Tug {
+struct Demand {
   Vec<Real, N> pull;
   Real weight;
+
+  /// That of one behaviour which asks for `wanted`.
+  [[nodiscard]] static VELD_INLINE Demand of_velocity(Vec<Real, N> wanted, Vec<Real, N> current,
+                                                      Real its_weight) {
+    return {(wanted - current) * its_weight, its_weight};
+  }
+  /// One that changes the velocity of a body with that gain by just so much, in one step.
+  [[nodiscard]] static VELD_INLINE Demand of_change(Vec<Real, N> change, float gain) {
+    const float at_once = 1 / veld::min(gain, 1);
+    return {change * at_once, at_once};
+  }
+
+  /// The mean of the velocities that were asked for; `current` if there were none.
+  [[nodiscard]] VELD_INLINE Vec<Real, N> velocity(Vec<Real, N> current) const {
+    return current + pull * (1.0F / max(weight, Real(least_weight)));
+  }
 };
+
+/// What rounding leaves of "stop" is no course.
+template <class Real, int N>
+VELD_INLINE Condition<Real> is_a_stop(Vec<Real, N> wanted, Vec<Real, N> current) {
+  return dot(wanted, wanted) <= dot(current, current) * 1e-8F;
+}
 
 /// Adds a group of lower priority, out of what the higher ones leave of `most` change in velocity.
 /// It never pulls against them.
 template <class Real, int N>
-VELD_INLINE Tug<Real, N> add_lower(Tug<Real, N> higher, Tug<Real, N> lower, float gain,
-                                   float most) {
+VELD_INLINE Demand<Real, N> add_lower(Demand<Real, N> higher, Demand<Real, N> lower, float gain,
+                                      float most) {
   const Real share = min(Real(gain), 1.0F / max(higher.weight, Real(least_weight)));
   const auto [way, size] = split(higher.pull);
   const Vec<Real, N> asked = respond(lower.pull, lower.weight, gain, most);
   const Vec<Real, N> allowed =
       limit(asked - way * min(dot(asked, way), Real(0.0F)), max(most - size * share, Real(0.0F)));
-  const auto speaks = higher.weight > 0.0F;
-  return {select(speaks, higher.pull + allowed * (1.0F / share), lower.pull),
-          select(speaks, higher.weight, lower.weight)};
+  const auto active = higher.weight > 0.0F;
+  return {select(active, higher.pull + allowed * (1.0F / share), lower.pull),
+          select(active, higher.weight, lower.weight)};
 }
 
-/// A behaviour's voice in context steering. An interest asks to go along `way`; a danger lies
+/// What a behaviour gives to context steering. An interest asks to go along `way`; a danger lies
 /// against it. `way` is a unit vector, or zero for one that asks to stop.
 template <class Real, int N>
-struct Voice {
+struct ContextInput {
   Vec<Real, N> way;
   Real speed;
   Real interest;
@@ -56,27 +78,27 @@ inline Point direction_number(std::size_t number, int up) {
 }
 
 /// Context steering: the direction with the most interest and the least danger, at the speed of the
-/// voice that wants it most. `voices[i]` gives a `Voice`; each one's own way is tried too.
-template <class Real, int N, class Voices>
-VELD_INLINE Vec<Real, N> choose_by_context(const Voices& voices, std::size_t count,
+/// input that wants it most. `inputs[i]` gives a `ContextInput`; each one's own way is tried too.
+template <class Real, int N, class ContextInputs>
+VELD_INLINE Vec<Real, N> choose_by_context(const ContextInputs& inputs, std::size_t count,
                                            Vec<Real, N> heading, std::size_t directions, int up) {
   Vec<Real, N> best = zero<Real, N>();
   Real best_score = -infinity;
   for (std::size_t tried = 0; tried < count + directions; ++tried) {
     const Vec<Real, N> way =
-        tried < count ? voices[tried].way : broadcast<Real, N>(direction_number(tried - count, up));
+        tried < count ? inputs[tried].way : broadcast<Real, N>(direction_number(tried - count, up));
     Real interest = 0.0F;
     Real danger = 0.0F;
     Real speed = 0.0F;
     for (std::size_t i = 0; i < count; ++i) {
-      const Voice<Real, N> voice = voices[i];
+      const ContextInput<Real, N> input = inputs[i];
       const Real along =
-          select(voice.speed > 0.0F, dot(way, voice.way), 1.0F - dot(way, way) * 2.0F);
+          select(input.speed > 0.0F, dot(way, input.way), 1.0F - dot(way, way) * 2.0F);
       // With nothing else to do, it is a faint interest to get away from a danger.
-      const Real wanted = (voice.interest + voice.danger * 0.05F) * (along * 0.5F + 0.5F);
-      speed = select(wanted > interest, voice.speed, speed);
+      const Real wanted = (input.interest + input.danger * 0.05F) * (along * 0.5F + 0.5F);
+      speed = select(wanted > interest, input.speed, speed);
       interest = max(wanted, interest);
-      danger = max(danger, voice.danger * clamp(0.25F - along, Real(0.0F), Real(1.0F)));
+      danger = max(danger, input.danger * clamp(0.25F - along, Real(0.0F), Real(1.0F)));
     }
     const float exactness = tried < count ? 1 : 0.9F;  // so that it goes straight when it can
     const Real score = interest * exactness * (1.0F - min(danger, Real(1.0F))) *

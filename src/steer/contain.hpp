@@ -1,6 +1,6 @@
 #pragma once
 
-#include "space/figure.hpp"
+#include "space/obstacles/convex_shape.hpp"
 #include "steer/mover.hpp"
 #include "steer/slide.hpp"
 
@@ -9,7 +9,7 @@ namespace veld::rule {
 /// The point, brought `inset` inside a region if it is not. In a corner, leaving one edge can
 /// cross another, so it takes a few passes.
 template <class Real, int N>
-VELD_INLINE Vec<Real, N> brought_inside(Vec<Real, N> point, const Figure& region, Real inset) {
+VELD_INLINE Vec<Real, N> brought_inside(Vec<Real, N> point, const ConvexShape& region, Real inset) {
   for (int pass = 0; pass < 3; ++pass) {
     const auto [outward, distance] = clearance(point, region);
     const auto outside = distance + inset > 0.0F;

@@ -1,13 +1,13 @@
 // Getting away from several threats, along walls, and from one that is faster.
 #pragma once
 
-#include "math/vec.hpp"
-#include "steer/pursue.hpp"
+#include "base/vec.hpp"
+#include "steer/pursuit.hpp"
 
 namespace veld::rule {
 
 template <class Real, int N>
-struct Fear {
+struct Threat {
   Vec<Real, N> away;
   Real weight;
 };
@@ -15,8 +15,8 @@ struct Fear {
 /// One threat's part: away from where it will soon be, weighted by the inverse square of its
 /// distance.
 template <class Real, int N>
-VELD_INLINE Fear<Real, N> fear_of(Vec<Real, N> to_threat, Vec<Real, N> threat_velocity,
-                                  Vec<Real, N> heading, Real speed, Real lookahead) {
+VELD_INLINE Threat<Real, N> threat_of(Vec<Real, N> to_threat, Vec<Real, N> threat_velocity,
+                                      Vec<Real, N> heading, Real speed, Real lookahead) {
   return {flee(predict(to_threat, threat_velocity, speed, lookahead), heading, Real(1.0F)),
           1.0F / max(dot(to_threat, to_threat), Real(1e-6F))};
 }

@@ -1,8 +1,8 @@
 // How a body climbs, and how it is shown: its smoothed heading and its bank.
 #pragma once
 
-#include "math/angle.hpp"
-#include "math/vec.hpp"
+#include "base/angle.hpp"
+#include "base/vec.hpp"
 #include "veld/vec3.hpp"
 
 namespace veld::rule {
@@ -48,7 +48,7 @@ inline float lean_of(float bank_degrees) {
 
 /// How an agent is drawn.
 template <class Real, int N>
-struct Bearing {
+struct Orientation {
   Vec<Real, N> facing;
   Real lean;  // the tangent of its bank, toward its left
 };
@@ -56,8 +56,8 @@ struct Bearing {
 /// One step later. It faces its heading after about `smoothing` seconds, and leans into a turn as
 /// far as would balance it under Earth's gravity in metres, up to `most_lean`.
 template <class Real, int N>
-VELD_INLINE Bearing<Real, N> carry(Bearing<Real, N> last, Vec<Real, N> heading, Real speed,
-                                   float smoothing, float most_lean, float dt, int up) {
+VELD_INLINE Orientation<Real, N> carry(Orientation<Real, N> last, Vec<Real, N> heading, Real speed,
+                                       float smoothing, float most_lean, float dt, int up) {
   constexpr float gravity = 9.81F;
   constexpr float seconds_to_bank = 0.25F;
   const auto behind = dot(heading, last.facing) < 0.0F;

@@ -2,7 +2,10 @@
 // fades, so a flock in balance does not jitter.
 #pragma once
 
-#include "math/vec.hpp"
+#include <span>
+
+#include "base/vec.hpp"
+#include "veld/vec3.hpp"
 
 namespace veld::rule {
 
@@ -17,9 +20,9 @@ VELD_INLINE Vec<Real, N> follow_urge(Vec<Real, N> velocity, Vec<Real, N> urge, R
 inline constexpr float same_spot = 1e12F;
 
 /// The space that an agent wants round it.
-class Room {
+class PersonalSpace {
  public:
-  explicit Room(float distance)
+  explicit PersonalSpace(float distance)
       : square_(max(distance * distance, 1e-20F)), least_square_(square_ / same_spot) {}
 
   /// How much a neighbour at `square` distance² crowds it: 0 at its edge, rising to `same_spot`.
@@ -67,6 +70,26 @@ VELD_INLINE Vec<Real, N> school(Vec<Real, N> heading, Vec<Real, N> too_close, Ve
   const auto [way, size] = split(select(dot(too_close, too_close) > 0.0F,
                                         zero<Real, N>() - too_close, along + direction(far_off)));
   return select(size > 0.0F, way, heading) * speed;
+}
+
+/// How a list of neighbours bears on one agent.
+struct Crowding {
+  Point push;
+  float crowding;
+};
+
+/// From those within `distance` of a position.
+inline Crowding crowding_of(std::span<const Motion> neighbours, Vec3 position, float distance) {
+  const PersonalSpace room(distance);
+  Point pressure{};
+  float total = 0;
+  for (const Motion& neighbour : neighbours) {
+    const Point offset = to_point(neighbour.position - position);
+    const float crowding = room.crowding(dot(offset, offset));
+    pressure = pressure + offset * crowding;
+    total += crowding;
+  }
+  return {push_from(pressure, distance), total};
 }
 
 }  // namespace veld::rule

@@ -5,13 +5,13 @@
 #include <cstddef>
 
 #include "space/edges.hpp"
-#include "space/track.hpp"
+#include "space/path_legs.hpp"
 #include "steer/mover.hpp"
 
 namespace veld::rule {
 
 template <class Real, int N>
-VELD_INLINE BasicLeg<Real, N> leg_at(const Track& track, Real number) {
+VELD_INLINE BasicLeg<Real, N> leg_at(const PathLegs& track, Real number) {
   const Leg& first = track.legs[0];
   const auto at = to_word(number) * static_cast<std::uint32_t>(sizeof(Leg) / sizeof(float));
   BasicLeg<Real, N> leg{};
@@ -28,7 +28,7 @@ VELD_INLINE BasicLeg<Real, N> leg_at(const Track& track, Real number) {
 
 /// The first leg from `last` on whose corridor holds the point, or else the nearest.
 template <class Real, int N>
-VELD_INLINE Real join(const Track& track, Vec<Real, N> point, Real last, const Space& space) {
+VELD_INLINE Real join(const PathLegs& track, Vec<Real, N> point, Real last, const Space& space) {
   const std::size_t count = track.legs.size() - (track.rests ? 1 : 0);
   const auto legs = static_cast<float>(count);
   Real best = 0.0F;
@@ -49,7 +49,7 @@ VELD_INLINE Real join(const Track& track, Vec<Real, N> point, Real last, const S
 }
 
 template <class Real, int N>
-struct OnTrack {
+struct PathProgress {
   Real number;  // of its leg
   BasicLeg<Real, N> leg;
   Vec<Real, N> offset;    // from the leg's middle to where it would come to rest
@@ -59,8 +59,9 @@ struct OnTrack {
 
 /// Goes on past the legs that are done with.
 template <class Real, int N>
-VELD_INLINE OnTrack<Real, N> advance(const Track& track, Real number, const Mover<Real, N>& self,
-                                     const Space& space, Condition<Real> follows) {
+VELD_INLINE PathProgress<Real, N> advance(const PathLegs& track, Real number,
+                                          const Mover<Real, N>& self, const Space& space,
+                                          Condition<Real> follows) {
   constexpr int most_legs = 64;
   const auto legs = static_cast<float>(track.legs.size());
   const Vec<Real, N> ahead = self.position + self.velocity * (self.reaction - self.dt * 0.5F);
@@ -84,21 +85,21 @@ VELD_INLINE OnTrack<Real, N> advance(const Track& track, Real number, const Move
 
 /// From one that `rests` to the end of the path.
 template <class Real, int N>
-VELD_INLINE Vec<Real, N> to_end(const OnTrack<Real, N>& on, const Mover<Real, N>& self) {
+VELD_INLINE Vec<Real, N> to_end(const PathProgress<Real, N>& on, const Mover<Real, N>& self) {
   return self.velocity * (self.reaction - self.dt * 0.5F) - on.offset;
 }
 
 /// Along the leg, no faster than the corners allow, and aside as `push` has it. It corrects only
-/// what would take it out of the corridor, and has more say the farther out it is.
+/// what would take it out of the corridor, and weighs more the farther out it is.
 template <class Real, int N>
-VELD_INLINE Wish<Real, N> follow(const Track& track, const OnTrack<Real, N>& on,
-                                 const Mover<Real, N>& self, Vec<Real, N> push) {
+VELD_INLINE Desired<Real, N> follow(const PathLegs& track, const PathProgress<Real, N>& on,
+                                    const Mover<Real, N>& self, Vec<Real, N> push) {
   const BasicLeg<Real, N>& leg = on.leg;
   const Real along = dot(on.offset, leg.along);
   const Real nearest = clamp(along, 0.0F - leg.half, leg.half);
   const Real safe = sqrt((leg.room + (leg.half - nearest) * 2.0F) * self.braking * 0.7F);
   const Vec<Real, N> jostle = limit(push, 1.0F) * self.speed;
-  const Vec<Real, N> wish =
+  const Vec<Real, N> preferred =
       limit(leg.along * clamp(safe, self.speed * 0.1F, self.speed) + jostle, self.speed);
 
   const Vec<Real, N> aside = sideways(sideways(on.offset, leg.along), leg.along);
@@ -112,10 +113,10 @@ VELD_INLINE Wish<Real, N> follow(const Track& track, const OnTrack<Real, N>& on,
   const Real seconds = max(self.reaction, self.speed / (braking * 2.0F));
   // Near the path it keeps going forward too, or it could not get past an obstacle on it.
   const Real steepest = clamp(excess * 0.5F, self.speed * 0.75F, self.speed);
-  const Real out = min(dot(wish, outward), max(0.0F - excess / seconds, 0.0F - steepest));
+  const Real out = min(dot(preferred, outward), max(0.0F - excess / seconds, 0.0F - steepest));
   const Vec<Real, N> on_the_way =
-      outward * out +
-      limit(sideways(wish, outward), sqrt(max(self.speed * self.speed - out * out, Real(0.0F))));
+      outward * out + limit(sideways(preferred, outward),
+                            sqrt(max(self.speed * self.speed - out * out, Real(0.0F))));
   const Real urgency = 1.0F + clamp(excess / max(track.half_width * 0.1F + self.radius, 1e-3F),
                                     Real(0.0F), Real(1.0F)) *
                                   4.0F;

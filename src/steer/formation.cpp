@@ -2,9 +2,8 @@
 
 #include <algorithm>
 #include <tuple>
-#include <utility>
 
-#include "math/angle.hpp"
+#include "base/angle.hpp"
 
 namespace veld::rule {
 namespace {
@@ -50,19 +49,19 @@ Point slot_offset(const steer::Formation& formation, std::uint32_t slot, std::ui
   return custom_offset(formation, slot);
 }
 
-void assign_slots(const steer::Formation& formation, std::span<Recruit> recruits) {
+void assign_slots(const steer::Formation& formation, std::span<SlotRequest> requests) {
   constexpr std::size_t most_compared = 256;  // so that a huge formation costs linear time
-  const auto count = static_cast<std::uint32_t>(recruits.size());
-  const auto by_slot = [](const Recruit& a, const Recruit& b) {
+  const auto count = static_cast<std::uint32_t>(requests.size());
+  const auto by_slot = [](const SlotRequest& a, const SlotRequest& b) {
     return std::tie(a.slot, a.owner) < std::tie(b.slot, b.owner);
   };
-  std::sort(recruits.begin(), recruits.end(), by_slot);
+  std::sort(requests.begin(), requests.end(), by_slot);
 
   const bool closes_up =
       formation.shape == FormationShape::column || formation.shape == FormationShape::circle;
   std::uint32_t last = no_slot;
   for (std::uint32_t i = 0; i < count; ++i) {
-    std::uint32_t& slot = recruits[i].slot;
+    std::uint32_t& slot = requests[i].slot;
     if (slot == no_slot) break;
     const bool repeated = std::exchange(last, slot) == slot;
     if (closes_up) {
@@ -71,26 +70,26 @@ void assign_slots(const steer::Formation& formation, std::span<Recruit> recruits
       slot = no_slot;
     }
   }
-  std::sort(recruits.begin(), recruits.end(), by_slot);
+  std::sort(requests.begin(), requests.end(), by_slot);
 
-  const auto has_slot = [](const Recruit& recruit) { return recruit.slot != no_slot; };
-  const auto first_free = std::partition_point(recruits.begin(), recruits.end(), has_slot);
-  auto keeper = recruits.begin();
+  const auto has_slot = [](const SlotRequest& request) { return request.slot != no_slot; };
+  const auto first_free = std::partition_point(requests.begin(), requests.end(), has_slot);
+  auto keeper = requests.begin();
   auto next = first_free;
-  for (std::uint32_t slot = 0; next != recruits.end(); ++slot) {
+  for (std::uint32_t slot = 0; next != requests.end(); ++slot) {
     if (keeper != first_free && keeper->slot == slot) {
       ++keeper;
       continue;
     }
     const Point place = slot_offset(formation, slot, count);
-    const auto nearer = [place](const Recruit& a, const Recruit& b) {
+    const auto nearer = [place](const SlotRequest& a, const SlotRequest& b) {
       return dot(a.place - place, a.place - place) < dot(b.place - place, b.place - place);
     };
-    const auto end = next + std::min<std::ptrdiff_t>(recruits.end() - next, most_compared);
+    const auto end = next + std::min<std::ptrdiff_t>(requests.end() - next, most_compared);
     std::iter_swap(next, std::min_element(next, end, nearer));
     (next++)->slot = slot;
   }
-  std::sort(recruits.begin(), recruits.end(), by_slot);
+  std::sort(requests.begin(), requests.end(), by_slot);
 }
 
 }  // namespace veld::rule

@@ -4,7 +4,7 @@
 #include <cstdint>
 #include <span>
 
-#include "math/vec.hpp"
+#include "base/vec.hpp"
 #include "veld/group.hpp"
 
 namespace veld::rule {
@@ -16,7 +16,7 @@ inline constexpr std::uint32_t no_slot = steer::Member::no_slot;
                                 std::uint32_t members);
 
 /// One who is to have a slot.
-struct Recruit {
+struct SlotRequest {
   std::uint32_t slot = no_slot;
   Point place{};          // in the leader's own coordinates
   std::size_t owner = 0;  // for the caller
@@ -25,6 +25,6 @@ struct Recruit {
 /// Gives out the slots from 0 to one less than the count, and sorts the recruits by them. Members
 /// keep the slots they have, but a column or a circle closes up. A free slot goes to the nearest of
 /// those who have none, or one that is no longer used.
-void assign_slots(const steer::Formation& formation, std::span<Recruit> recruits);
+void assign_slots(const steer::Formation& formation, std::span<SlotRequest> requests);
 
 }  // namespace veld::rule

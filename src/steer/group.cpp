@@ -1,4 +1,3 @@
-#include "veld/group.hpp"
 
 #include <algorithm>
 
@@ -92,13 +91,13 @@ Vec3 slot_offset(const Formation& formation, std::size_t slot, std::size_t membe
 }
 
 void assign_slots(const Formation& formation, const Frame& leader, std::span<Member> members) {
-  std::vector<rule::Recruit> recruits;
-  recruits.reserve(members.size());
+  std::vector<rule::SlotRequest> requests;
+  requests.reserve(members.size());
   for (std::size_t i = 0; i < members.size(); ++i) {
-    recruits.push_back({members[i].slot, to_point(to_local(members[i].position, leader)), i});
+    requests.push_back({members[i].slot, to_point(to_local(members[i].position, leader)), i});
   }
-  rule::assign_slots(formation, recruits);
-  for (const rule::Recruit& recruit : recruits) members[recruit.owner].slot = recruit.slot;
+  rule::assign_slots(formation, requests);
+  for (const rule::SlotRequest& request : requests) members[request.owner].slot = request.slot;
 }
 
 }  // namespace veld::steer

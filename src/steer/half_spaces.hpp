@@ -3,7 +3,7 @@
 
 #include <cstddef>
 
-#include "math/vec.hpp"
+#include "base/vec.hpp"
 
 namespace veld::rule {
 

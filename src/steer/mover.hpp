@@ -1,8 +1,8 @@
 #pragma once
 
-#include "math/vec.hpp"
+#include "base/vec.hpp"
 #include "space/edges.hpp"
-#include "steer/arrive.hpp"
+#include "steer/pursuit.hpp"
 #include "veld/mover.hpp"
 
 namespace veld::rule {
@@ -65,7 +65,7 @@ VELD_INLINE Vec<Real, N> keep_station(const Mover<Real, N>& self, Vec<Real, N> t
 
 /// The velocity that a behaviour asks for, and what its weight is multiplied by.
 template <class Real, int N>
-struct Wish {
+struct Desired {
   Vec<Real, N> velocity;
   Real urgency;
 };

@@ -3,7 +3,7 @@
 
 #include <span>
 
-#include "space/piece.hpp"
+#include "space/obstacles/piece.hpp"
 #include "steer/mover.hpp"
 
 namespace veld::rule {

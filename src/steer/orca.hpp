@@ -6,9 +6,9 @@
 #include <cstddef>
 #include <span>
 
-#include "space/piece.hpp"
+#include "space/obstacles/piece.hpp"
+#include "steer/crowd_response.hpp"
 #include "steer/half_spaces.hpp"
-#include "steer/mood.hpp"
 #include "steer/mover.hpp"
 #include "steer/other.hpp"
 #include "veld/scene.hpp"
@@ -62,14 +62,14 @@ class Orca {
 
   /// `goal_distance` is infinite if it has no goal.
   VELD_INLINE Orca(const Mover<Real, N>& self, Real index, const OrcaRules& rules,
-                   Temper<Real> temper, Vec<Real, N> to_goal, Real goal_distance)
+                   AvoidanceState<Real> state, Vec<Real, N> to_goal, Real goal_distance)
       : self_(self),
         rules_(rules),
         index_(index),
-        mood_(self, rules, index, temper, to_goal, goal_distance),
-        give_(select(temper.give > 0.0F, temper.give, Real(give_of(rules.priority)))),
-        horizon_(mood_.horizon()),
-        horizon_in_throng_(mood_.horizon_in_throng()) {}
+        response_(self, rules, index, state, to_goal, goal_distance),
+        give_(select(state.give > 0.0F, state.give, Real(give_of(rules.priority)))),
+        horizon_(response_.horizon()),
+        horizon_in_throng_(response_.horizon_in_throng()) {}
 
   /// How near it has to be to a piece to heed it.
   [[nodiscard]] VELD_INLINE float reach_to_pieces() const {
@@ -117,7 +117,7 @@ class Orca {
     const Real radii = other.radius + self_.radius;
     const Real gap = bearing.length - radii;
     const Real share = give_ / (give_ + other.give);
-    mood_.notice(other, bearing.direction, gap, radii, share);
+    response_.notice(other, bearing.direction, gap, radii, share);
     firmness_[others_++] = min(share * 2.0F, Real(1.0F));
 
     // One that gives way keeps a little more room, which is what lets the other push through.
@@ -141,13 +141,13 @@ class Orca {
   struct Choice {
     Vec<Real, N> change;  // of velocity, within the body's force
     Vec<Real, N> shove;   // a further change, without which it would overlap another
-    Temper<Real> temper;
+    AvoidanceState<Real> state;
   };
 
   /// A body takes up `gain` of the way to the best velocity, or more if that is needed to be safe.
   [[nodiscard]] VELD_INLINE Choice choose(Vec<Real, N> wanted, Real gain) {
     const Real top_speed = rules_.top_speed;
-    Vec<Real, N> course = mood_.swerved(wanted);
+    Vec<Real, N> course = response_.swerved(wanted);
     if (has_pieces_) {  // a swerve into a wall would only stall it, so the others have to go round
       const Real breach = max(limits_[0].breach(wanted), Real(0.0F));
       course = select(both(limits_[0].breach(course) > breach, dot(course, wanted) > 0.0F), wanted,
@@ -159,9 +159,9 @@ class Orca {
       }
     }
     const Vec<Real, N> best =
-        mood_.stilled(nearest_allowed(limits_.data(), count_, mood_.jostled(wanted, course),
-                                      top_speed, rules_.level),
-                      course);
+        response_.stilled(nearest_allowed(limits_.data(), count_, response_.jostled(wanted, course),
+                                          top_speed, rules_.level),
+                          course);
 
     const Vec<Real, N> way = best - self_.velocity;
     for (std::size_t i = 0; i < count_; ++i) {
@@ -174,12 +174,12 @@ class Orca {
     const Vec<Real, N> velocity = limit(self_.velocity + change, top_speed);
     const Vec<Real, N> safe = nearest_allowed(contacts_.data(), contact_count_, velocity,
                                               top_speed * 1.001F, rules_.level);
-    return {change, safe - velocity, mood_.after(wanted, course, best, hindrance_to(wanted))};
+    return {change, safe - velocity, response_.after(wanted, course, best, speed_loss_to(wanted))};
   }
 
  private:
-  [[nodiscard]] VELD_INLINE Hindrance<Real> hindrance_to(Vec<Real, N> wanted) const {
-    Hindrance<Real> most{0.0F, 0.0F};
+  [[nodiscard]] VELD_INLINE SpeedLoss<Real> speed_loss_to(Vec<Real, N> wanted) const {
+    SpeedLoss<Real> most{0.0F, 0.0F};
     for (std::size_t i = 0; i < others_; ++i) {
       const Real denied = limits_[count_ - others_ + i].breach(wanted);
       most = {max(most.by_anyone, denied), max(most.by_the_firm, denied * firmness_[i])};
@@ -195,7 +195,7 @@ class Orca {
   const Mover<Real, N>& self_;
   const OrcaRules& rules_;
   Real index_;
-  Mood<Real, N> mood_;
+  CrowdResponse<Real, N> response_;
   Real give_;
   Real horizon_;
   Real horizon_in_throng_;

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "math/random.hpp"
-#include "math/vec.hpp"
+#include "base/random.hpp"
+#include "base/vec.hpp"
 
 namespace veld::rule {
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "math/vec.hpp"
+#include "base/vec.hpp"
 #include "veld/chase.hpp"
 
 namespace veld::rule {

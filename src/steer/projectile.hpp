@@ -1,6 +1,6 @@
 #pragma once
 
-#include "math/vec.hpp"
+#include "base/vec.hpp"
 
 namespace veld::rule {
 

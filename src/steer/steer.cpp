@@ -1,14 +1,8 @@
 #include "veld/steer.hpp"
 
-#include "math/angle.hpp"
-#include "math/random.hpp"
-#include "steer/arrive.hpp"
 #include "steer/body.hpp"
 #include "steer/flock.hpp"
-#include "steer/intercept.hpp"
-#include "steer/press.hpp"
-#include "steer/pursue.hpp"
-#include "steer/seek.hpp"
+#include "steer/pursuit.hpp"
 #include "steer/wander.hpp"
 
 namespace veld::steer {
@@ -60,10 +54,9 @@ Vec3 wander(Vec3 heading, const Wandering& how, double time, float dt) {
 
 Vec3 separate(Motion self, std::span<const Motion> neighbours, float speed, float distance,
               std::uint32_t key) {
-  auto [push, crowded] = rule::press_of(neighbours, self.position, distance);
+  auto [push, crowded] = rule::crowding_of(neighbours, self.position, distance);
   if (crowded > rule::same_spot / 2) {
-    push =
-        push + direction(Dice(random_word(random_key(0, Stream::parting, 0, 0), key)).in_ball(2));
+    push = push + direction(Rng(random_word(random_key(0, Stream::parting, 0, 0), key)).in_ball(2));
   }
   return to_vec3(rule::separate(to_point(self.velocity), push, speed));
 }

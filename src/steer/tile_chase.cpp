@@ -1,9 +1,6 @@
 #include "veld/tile_chase.hpp"
 
 #include <algorithm>
-#include <cstdint>
-#include <cstdlib>
-#include <utility>
 
 #include "space/tiles.hpp"
 

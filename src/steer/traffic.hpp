@@ -30,7 +30,7 @@ VELD_INLINE Vec<Real, N> sidestep(const Mover<Real, N>& self, const Other<Real, 
 
 /// `urge` is the sum of the neighbours' `sidestep`s.
 template <class Real, int N>
-VELD_INLINE Wish<Real, N> avoid_collisions(const Mover<Real, N>& self, Vec<Real, N> urge) {
+VELD_INLINE Desired<Real, N> avoid_collisions(const Mover<Real, N>& self, Vec<Real, N> urge) {
   const auto [way, strength] = split(urge);
   return {limit(self.velocity + way * self.speed, self.speed), min(strength, Real(20.0F))};
 }

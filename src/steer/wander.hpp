@@ -3,9 +3,9 @@
 #include <cmath>
 #include <cstdint>
 
-#include "math/angle.hpp"
-#include "math/random.hpp"
-#include "math/vec.hpp"
+#include "base/angle.hpp"
+#include "base/random.hpp"
+#include "base/vec.hpp"
 
 namespace veld::rule {
 

@@ -1,11 +1,11 @@
 #include "veld/tools/math.hpp"
 
-#include "math/angle.hpp"
-#include "math/random.hpp"
-#include "nav/node.hpp"
-#include "navmesh/flat.hpp"
+#include "base/angle.hpp"
+#include "base/random.hpp"
+#include "nav/mesh/plan_view.hpp"
+#include "nav/search/node.hpp"
 #include "space/edges.hpp"
-#include "space/figure.hpp"
+#include "space/obstacles/convex_shape.hpp"
 
 namespace veld::math {
 
@@ -27,7 +27,7 @@ double polyline_length(std::span<const Vec3> points) {
 }
 
 std::vector<Vec3> corners_of(const Shape& shape, const Space& space, float floor) {
-  const Figure figure(shape, space);
+  const ConvexShape figure(shape, space);
   const Point lift = unit_along(up_axis(space)) * (space.dimensions == 3 ? floor : 0);
   std::vector<Vec3> corners;
   corners.reserve(figure.corners.size());
@@ -47,7 +47,7 @@ std::vector<Vec3> corners_of(const Shape& shape, const Space& space, float floor
 }
 
 float least_distance(const Shape& shape, const Space& space, std::span<const Vec3> points) {
-  const Figure figure(shape, space);
+  const ConvexShape figure(shape, space);
   float least = infinity;
   for (const Vec3 point : points) least = min(least, clearance(to_point(point), figure).length);
   return least;

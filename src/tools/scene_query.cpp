@@ -1,9 +1,8 @@
 #include "veld/tools/scene_query.hpp"
 
-#include "scene/attributes.hpp"
-#include "scene/compile.hpp"
-#include "scene/inherit.hpp"
-#include "scene/level_schema.hpp"
+#include "scene/compile/compile.hpp"
+#include "scene/compile/inherit.hpp"
+#include "scene/values/attributes.hpp"
 #include "veld/tools/map_text.hpp"
 
 namespace veld {

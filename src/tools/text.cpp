@@ -1,7 +1,6 @@
-#include "veld/tools/text.hpp"
 
+#include "base/digest.hpp"
 #include "expr/number.hpp"
-#include "math/digest.hpp"
 
 namespace veld {
 

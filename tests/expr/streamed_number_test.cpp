@@ -4,7 +4,7 @@
 
 #include <bit>
 
-#include "math/random.hpp"
+#include "base/random.hpp"
 
 namespace veld {
 namespace {

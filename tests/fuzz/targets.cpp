@@ -3,8 +3,8 @@
 #include <cstdlib>
 #include <map>
 
+#include "base/binary_file.hpp"
 #include "io/files/reading.hpp"
-#include "store/sealed.hpp"
 #include "veld/veld.hpp"
 
 namespace veld::fuzz {
@@ -42,8 +42,8 @@ Bytes resealed(std::string_view file, std::string_view magic) {
   constexpr std::size_t header = 20;
   constexpr std::size_t checksum = 8;
   if (file.size() < header + checksum) throw Error("too short");
-  return seal({magic, "file"},
-              std::as_bytes(std::span(file)).subspan(header, file.size() - header - checksum));
+  return wrap_file({magic, "file"},
+                   std::as_bytes(std::span(file)).subspan(header, file.size() - header - checksum));
 }
 
 /// Has `load` find the bytes in any file named "input", and the others among the shipped scenes.

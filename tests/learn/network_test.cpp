@@ -3,10 +3,10 @@
 
 #include <cmath>
 
+#include "base/exponential.hpp"
+#include "base/random.hpp"
 #include "learn/infer.hpp"
 #include "learn/reference.hpp"
-#include "math/exponential.hpp"
-#include "math/random.hpp"
 #include "veld/error.hpp"
 #include "veld/simd.hpp"
 
@@ -28,7 +28,7 @@ TEST(Exponential, AgreesWithTheCLibrary) {
 }
 
 TEST(Network, AgreesWithTheTextbookForEveryActivation) {
-  Dice dice(1);
+  Rng dice(1);
   for (const Activation activation : all_activations) {
     const Network network = sample(activation, activation);
     for (int trial = 0; trial < 50; ++trial) {
@@ -53,7 +53,7 @@ TEST(Network, ItsTanhIsCloseAndNeverPassesOne) {
 TEST(Network, EveryTargetGivesTheBitsOfOneAgentAndNoNaN) {
   constexpr std::size_t agents = 37;
   std::array<std::array<float, padded(agents)>, 8> columns{};
-  Dice dice(2);
+  Rng dice(2);
   for (auto& column : columns) {
     for (float& value : column) value = dice.share() * 6 - 3;
   }

@@ -6,10 +6,10 @@
 #include <mutex>
 #include <set>
 
+#include "base/random.hpp"
 #include "learn/optimiser.hpp"
 #include "learn/pass.hpp"
 #include "learn/reference.hpp"
-#include "math/random.hpp"
 #include "veld/error.hpp"
 #include "worlds.hpp"
 
@@ -25,7 +25,7 @@ Network small(std::uint32_t outputs) {
 /// Is a point within a ring? Its inputs are far from 0 and of unlike sizes, as in a real table.
 Examples ring(std::size_t rows, std::uint32_t key = 1) {
   Examples examples{rows};
-  Dice dice(key);
+  Rng dice(key);
   for (std::size_t row = 0; row < rows; ++row) {
     const float x = dice.share() * 2 - 1;
     const float y = dice.share() * 2 - 1;

@@ -1,7 +1,7 @@
 #include <bit>
 #include <cfenv>
 
-#include "nav/fields.hpp"
+#include "nav/tiles/fields.hpp"
 
 namespace veld::nav {
 namespace {

@@ -3,8 +3,8 @@
 #include <cstdlib>
 #include <new>
 
-#include "sim/embedding/support.hpp"
 #include "sim/navigation/levels.hpp"
+#include "sim/support.hpp"
 
 namespace {
 

@@ -1,6 +1,6 @@
 #include <cfenv>
 
-#include "math/float_mode.hpp"
+#include "base/float_mode.hpp"
 #include "worlds.hpp"
 
 namespace veld::worlds {

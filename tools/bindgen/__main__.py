@@ -37,11 +37,11 @@ def main() -> int:
     try:
         api = parse(ROOT / "include")
         files = csharp.generate(api) | javascript.generate(api)
+        files |= python_coverage.generate(api, ROOT / "bindings/python/veld")
     except Unsupported as error:
         print(error, file=sys.stderr)
         return 1
     problems = [problem for name, lines in files.items() for problem in update(name, lines, check)]
-    problems += python_coverage.check(api, ROOT / "bindings/python/veld")
     for problem in problems:
         print(problem, file=sys.stderr)
     return 1 if problems else 0

@@ -1,4 +1,4 @@
-"""Checks that each call of C has a counterpart in Python, or is listed as missing.
+"""Lists the calls of C that have no counterpart in Python.
 
 Python's core binds C++, so nothing of it is generated. This reads its stubs, and tests/python
 compares those with the built module.
@@ -8,9 +8,8 @@ import ast
 import re
 from pathlib import Path
 
-from .api import Api
+from .api import Api, Unsupported
 
-MISSING = Path(__file__).with_name("python_missing.txt")
 # What veld_PREFIX_NAME is called in Python. With any other prefix, it is Prefix.NAME.
 PATTERNS = {
     "agent": "World.{}",
@@ -61,25 +60,17 @@ def declared_names(body: list[ast.stmt], prefix: str = "") -> set[str]:
     return names
 
 
-def check(api: Api, package: Path) -> list[str]:
-    """Returns the problems."""
+def generate(api: Api, package: Path) -> dict[str, list[str]]:
     names = declared_names(ast.parse((package / "_core.pyi").read_text()).body)
     names |= declared_names(ast.parse((package / "rules.pyi").read_text()).body, "rules.")
     calls = {call for call in api.functions if not re.fullmatch(NOT_NEEDED, call)}
-    missing = {line for line in MISSING.read_text().splitlines() if not line.startswith("#")}
-    listed = {*missing, *RENAMED}
-    problems = [f'"{call}" is listed, but is no call that Python needs' for call in listed - calls]
-    for call in calls:
-        name = counterpart(call)
-        if name in names and call in missing:
-            problems.append(f"Python has {call} as {name}; take it out of {MISSING.name}")
-        elif name not in names and call not in missing:
-            problems.append(
-                f"Python lacks {call}; bind it as {name}, give its other name in RENAMED, "
-                f"or list it in {MISSING.name}"
-            )
+    for call in RENAMED.keys() - calls:
+        raise Unsupported(f'{__file__}: RENAMED has "{call}", which is no call that Python needs')
+    bound = [call for call in calls if counterpart(call) in names]
     # Otherwise a new veld_chase_seek would pass for bound, on the strength of veld_steer_seek.
-    defaults = [counterpart(call) for call in calls - listed]
-    for name in {name for name in defaults if defaults.count(name) > 1}:
-        problems.append(f"two calls would be {name}; list one in RENAMED")
-    return [f"tools/bindgen/python_coverage.py: {problem}" for problem in sorted(problems)]
+    defaults = [counterpart(call) for call in bound if call not in RENAMED]
+    for name in defaults:
+        if defaults.count(name) > 1:
+            raise Unsupported(f"{__file__}: two calls would be {name}; list one in RENAMED")
+    missing = sorted(calls.difference(bound))
+    return {"tools/bindgen/python_missing.txt": ["// The calls that Python lacks.", *missing]}

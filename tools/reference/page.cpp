@@ -8,7 +8,7 @@
 #include "io/aiobjects/params.hpp"
 #include "io/grammar/grammar.hpp"
 #include "reference.hpp"
-#include "scene/behaviour_table.hpp"
+#include "scene/compiled/behaviour.hpp"
 
 namespace veld {
 namespace {
@@ -124,7 +124,7 @@ std::string sections(bool of_behaviours) {
 
 std::string behaviours() {
   std::string text = "\n## Behaviours\n\n| behaviour | what it does |\n|---|---|\n";
-  for (const BehaviourRow& row : behaviour_table) {
+  for (const BehaviourType& row : behaviour_types()) {
     text += fmt::format("| {} | {} |\n", link(row.name), row.help);
   }
   return text + sections(true);

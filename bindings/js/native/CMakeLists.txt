@@ -16,10 +16,10 @@ provide(Threads Threads::Threads)
 set(VELD_LEVELS OFF CACHE BOOL "")
 set(VELD_WERROR ON CACHE BOOL "")
 add_subdirectory(${root} veld)
-set_source_files_properties(${root}/src/sim/scan.cpp TARGET_DIRECTORY veld_core
+set_source_files_properties(${root}/src/sim/perception/scan.cpp TARGET_DIRECTORY veld_core
   PROPERTIES COMPILE_OPTIONS "-O3;-UVELD_ONE_SMALL_TARGET")
-set_source_files_properties(${root}/src/sim/steer.cpp ${root}/src/sim/move.cpp
-  ${root}/src/sim/pose.cpp TARGET_DIRECTORY veld_core
+set_source_files_properties(${root}/src/sim/steering/steer.cpp ${root}/src/sim/motion/move.cpp
+  ${root}/src/sim/motion/pose.cpp TARGET_DIRECTORY veld_core
   PROPERTIES COMPILE_OPTIONS -O2)
 
 # engine.d.ts declares every call, but a page pays only for those that the TypeScript names.
@@ -40,7 +40,6 @@ file(GLOB c_api ${root}/bindings/c/*.cpp)
 add_executable(engine ${c_api})
 veld_configure(engine)
 target_compile_definitions(engine PRIVATE VELD_VERSION="${veld_VERSION}")
-target_include_directories(engine PRIVATE ${root}/src)
 target_link_libraries(engine PRIVATE veld::io)
 target_link_options(engine PRIVATE -msimd128 -mbulk-memory -fwasm-exceptions --no-entry
   -sMODULARIZE -sEXPORT_ES6 -sENVIRONMENT=web -sFILESYSTEM=0 -sWASM_BIGINT -sDYNAMIC_EXECUTION=0

@@ -4,10 +4,7 @@
 
 #include <algorithm>
 #include <set>
-#include <string>
-#include <utility>
 
-#include "expr/spelling.hpp"
 #include "io/aiobjects/creature.hpp"
 
 namespace veld::aiobjects {

@@ -4,11 +4,10 @@
 #include <cstddef>
 #include <map>
 #include <string>
-#include <string_view>
 #include <vector>
 
 #include "io/aiobjects/params.hpp"
-#include "scene/report.hpp"
+#include "scene/values/report.hpp"
 #include "veld/scene.hpp"
 
 namespace veld::aiobjects {

@@ -3,12 +3,10 @@
 
 #include <algorithm>
 #include <cmath>
-#include <string>
 
-#include "expr/number.hpp"
 #include "expr/spelling.hpp"
 #include "io/aiobjects/creature.hpp"
-#include "scene/schema.hpp"
+#include "scene/schema/schema.hpp"
 
 namespace veld::aiobjects {
 namespace {

@@ -2,21 +2,12 @@
 
 #include <fmt/format.h>
 
-#include <algorithm>
-#include <cmath>
-#include <map>
-#include <set>
-#include <string>
-#include <utility>
-
 #include "expr/lexer.hpp"
-#include "expr/number.hpp"
-#include "expr/spelling.hpp"
 #include "io/aiobjects/creature.hpp"
 #include "io/text/encoding.hpp"
 #include "io/xml/escapes.hpp"
-#include "scene/schema.hpp"
-#include "scene/scope.hpp"
+#include "scene/schema/schema.hpp"
+#include "scene/values/scope.hpp"
 
 namespace veld::aiobjects {
 namespace {
@@ -52,6 +43,14 @@ std::string as_name(std::string_view text) {
 /// False for a name that expressions cannot read, or that means something else in them.
 bool can_name_a_param(std::string_view name) {
   return is_identifier(name) && as_name(name) == name && !is_reserved(name) && name != "stamina";
+}
+
+/// Whether the element has the attribute. It is an error if not.
+bool require(const XmlElement& element, std::string_view attribute, Report& report) {
+  if (!element.value(attribute).empty()) return true;
+  report.error(element.tag.place,
+               fmt::format("<{}> needs {}", element.tag.text, in_quotes(attribute)));
+  return false;
 }
 
 /// Roles match by id, and each id goes by the first name that a player of it gives.
@@ -102,10 +101,11 @@ class ObjectReader {
       creature_.watched.resize(max_disroles);
     }
     for (const XmlElement* param : items(object_, "numericparams")) {
-      if (has(*param, "name")) read_number(*param);
+      if (require(*param, "name", report_)) read_number(*param);
     }
     for (const XmlElement* param : items(object_, "stringparams")) {
-      if (has(*param, "name")) keep_as_look(param->value("name"), param->value("value"));
+      if (require(*param, "name", report_))
+        keep_as_look(param->value("name"), param->value("value"));
     }
     for (const XmlElement* state : items(object_, "animationstates")) read_animation(*state);
     warn_of_typos();
@@ -120,19 +120,12 @@ class ObjectReader {
   }
 
  private:
-  bool has(const XmlElement& element, std::string_view attribute) {
-    if (!element.value(attribute).empty()) return true;
-    report_.error(element.tag.place,
-                  fmt::format("<{}> needs {}", element.tag.text, in_quotes(attribute)));
-    return false;
-  }
-
   std::vector<Value> read_roles(std::string_view list) {
     std::vector<Value> roles;
     std::set<std::string> seen;
     for (const XmlElement* element : items(object_, list)) {
       Value role = role_names_.name_of(*element);
-      const bool known = !role.empty() || has(*element, "id");
+      const bool known = !role.empty() || require(*element, "id", report_);
       if (known && seen.insert(role.text).second) roles.push_back(std::move(role));
     }
     return roles;
@@ -149,7 +142,7 @@ class ObjectReader {
       return;
     }
     if (row != nullptr && (!in_range || *number < 0)) {
-      if (has(param, "value")) refuse_number(name, value);
+      if (require(param, "value", report_)) refuse_number(name, value);
       value.text = "1";  // anything that brings no further error
     }
     const std::string key = row == nullptr ? name.text : std::string(row->name);
@@ -167,7 +160,7 @@ class ObjectReader {
   }
 
   void read_animation(const XmlElement& state) {
-    if (!has(state, "id")) return;
+    if (!require(state, "id", report_)) return;
     const std::string id = id_of(state);
     const Value name("animation_" + id, state.value("id").place);
     keep_as_look(name, state.value("name"));
@@ -221,24 +214,19 @@ const Entry* Creature::param(const ParamRow& row) const {
   return nullptr;
 }
 
-Import read(const XmlElement& root, ReaderErrors& reader_errors) {
+Import read(const XmlElement& root, Report& report) {
   std::vector<const XmlElement*> objects;
   for (const XmlElement& child : root.children) {
-    if (child.key != "object") continue;
-    if (child.value("name").empty()) {
-      reader_errors.report.error(child.tag.place,
-                                 fmt::format("<{}> needs \"name\"", child.tag.text));
-    } else {
-      objects.push_back(&child);
-    }
+    if (child.key == "object" && require(child, "name", report)) objects.push_back(&child);
   }
+
   const RoleNames role_names(objects);
   std::vector<Creature> creatures;
   creatures.reserve(objects.size());
   for (const XmlElement* object : objects) {
-    creatures.push_back(ObjectReader(*object, role_names, reader_errors.report).read());
+    creatures.push_back(ObjectReader(*object, role_names, report).read());
   }
-  relate(creatures, reader_errors.report);
+  relate(creatures, report);
 
   Import result{.default_world = default_world(creatures, root.tag.place),
                 .default_spawns = default_spawns(creatures)};

@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "io/grammar/reader_errors.hpp"
+#include "scene/values/report.hpp"
 #include "veld/scene.hpp"
 #include "veld/tools/xml.hpp"
 
@@ -16,6 +16,6 @@ struct Import {
 };
 
 /// The objects of an <aiobjects> element that `conform` has passed.
-[[nodiscard]] Import read(const XmlElement& root, ReaderErrors& reader_errors);
+[[nodiscard]] Import read(const XmlElement& root, Report& report);
 
 }  // namespace veld::aiobjects

@@ -2,11 +2,8 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <map>
 #include <set>
-#include <string>
 
-#include "expr/spelling.hpp"
 #include "io/aiobjects/creature.hpp"
 #include "io/text/encoding.hpp"
 

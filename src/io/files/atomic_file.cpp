@@ -3,8 +3,6 @@
 #include <sys/stat.h>
 
 #include <charconv>
-#include <string>
-#include <utility>
 
 #include "io/files/temporary_file.hpp"
 
@@ -14,10 +12,7 @@
 #include <unistd.h>
 #endif
 
-#include "io/files/paths.hpp"
 #include "io/files/reading.hpp"
-#include "veld/error.hpp"
-#include "veld/tools/files.hpp"
 
 namespace veld {
 namespace {

@@ -1,10 +1,9 @@
-#include "io/files/paths.hpp"
+// Where paths lead, through links and other spellings.
+#include "io/files/reading.hpp"
 
 #include <algorithm>
-#include <string>
 
 #include "expr/spelling.hpp"
-#include "veld/tools/files.hpp"
 
 namespace veld {
 namespace {

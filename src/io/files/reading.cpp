@@ -6,9 +6,6 @@
 #include <array>
 #include <cerrno>
 #include <cstring>
-#include <memory>
-#include <utility>
-#include <vector>
 
 #include "expr/spelling.hpp"
 
@@ -19,13 +16,14 @@ namespace fs = std::filesystem;
 
 thread_local const ReadGuard* guard_of_thread = nullptr;
 thread_local ReadLog* log_of_thread = nullptr;
+thread_local OverwriteGuard* overwrite_guard = nullptr;
 
 /// The guard may read files itself.
 std::optional<std::string> ask_guard(const fs::path& path, const Place& asked_at, SizeLimit limit) {
   ReadLog::note_sought(path);
   const ReadGuard* guard = guard_of_thread;
   if (guard == nullptr) return std::nullopt;
-  const ReadGuard off_duty(nullptr);
+  const ReadGuard suspended(nullptr);
   try {
     return guard->ask(path, limit);
   } catch (const Error& error) {
@@ -151,6 +149,33 @@ std::optional<std::string> ReadGuard::ask(const fs::path& path, SizeLimit limit)
   if (!ask_) return std::nullopt;
   std::optional<std::string> given = outer_ != nullptr ? outer_->ask(path, limit) : std::nullopt;
   return given ? given : ask_(path, limit);
+}
+
+OverwriteGuard::OverwriteGuard()
+    : log_(std::make_unique<ReadLog>()), outer_(std::exchange(overwrite_guard, this)) {}
+OverwriteGuard::~OverwriteGuard() { overwrite_guard = outer_; }
+
+bool OverwriteGuard::active() { return overwrite_guard != nullptr; }
+
+void OverwriteGuard::check(const fs::path& output) {
+  if (!active()) return;
+  for (const fs::path& input : overwrite_guard->log_->sought) {
+    if (!same_file(output, input)) continue;
+    throw WouldOverwrite(
+        fmt::format(R"(writing "{}" would overwrite the input "{}"; name another file)",
+                    path_text(output), path_text(input)));
+  }
+}
+
+bool OverwriteGuard::release(const fs::path& input) {
+  if (!active()) return false;
+  std::vector<fs::path>& inputs = overwrite_guard->log_->sought;
+  const auto found = std::find_if(inputs.begin(), inputs.end(), [&](const auto& other) {
+    return other.lexically_normal() == input.lexically_normal();
+  });
+  if (found == inputs.end()) return false;
+  inputs.erase(found);
+  return true;
 }
 
 std::optional<fs::path> real_path_within(const fs::path& folder, const fs::path& path) {

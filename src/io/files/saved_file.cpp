@@ -1,10 +1,6 @@
 #include "veld/saved_file.hpp"
 
 #include <algorithm>
-#include <cstdint>
-#include <limits>
-#include <span>
-#include <string>
 
 #include "veld/tools/files.hpp"
 

@@ -4,9 +4,7 @@
 
 #include <atomic>
 #include <cerrno>
-#include <cstdint>
 #include <random>
-#include <utility>
 
 #ifdef _WIN32
 #include <fcntl.h>

@@ -1,12 +1,8 @@
 #include "veld/tools/completion.hpp"
 
-#include <algorithm>
-#include <set>
-
 #include "expr/parser.hpp"
 #include "io/grammar/grammar.hpp"
-#include "scene/compile.hpp"
-#include "scene/live_names.hpp"
+#include "scene/compile/compile.hpp"
 #include "veld/tools/scene_query.hpp"
 
 namespace veld {

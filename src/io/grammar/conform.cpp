@@ -1,16 +1,10 @@
-#include "io/grammar/conform.hpp"
+#include "io/grammar/grammar.hpp"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-#include <algorithm>
-#include <set>
-#include <string>
-#include <utility>
-#include <vector>
-
-#include "expr/spelling.hpp"
 #include "io/xml/escapes.hpp"
+#include "scene/compiled/names.hpp"
 
 namespace veld {
 namespace {
@@ -19,13 +13,6 @@ namespace {
 bool is_for_editors(const XmlAttribute& attribute) {
   const std::string& key = attribute.key;
   return key == "xmlns" || key.starts_with("xmlns:") || key.starts_with("xsi:");
-}
-
-const Attribute* find_attribute(const ElementRow& row, std::string_view name) {
-  for (const Attribute& attribute : row.attributes) {
-    if (attribute.name == name) return &attribute;
-  }
-  return nullptr;
 }
 
 /// Keeps the items for which `keep`, which may change them, is true.
@@ -88,7 +75,7 @@ class Conformer {
                                     in_quotes(name.text)));
         return false;
       }
-      const Attribute* known = find_attribute(row, attribute.key);
+      const Attribute* known = find_named(row.attributes, attribute.key);
       if (known == nullptr && row.others == Others::refused) {
         return repair(attribute, element, unused);
       }
@@ -133,8 +120,8 @@ class Conformer {
     for (const std::string_view candidate : meant.empty() ? unused : Words{meant}) {
       reader_errors_.mark_suspected(candidate);
     }
-    const bool nameless = std::find(unused.begin(), unused.end(), "name") != unused.end();
-    if (meant.empty() && nameless) reader_errors_.mark_dropped(attribute.value.text);
+    if (meant.empty() && index_of(unused, "name"))
+      reader_errors_.mark_dropped(attribute.value.text);
     attribute.key = meant;
     return !meant.empty();
   }
@@ -142,7 +129,7 @@ class Conformer {
   /// True if the parent may hold the child, once its tag is repaired.
   bool admit(XmlElement& child, const ElementRow& parent) {
     const Words& allowed = parent.children;
-    if (std::find(allowed.begin(), allowed.end(), child.key) != allowed.end()) return true;
+    if (index_of(allowed, child.key)) return true;
     const std::string& tag = child.tag.text;
     if (const Words homes = grammar_.parents_of(child.key); !homes.empty()) {
       unknown(child.tag.place, fmt::format("<{}> cannot be in <{}>; it belongs in <{}>", tag,

@@ -1,15 +1,11 @@
 #include "io/grammar/grammar.hpp"
 
-#include <algorithm>
-
-#include "scene/behaviour_table.hpp"
-#include "scene/brain_schema.hpp"
-#include "scene/level_schema.hpp"
+#include "scene/compiled/behaviour.hpp"
 
 namespace veld {
 namespace {
 
-using schema_detail::needed;
+using schema::needed;
 
 Attribute text(std::string_view name, std::string_view help = {}) {
   return {.name = name, .kind = ValueKind::text, .help = help};
@@ -17,17 +13,18 @@ Attribute text(std::string_view name, std::string_view help = {}) {
 
 template <class Element>
 ElementRow row_of(const Words& children = {}) {
-  ElementRow row{.tag = Schema<Element>::tag, .help = Schema<Element>::help, .children = children};
-  for (const auto& field : Schema<Element>::fields) row.attributes.push_back(field.attribute);
+  ElementRow row{
+      .tag = schema_of<Element>().tag, .help = schema_of<Element>().help, .children = children};
+  for (const auto& field : schema_of<Element>().fields) row.attributes.push_back(field.attribute);
   return row;
 }
 
-ElementRow row_of(const BehaviourRow& behaviour) {
+ElementRow row_of(const BehaviourType& behaviour) {
   ElementRow row{.tag = behaviour.name, .help = behaviour.help, .others = Others::settings};
-  for (const auto& [member, attribute] : Schema<Behaviour>::fields) {
-    if (member == &Behaviour::target && !takes_target(behaviour)) continue;
-    if (member == &Behaviour::at && !takes_at(behaviour)) continue;
-    if (member == &Behaviour::priority && !takes_priority(behaviour)) continue;
+  for (const auto& [member, attribute] : schema_of<Behaviour>().fields) {
+    if (member == &Behaviour::target && !behaviour.takes_target()) continue;
+    if (member == &Behaviour::at && !behaviour.takes_at()) continue;
+    if (member == &Behaviour::priority && !behaviour.takes_priority()) continue;
     row.attributes.push_back(attribute);
   }
   row.attributes.insert(row.attributes.end(), behaviour.settings.begin(), behaviour.settings.end());
@@ -55,7 +52,7 @@ Grammar make_scene_grammar() {
   const Words effects = {"change", "signal", "die", "breed", "deposit", "harvest"};
   const Words actions = effects + Words{"do", "go"};
   Words behaviours;
-  for (const BehaviourRow& behaviour : behaviour_table) behaviours.push_back(behaviour.name);
+  for (const BehaviourType& behaviour : behaviour_types()) behaviours.push_back(behaviour.name);
 
   ElementRow species = row_of<Species>(
       {"body", "params", "vars", "trait", "look", "sense", "network", "detail", "brain"});
@@ -66,7 +63,7 @@ Grammar make_scene_grammar() {
   grammar.rows = {
       {.tag = "scene",
        .help = "The whole file.",
-       .attributes = {schema_detail::choice("version", "1", "The version of this format.")},
+       .attributes = {schema::choice("version", "1", "The version of this format.")},
        .children = {"world", "include", "species", "spawn", "path", "obstacle", "region", "grid"}},
       once(row_of<Settings>({"map", "navmesh", "waypoint"})),
       map_row(),
@@ -115,7 +112,8 @@ Grammar make_scene_grammar() {
       row_of<Region>(),
       row_of<SceneGrid>(),
   };
-  for (const BehaviourRow& behaviour : behaviour_table) grammar.rows.push_back(row_of(behaviour));
+  for (const BehaviourType& behaviour : behaviour_types())
+    grammar.rows.push_back(row_of(behaviour));
   return grammar;
 }
 
@@ -173,7 +171,7 @@ Grammar scene_grammar(std::span<const CustomBehaviour> customs) {
   for (const CustomBehaviour& custom : customs) {
     if (grammar.find(custom.name) != nullptr) continue;
     for (ElementRow& row : grammar.rows) {
-      if (row.tag == Schema<State>::tag) row.children.emplace_back(custom.name);
+      if (row.tag == schema_of<State>().tag) row.children.emplace_back(custom.name);
     }
     grammar.rows.push_back({.tag = custom.name, .others = Others::settings});
   }

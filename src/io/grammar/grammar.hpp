@@ -7,7 +7,9 @@
 #include <vector>
 
 #include "expr/spelling.hpp"
-#include "scene/schema.hpp"
+#include "io/grammar/reader_errors.hpp"
+#include "scene/schema/schema.hpp"
+#include "veld/tools/xml.hpp"
 
 namespace veld {
 
@@ -47,5 +49,9 @@ struct Grammar {
 /// With the game's own behaviours, which it points into.
 [[nodiscard]] Grammar scene_grammar(std::span<const CustomBehaviour> customs);
 [[nodiscard]] const Grammar& aiobjects_grammar();
+
+/// Reports all that the grammar does not allow in the tree, and leaves a tree that it does allow.
+/// A typo is taken for the word it stands for, and anything else is removed.
+void conform(XmlElement& root, const Grammar& grammar, ReaderErrors& reader_errors);
 
 }  // namespace veld

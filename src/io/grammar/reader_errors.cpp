@@ -1,7 +1,6 @@
 #include "io/grammar/reader_errors.hpp"
 
 #include <algorithm>
-#include <string_view>
 
 #include "expr/spelling.hpp"
 

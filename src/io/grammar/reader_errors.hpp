@@ -9,7 +9,7 @@
 #include <utility>
 #include <vector>
 
-#include "scene/report.hpp"
+#include "scene/values/report.hpp"
 #include "veld/error.hpp"
 
 namespace veld {

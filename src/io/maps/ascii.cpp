@@ -1,12 +1,10 @@
-#include "io/maps/ascii.hpp"
+#include "io/maps/formats.hpp"
 
 #include <fmt/format.h>
 
 #include <algorithm>
 #include <map>
-#include <unordered_map>
 
-#include "expr/spelling.hpp"
 #include "io/maps/text_grid.hpp"
 #include "io/text/encoding.hpp"
 #include "veld/tools/files.hpp"

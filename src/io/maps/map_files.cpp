@@ -3,13 +3,9 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <optional>
-#include <string>
-#include <system_error>
 
 #include "io/files/reading.hpp"
 #include "io/text/encoding.hpp"
-#include "veld/io.hpp"
 #include "veld/map_file.hpp"
 
 namespace veld::maps {

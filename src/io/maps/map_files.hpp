@@ -5,7 +5,7 @@
 #include <string_view>
 #include <vector>
 
-#include "scene/report.hpp"
+#include "scene/values/report.hpp"
 #include "veld/error.hpp"
 #include "veld/scene.hpp"
 

@@ -1,15 +1,10 @@
-#include "io/maps/moving_ai.hpp"
+#include "io/maps/formats.hpp"
 
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <string>
-#include <vector>
 
-#include "expr/spelling.hpp"
-#include "io/maps/numbers.hpp"
 #include "io/maps/text_grid.hpp"
-#include "io/text/encoding.hpp"
 #include "veld/tools/files.hpp"
 
 namespace veld::maps {

@@ -1,20 +1,38 @@
-#include "io/maps/reader.hpp"
+#include "io/maps/formats.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
 
 #include "expr/spelling.hpp"
-#include "io/maps/ascii.hpp"
-#include "io/maps/moving_ai.hpp"
-#include "io/maps/tiled/reader.hpp"
 #include "veld/tools/files.hpp"
 #include "veld/tools/map_text.hpp"
 
 namespace veld {
 namespace maps {
-namespace {
 
-LoadedMap read_format(const Place& file, const Request& request, MapFiles& files, Report& report) {
+float to_cost(const Value& written) {
+  const float cost = to_number<float>(written.text).value_or(0);
+  if (cost > 0) return cost;
+  throw_at(written.place, fmt::format("a cost is a number above 0, such as 3 or 0.5, not {}",
+                                      in_quotes(written.text)));
+}
+
+TileMap blank_map(std::int64_t width, std::int64_t height, const Place& place) {
+  const auto narrow = [](std::int64_t side) {
+    return static_cast<int>(std::min<std::int64_t>(side, std::numeric_limits<int>::max()));
+  };
+  try {
+    return {narrow(width), narrow(height)};
+  } catch (const Error& error) {
+    throw_at(place, error.what());
+  }
+}
+
+LoadedMap read_map(const Place& file, const Request& request, MapFiles& files, Report& report) {
   const std::string_view text = trimmed(file.source->text);
   const MapFormat format = map_format(text);
-  if (format == MapFormat::tiled) return tiled::read(file, request, files, report);
+  if (format == MapFormat::tiled) return read_tiled(file, request, files, report);
   if (format == MapFormat::moving_ai) return {read_moving_ai(file, request)};
   if (text.starts_with("version ")) {
     throw_at({file.source}, "this is a Moving AI list of searches, not a map; give its .map file");
@@ -24,14 +42,6 @@ LoadedMap read_format(const Place& file, const Request& request, MapFiles& files
              R"(this Tiled map has other text before it; remove all before its first "<" or "{")");
   }
   return {read_ascii({file}, {file.source}, request)};
-}
-
-}  // namespace
-
-LoadedMap read_map(const Place& file, const Request& request, MapFiles& files, Report& report) {
-  LoadedMap map = read_format(file, request, files, report);
-  map.files = files.opened();
-  return map;
 }
 
 }  // namespace maps
@@ -46,14 +56,13 @@ LoadedMap load_map(const std::filesystem::path& file, const MapOptions& options,
                    std::vector<Diagnostic>* warnings) {
   Report report;
   maps::MapFiles files(report);
-  const maps::Request request{.blocks = options.blocks,
-                              .costs = options.costs,
-                              .species = options.species.empty() ? nullptr : &options.species};
-  LoadedMap map = maps::read_map(files.open(file), request, files, report);
-  if (warnings != nullptr) {
-    const std::vector<Diagnostic> found = report.sorted();
-    warnings->insert(warnings->end(), found.begin(), found.end());
+  maps::Request request{.blocks = options.blocks, .costs = options.costs};
+  if (!options.species.empty()) {
+    request.species.emplace(options.species.begin(), options.species.end());
   }
+  LoadedMap map = maps::read_map(files.open(file), request, files, report);
+  map.files = files.opened();
+  if (warnings != nullptr) std::ranges::copy(report.sorted(), std::back_inserter(*warnings));
   return map;
 }
 

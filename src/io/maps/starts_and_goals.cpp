@@ -1,14 +1,9 @@
-#include "io/maps/starts_and_goals.hpp"
+#include "io/maps/request.hpp"
 
-#include <map>
-#include <string_view>
-
-#include "expr/spelling.hpp"
-#include "math/float_mode.hpp"
-#include "scene/attributes.hpp"
-#include "scene/behaviour_table.hpp"
-#include "scene/inherit.hpp"
-#include "scene/limits.hpp"
+#include "base/float_mode.hpp"
+#include "scene/compile/compile.hpp"
+#include "scene/compile/inherit.hpp"
+#include "scene/values/attributes.hpp"
 
 namespace veld::maps {
 namespace {
@@ -24,8 +19,8 @@ void add_point(const Value& at, Scope& scope, std::vector<StartOrGoal>& points) 
 void add_goals(const std::vector<State>& states, Scope& scope, std::vector<StartOrGoal>& points) {
   for (const State& state : states) {
     for (const Behaviour& behaviour : state.behaviours) {
-      const BehaviourRow* row = find_behaviour(behaviour.kind.text);
-      if (row != nullptr && (row->aim == Aim::reach || row->kind == BehaviourKind::navigate)) {
+      const BehaviourType* row = find_behaviour(behaviour.kind.text);
+      if (row != nullptr && row->goes_somewhere()) {
         add_point(behaviour.at, scope, points);
       }
     }
@@ -37,18 +32,18 @@ void add_goals(const std::vector<State>& states, Scope& scope, std::vector<Start
 
 std::vector<StartOrGoal> starts_and_goals_of(const Scene& scene) {
   const StandardFloatMode float_mode;
-  Report unsaid;
-  if (!within_limits(scene, unsaid)) return {};
+  Report ignored;
+  if (!within_limits(scene, ignored)) return {};
   std::map<std::string_view, std::vector<const Spawn*>> spawns;
   for (const Spawn& spawn : scene.spawns) spawns[spawn.species.text].push_back(&spawn);
 
   std::vector<StartOrGoal> points;
-  unsaid.until_full([&] {
+  ignored.until_full([&] {
     NamePool pool;
-    for (const Species& species : resolve_inheritance(scene.species, unsaid)) {
+    for (const Species& species : resolve_inheritance(scene.species, ignored)) {
       if (lower_case(species.body.kind.text) == "host") continue;
       CompiledSpecies compiled;
-      Scope scope(compiled, unsaid);
+      Scope scope(compiled, ignored);
       scope.define_params(species.params, pool);
       add_goals(species.brain.states, scope, points);
       const auto found = spawns.find(species.name.text);

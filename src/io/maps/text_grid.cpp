@@ -2,11 +2,6 @@
 
 #include <fmt/format.h>
 
-#include <algorithm>
-#include <cstdint>
-
-#include "expr/spelling.hpp"
-#include "io/maps/numbers.hpp"
 #include "io/text/encoding.hpp"
 #include "io/xml/escapes.hpp"
 #include "veld/tools/files.hpp"

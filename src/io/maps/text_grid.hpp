@@ -8,7 +8,6 @@
 #include <vector>
 
 #include "io/maps/request.hpp"
-#include "veld/error.hpp"
 #include "veld/tile_map.hpp"
 #include "veld/tools/map_text.hpp"
 

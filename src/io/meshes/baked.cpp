@@ -2,20 +2,12 @@
 
 #include <fmt/format.h>
 
-#include <algorithm>
-#include <array>
-#include <span>
-#include <utility>
-
-#include "expr/spelling.hpp"
-#include "io/files/paths.hpp"
+#include "base/binary_file.hpp"
+#include "base/digest.hpp"
 #include "io/files/reading.hpp"
 #include "io/meshes/formats.hpp"
 #include "io/text/encoding.hpp"
-#include "math/digest.hpp"
-#include "scene/stored_scene.hpp"
-#include "store/sealed.hpp"
-#include "veld/tools/files.hpp"
+#include "scene/schema/stored_scene.hpp"
 
 namespace veld {
 
@@ -25,8 +17,7 @@ static void transfer(Archive& archive, AreaRule& rule) {
 
 /// The links, and the axis that the level was turned to, are in the mesh.
 static void transfer(Archive& archive, BakeInputs& inputs) {
-  const std::u8string portable = inputs.level.generic_u8string();
-  std::string level(portable.begin(), portable.end());
+  std::string level = portable_text(inputs.level);
   archive(level);
   inputs.level = path_from(level);
   archive.choice(inputs.options.up, Up::z);
@@ -49,7 +40,7 @@ constexpr bool reads_levels = true;
 
 namespace fs = std::filesystem;
 
-constexpr SealedKind baked_kind{meshes::baked_magic, "baked navmesh", baked_version};
+constexpr FileFormat baked_kind{meshes::baked_magic, "baked navmesh", baked_version};
 
 /// Each setting that shapes the polygons, by its name in a scene.
 std::array<std::pair<std::string_view, std::string>, 8> shaping_settings(const BakeInputs& inputs) {
@@ -94,7 +85,7 @@ void write_baked(BakedMesh baked, const fs::path& file) {
   Bytes content;
   Archive archive(content);
   archive(baked);
-  const Bytes bytes = seal(baked_kind, content);
+  const Bytes bytes = wrap_file(baked_kind, content);
   write_file(file, {reinterpret_cast<const char*>(bytes.data()), bytes.size()});
 }
 
@@ -103,9 +94,9 @@ BakedMesh read_baked(const fs::path& file) {
   meshes::refuse_lfs_pointer(bytes, file);
   BakedMesh baked;
   try {
-    const Unsealed unsealed = unseal(baked_kind, std::as_bytes(std::span(bytes)));
-    baked.version = unsealed.version;
-    Archive archive(unsealed.content, Archive::Origin::foreign);
+    const FileContent stored = unwrap_file(baked_kind, std::as_bytes(std::span(bytes)));
+    baked.version = stored.version;
+    Archive archive(stored.content, Archive::Origin::foreign);
     archive(baked);
     archive.require(archive.unread().empty(), "its length");
   } catch (const Error& error) {

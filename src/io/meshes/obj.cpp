@@ -1,13 +1,6 @@
 // Wavefront OBJ: its vertices, its faces and their names.
 #include <algorithm>
-#include <cstdint>
-#include <optional>
-#include <string>
-#include <utility>
-#include <vector>
 
-#include "expr/number.hpp"
-#include "expr/spelling.hpp"
 #include "io/meshes/formats.hpp"
 #include "io/meshes/triangulate.hpp"
 #include "io/text/encoding.hpp"

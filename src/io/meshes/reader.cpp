@@ -1,7 +1,6 @@
-#include "expr/spelling.hpp"
 #include "io/meshes/formats.hpp"
 #include "io/text/encoding.hpp"
-#include "navmesh/flat.hpp"
+#include "nav/mesh/plan_view.hpp"
 #include "veld/tools/files.hpp"
 
 namespace veld {

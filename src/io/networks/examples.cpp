@@ -224,9 +224,7 @@ LoadedExamples load_examples(const std::filesystem::path& file, const ExampleCol
   const Decoded decoded = decode(read_file(file, {}, {max_examples_bytes, "a table of examples"}),
                                  path_text(file), report);
   LoadedExamples loaded = ExampleReader(decoded.source, columns, report).read();
-  if (warnings != nullptr) {
-    for (Diagnostic& warning : report.sorted()) warnings->push_back(std::move(warning));
-  }
+  if (warnings != nullptr) std::ranges::copy(report.sorted(), std::back_inserter(*warnings));
   return loaded;
 }
 

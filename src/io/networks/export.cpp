@@ -1,6 +1,5 @@
 #include <fmt/format.h>
 
-#include <array>
 #include <protozero/pbf_builder.hpp>
 
 #include "io/networks/fields.hpp"

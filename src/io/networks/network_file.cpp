@@ -1,15 +1,10 @@
-#include "veld/network_file.hpp"
 
 #include <fmt/format.h>
 
-#include <cmath>
-#include <limits>
-
-#include "expr/number.hpp"
+#include "base/digest.hpp"
 #include "expr/spelling.hpp"
 #include "io/networks/onnx.hpp"
 #include "learn/optimiser.hpp"
-#include "math/digest.hpp"
 #include "veld/tools/files.hpp"
 
 namespace veld {

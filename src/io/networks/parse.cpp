@@ -3,10 +3,8 @@
 
 #include <bit>
 #include <cmath>
-#include <limits>
 #include <protozero/pbf_message.hpp>
 
-#include "expr/number.hpp"
 #include "expr/spelling.hpp"
 #include "io/networks/fields.hpp"
 #include "io/networks/onnx.hpp"

@@ -2,7 +2,7 @@
 // `world`.
 #pragma once
 
-#include "scene/report.hpp"
+#include "scene/values/report.hpp"
 #include "veld/navmesh_review.hpp"
 #include "veld/network_file.hpp"
 #include "veld/tools/xml.hpp"
@@ -15,8 +15,6 @@ namespace veld {
 /// Gives the scene the tiles, spawns, paths and obstacles of the map that it names, if any.
 /// It needs the scene's species. After a mistake, either leaves the world with no map.
 void add_map_file(Scene& scene, Report& report);
-
-[[nodiscard]] SceneMesh read_navmesh(const XmlElement& xml);
 
 /// Builds or loads the world's navmesh if it names one. A mesh that cannot be had is reported and
 /// left out. `unbaked` is that of `LoadOptions`.

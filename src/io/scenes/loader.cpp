@@ -1,25 +1,13 @@
 // From a file and all that it includes to one checked scene.
 #include <fmt/format.h>
 
-#include <memory>
-#include <optional>
-#include <set>
-#include <string>
-#include <utility>
-#include <vector>
-
-#include "expr/spelling.hpp"
 #include "io/aiobjects/reader.hpp"
 #include "io/files/reading.hpp"
-#include "io/grammar/conform.hpp"
 #include "io/grammar/grammar.hpp"
-#include "io/grammar/reader_errors.hpp"
 #include "io/scenes/assets.hpp"
 #include "io/scenes/scene_origin.hpp"
 #include "io/scenes/scene_reader.hpp"
 #include "io/text/encoding.hpp"
-#include "veld/io.hpp"
-#include "veld/tools/xml.hpp"
 
 namespace veld {
 namespace {
@@ -54,10 +42,7 @@ class Loader {
 
   Scene take_scene(std::vector<Diagnostic>* warnings) {
     reader_errors_.report.throw_errors();
-    if (warnings != nullptr) {
-      const std::vector<Diagnostic> found = diagnostics();
-      warnings->insert(warnings->end(), found.begin(), found.end());
-    }
+    if (warnings != nullptr) std::ranges::copy(diagnostics(), std::back_inserter(*warnings));
     return std::move(scene_);
   }
 
@@ -127,7 +112,7 @@ class Loader {
 
   std::optional<Settings> read_legacy(XmlElement& root) {
     conform(root, aiobjects_grammar(), reader_errors_);
-    const aiobjects::Import import = aiobjects::read(root, reader_errors_);
+    const aiobjects::Import import = aiobjects::read(root, reader_errors_.report);
     scene_.species.insert(scene_.species.end(), import.species.begin(), import.species.end());
     std::optional<Settings> world = read_children(root);
     if (chain_.size() > 1) return world;

@@ -1,25 +1,13 @@
-#include "veld/tools/xml.hpp"
 
 #include <fmt/format.h>
 
-#include <algorithm>
-
-#include "expr/number.hpp"
-#include "expr/spelling.hpp"
 #include "io/aiobjects/params.hpp"
-#include "io/text/encoding.hpp"
 #include "io/xml/escapes.hpp"
+#include "scene/compiled/names.hpp"
 #include "veld/tools/files.hpp"
 
 namespace veld {
 namespace {
-
-const Species* find_species(const Scene& scene, std::string_view name) {
-  for (const Species& species : scene.species) {
-    if (species.name.text == name) return &species;
-  }
-  return nullptr;
-}
 
 const XmlElement* last_child(const XmlElement& parent, std::string_view key) {
   const XmlElement* last = nullptr;
@@ -31,24 +19,23 @@ const XmlElement* last_child(const XmlElement& parent, std::string_view key) {
 
 const XmlElement& element_of(const XmlElement& root, const Scene& scene, std::string_view name) {
   if (const XmlElement* written = species_element(root, name)) return *written;
-  if (const Species* included = find_species(scene, name)) {
+  if (const Species* included = find_named(scene.species, name)) {
     throw_at(included->name.place,
              fmt::format("species {} is in this included file; edit that, or extend the species",
                          in_quotes(name)));
   }
-  Words known;
-  for (const Species& species : scene.species) known.push_back(species.name.text);
-  throw Error(fmt::format("no species {}{}", in_quotes(name), did_you_mean(name, known)));
+  throw Error(
+      fmt::format("no species {}{}", in_quotes(name), did_you_mean(name, names_of(scene.species))));
 }
 
 /// A new param that is nearly an old one is most likely a typo, which would change nothing.
 void refuse_typo(const Scene& scene, std::string_view species, std::string_view name) {
   Words known;
-  for (const Species* line = find_species(scene, species); line != nullptr;
-       line = find_species(scene, line->extends.text)) {
+  for (const Species* line = find_named(scene.species, species); line != nullptr;
+       line = find_named(scene.species, line->extends.text)) {
     for (const Entry& param : line->params) known.push_back(param.name.text);
   }
-  if (std::find(known.begin(), known.end(), name) != known.end()) return;
+  if (index_of(known, name)) return;
   if (const std::string_view meant = typo_for(name, known); !meant.empty()) {
     throw Error(fmt::format("no param {} in species {}{}", in_quotes(name), in_quotes(species),
                             did_you_mean(name, {meant})));

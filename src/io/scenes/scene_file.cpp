@@ -2,13 +2,8 @@
 
 #include <fmt/format.h>
 
-#include <utility>
-
-#include "expr/spelling.hpp"
 #include "io/files/reading.hpp"
 #include "io/text/encoding.hpp"
-#include "veld/io.hpp"
-#include "veld/tools/files.hpp"
 #include "veld/tools/xml.hpp"
 
 namespace veld {

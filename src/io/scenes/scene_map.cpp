@@ -1,14 +1,9 @@
 #include "io/scenes/assets.hpp"
 
-#include <memory>
-#include <string>
-#include <utility>
-
-#include "io/maps/ascii.hpp"
-#include "io/maps/reader.hpp"
-#include "io/maps/starts_and_goals.hpp"
+#include "io/maps/formats.hpp"
 #include "io/scenes/scene_reader.hpp"
-#include "scene/level_schema.hpp"
+#include "io/xml/tree.hpp"
+#include "scene/compiled/names.hpp"
 #include "veld/tools/files.hpp"
 
 namespace veld {
@@ -32,21 +27,14 @@ void append(std::vector<Item>& items, const std::vector<Item>& more) {
 }  // namespace
 
 Settings read_world(const XmlElement& xml, Report& report) {
-  auto world = read_fields<Settings>(xml);
-  const XmlElement* drawn = nullptr;
-  for (const XmlElement& child : xml.children) {
-    if (child.key == "map" && drawn == nullptr) drawn = &child;
-    if (child.key == "navmesh") world.navmesh = read_navmesh(child);
-    if (child.key == "waypoint") world.waypoints.push_back(read_fields<SceneWaypoint>(child));
-  }
+  Settings world = read_settings(xml);
   try {
-    if (drawn != nullptr) {
-      const XmlElement& map = *drawn;
+    if (const XmlElement* drawn = child_of(xml, "map")) {
       if (!world.map.empty()) {
-        throw_at(map.tag.place, "the world already names a map's file; keep one of the two");
+        throw_at(drawn->tag.place, "the world already names a map's file; keep one of the two");
       }
       world.tiles = std::make_shared<const TileMap>(
-          maps::read_ascii(map.texts, map.tag.place, {world.blocks, world.costs}));
+          maps::read_ascii(drawn->texts, drawn->tag.place, {world.blocks, world.costs}));
     } else if (const Value& given = world.blocks.empty() ? world.costs : world.blocks;
                !given.empty() && world.map.empty()) {
       throw_at(given.place, R"(this is about a map, and the world has none; give it map="FILE")");
@@ -60,12 +48,10 @@ Settings read_world(const XmlElement& xml, Report& report) {
 void add_map_file(Scene& scene, Report& report) {
   Settings& world = scene.world;
   if (world.map.empty()) return;
-  std::vector<std::string> names;
-  names.reserve(scene.species.size());
-  for (const Species& species : scene.species) names.push_back(species.name.text);
   maps::MapFiles files(report);
   try {
-    maps::Request request{world.blocks, world.costs, &names, maps::starts_and_goals_of(scene)};
+    maps::Request request{world.blocks, world.costs, names_of(scene.species),
+                          maps::starts_and_goals_of(scene)};
     if (request.blocks.empty()) request.blocks.place = world.map.place;  // where it is missed
     LoadedMap map = maps::read_map(files.open_named(world.map), request, files, report);
     world.tiles = std::make_shared<const TileMap>(std::move(map.tiles));

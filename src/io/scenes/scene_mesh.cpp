@@ -1,15 +1,7 @@
 #include "io/scenes/assets.hpp"
 
-#include <memory>
-#include <utility>
-#include <vector>
-
-#include "expr/spelling.hpp"
 #include "io/meshes/baked.hpp"
-#include "io/scenes/scene_reader.hpp"
-#include "scene/attributes.hpp"
-#include "scene/level_schema.hpp"
-#include "veld/navmesh_build.hpp"
+#include "scene/values/attributes.hpp"
 #include "veld/tools/files.hpp"
 
 namespace veld {
@@ -73,7 +65,7 @@ BakeInputs bake_inputs_of(const Settings& world) {
 }
 
 bool names_only_its_file(const SceneMesh& mesh) {
-  for (const Field<SceneMesh>& field : Schema<SceneMesh>::fields) {
+  for (const Field<SceneMesh>& field : schema_of<SceneMesh>().fields) {
     if (field.member != &SceneMesh::file && !(mesh.*field.member).empty()) return false;
   }
   return mesh.areas.empty() && mesh.links.empty();
@@ -134,15 +126,6 @@ MeshData scene_mesh(const Settings& world, bool unbaked, std::vector<Diagnostic>
 }
 
 }  // namespace
-
-SceneMesh read_navmesh(const XmlElement& xml) {
-  auto mesh = read_fields<SceneMesh>(xml);
-  for (const XmlElement& child : xml.children) {
-    if (child.key == "area") mesh.areas.push_back(read_fields<SceneArea>(child));
-    if (child.key == "link") mesh.links.push_back(read_fields<SceneLink>(child));
-  }
-  return mesh;
-}
 
 void add_navmesh(Settings& world, bool unbaked, Report& report) {
   SceneMesh& mesh = world.navmesh;

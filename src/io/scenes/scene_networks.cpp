@@ -1,6 +1,5 @@
 #include "io/scenes/assets.hpp"
 
-#include <memory>
 #include <set>
 
 #include "veld/tools/files.hpp"

@@ -6,7 +6,7 @@
 #include <optional>
 #include <string>
 
-#include "math/digest.hpp"
+#include "base/digest.hpp"
 #include "veld/io.hpp"
 
 namespace veld {

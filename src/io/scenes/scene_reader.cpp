@@ -1,43 +1,24 @@
 #include "io/scenes/scene_reader.hpp"
 
 #include <algorithm>
-#include <string>
-#include <utility>
-#include <variant>
-#include <vector>
 
 #include "expr/spelling.hpp"
-#include "scene/brain_schema.hpp"
 
 namespace veld {
 namespace {
 
 template <class Element>
 bool is(const XmlElement& xml) {
-  return xml.key == Schema<Element>::tag;
+  return xml.key == schema_of<Element>().tag;
 }
 
 template <class Element>
-Element read(const XmlElement& xml) {
-  return read_fields<Element>(xml);
-}
+Element read(const XmlElement& xml);
 
 void read_entries(const XmlElement& xml, std::vector<Entry>& entries) {
   for (const XmlAttribute& attribute : xml.attributes) {
     entries.push_back({attribute.name, attribute.value});
   }
-}
-
-template <class Element>
-Element read_with_vars(const XmlElement& xml) {
-  auto element = read_fields<Element>(xml);
-  for (const XmlElement& child : xml.children) read_entries(child, element.vars);
-  return element;
-}
-
-template <>
-Breed read<Breed>(const XmlElement& xml) {
-  return read_with_vars<Breed>(xml);
 }
 
 /// Appends the element if it is one of the variant's kinds.
@@ -46,36 +27,10 @@ void read_action(const XmlElement& xml, std::vector<std::variant<Kinds...>>& act
   ((is<Kinds>(xml) ? static_cast<void>(actions.emplace_back(read<Kinds>(xml))) : void()), ...);
 }
 
-void read_effects(const XmlElement& xml, std::vector<Effect>& effects) {
-  for (const XmlElement& child : xml.children) read_action(child, effects);
-}
-
-template <>
-Do read<Do>(const XmlElement& xml) {
-  auto group = read_fields<Do>(xml);
-  read_effects(xml, group.effects);
-  return group;
-}
-
-template <>
-Go read<Go>(const XmlElement& xml) {
-  auto go = read_fields<Go>(xml);
-  read_effects(xml, go.effects);
-  return go;
-}
-
-template <>
-On read<On>(const XmlElement& xml) {
-  auto on = read_fields<On>(xml);
-  for (const XmlElement& child : xml.children) read_action(child, on.actions);
-  return on;
-}
-
-template <>
-Behaviour read<Behaviour>(const XmlElement& xml) {
+Behaviour read_behaviour(const XmlElement& xml) {
   auto behaviour = read_fields<Behaviour>(xml);
   behaviour.kind = {xml.key, xml.tag.place};
-  const auto& fields = Schema<Behaviour>::fields;
+  const auto& fields = schema_of<Behaviour>().fields;
   for (const XmlAttribute& attribute : xml.attributes) {
     const auto holds_it = [&](const auto& field) { return field.attribute.name == attribute.key; };
     if (std::none_of(fields.begin(), fields.end(), holds_it)) {
@@ -85,46 +40,69 @@ Behaviour read<Behaviour>(const XmlElement& xml) {
   return behaviour;
 }
 
-State read_state(const XmlElement& xml);
-
 /// Takes what both a brain and a state can hold. False for any other element.
 template <class Holder>
 bool read_part(const XmlElement& xml, Holder& holder) {
   const std::size_t actions = holder.actions.size();
   read_action(xml, holder.actions);
   if (is<Go>(xml)) std::get<Go>(holder.actions.back()).states_above = holder.states.size();
-  if (is<State>(xml)) holder.states.push_back(read_state(xml));
+  if (is<State>(xml)) holder.states.push_back(read<State>(xml));
   if (is<On>(xml)) holder.handlers.push_back(read<On>(xml));
   return is<State>(xml) || is<On>(xml) || holder.actions.size() > actions;
 }
 
-State read_state(const XmlElement& xml) {
-  auto state = read_fields<State>(xml);
-  for (const XmlElement& child : xml.children) {
-    if (child.key == "enter" || child.key == "leave") {
-      read_effects(child, child.key == "enter" ? state.on_enter : state.on_leave);
-    } else if (!read_part(child, state)) {
-      state.behaviours.push_back(read<Behaviour>(child));
+// What each kind of element does with a child. Most kinds have none.
+template <class Element>
+void read_child(const XmlElement& /*xml*/, Element& /*parent*/) {}
+void read_child(const XmlElement& xml, Breed& breed) { read_entries(xml, breed.vars); }
+void read_child(const XmlElement& xml, Spawn& spawn) { read_entries(xml, spawn.vars); }
+void read_child(const XmlElement& xml, Do& group) { read_action(xml, group.effects); }
+void read_child(const XmlElement& xml, Go& go) { read_action(xml, go.effects); }
+void read_child(const XmlElement& xml, On& on) { read_action(xml, on.actions); }
+void read_child(const XmlElement& xml, Brain& brain) { read_part(xml, brain); }
+
+void read_child(const XmlElement& xml, State& state) {
+  if (xml.key == "enter" || xml.key == "leave") {
+    for (const XmlElement& effect : xml.children) {
+      read_action(effect, xml.key == "enter" ? state.on_enter : state.on_leave);
     }
+  } else if (!read_part(xml, state)) {
+    state.behaviours.push_back(read_behaviour(xml));
   }
-  return state;
 }
 
-template <>
-Brain read<Brain>(const XmlElement& xml) {
-  auto brain = read_fields<Brain>(xml);
-  for (const XmlElement& child : xml.children) read_part(child, brain);
-  return brain;
+void read_child(const XmlElement& xml, SceneNetwork& network) {
+  if (is<NetworkInput>(xml)) network.inputs.push_back(read<NetworkInput>(xml));
+  if (is<NetworkOutput>(xml)) network.outputs.push_back(read<NetworkOutput>(xml));
 }
 
-template <>
-SceneNetwork read<SceneNetwork>(const XmlElement& xml) {
-  auto network = read_fields<SceneNetwork>(xml);
-  for (const XmlElement& child : xml.children) {
-    if (is<NetworkInput>(child)) network.inputs.push_back(read<NetworkInput>(child));
-    if (is<NetworkOutput>(child)) network.outputs.push_back(read<NetworkOutput>(child));
-  }
-  return network;
+void read_child(const XmlElement& xml, Species& species) {
+  if (is<Body>(xml)) species.body = read<Body>(xml);
+  if (is<Sense>(xml)) species.senses.push_back(read<Sense>(xml));
+  if (xml.key == "params") read_entries(xml, species.params);
+  if (xml.key == "vars") read_entries(xml, species.vars);
+  if (xml.key == "look") read_entries(xml, species.look);
+  if (is<Trait>(xml)) species.traits.push_back(read<Trait>(xml));
+  if (is<SceneNetwork>(xml)) species.networks.push_back(read<SceneNetwork>(xml));
+  if (is<Detail>(xml)) species.detail = read<Detail>(xml);
+  if (is<Brain>(xml)) species.brain = read<Brain>(xml);
+}
+
+void read_child(const XmlElement& xml, SceneMesh& mesh) {
+  if (xml.key == "area") mesh.areas.push_back(read<SceneArea>(xml));
+  if (xml.key == "link") mesh.links.push_back(read<SceneLink>(xml));
+}
+
+void read_child(const XmlElement& xml, Settings& world) {
+  if (xml.key == "navmesh") world.navmesh = read<SceneMesh>(xml);
+  if (xml.key == "waypoint") world.waypoints.push_back(read<SceneWaypoint>(xml));
+}
+
+template <class Element>
+Element read(const XmlElement& xml) {
+  auto element = read_fields<Element>(xml);
+  for (const XmlElement& child : xml.children) read_child(child, element);
+  return element;
 }
 
 std::vector<Value> read_list(const Value& list) {
@@ -145,23 +123,14 @@ std::vector<Value> read_list(const Value& list) {
 }  // namespace
 
 Species read_species(const XmlElement& xml) {
-  auto species = read_fields<Species>(xml);
+  auto species = read<Species>(xml);
   species.roles = read_list(xml.value("roles"));
   species.publics = read_list(xml.value("public"));
-  for (const XmlElement& child : xml.children) {
-    if (is<Body>(child)) species.body = read<Body>(child);
-    if (is<Sense>(child)) species.senses.push_back(read<Sense>(child));
-    if (child.key == "params") read_entries(child, species.params);
-    if (child.key == "vars") read_entries(child, species.vars);
-    if (child.key == "look") read_entries(child, species.look);
-    if (is<Trait>(child)) species.traits.push_back(read<Trait>(child));
-    if (is<SceneNetwork>(child)) species.networks.push_back(read<SceneNetwork>(child));
-    if (is<Detail>(child)) species.detail = read<Detail>(child);
-    if (is<Brain>(child)) species.brain = read<Brain>(child);
-  }
   return species;
 }
 
-Spawn read_spawn(const XmlElement& xml) { return read_with_vars<Spawn>(xml); }
+Spawn read_spawn(const XmlElement& xml) { return read<Spawn>(xml); }
+
+Settings read_settings(const XmlElement& xml) { return read<Settings>(xml); }
 
 }  // namespace veld

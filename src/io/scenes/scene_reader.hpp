@@ -1,7 +1,7 @@
 // From elements of Veld's own dialect, which `conform` has passed, to plain data.
 #pragma once
 
-#include "scene/schema.hpp"
+#include "scene/schema/schema.hpp"
 #include "veld/scene.hpp"
 #include "veld/tools/xml.hpp"
 
@@ -12,7 +12,7 @@ template <class Element>
 [[nodiscard]] Element read_fields(const XmlElement& xml) {
   Element element;
   element.place = xml.tag.place;
-  for (const auto& [member, attribute] : Schema<Element>::fields) {
+  for (const auto& [member, attribute] : schema_of<Element>().fields) {
     element.*member = xml.value(attribute.name);
   }
   return element;
@@ -20,5 +20,7 @@ template <class Element>
 
 [[nodiscard]] Species read_species(const XmlElement& xml);
 [[nodiscard]] Spawn read_spawn(const XmlElement& xml);
+/// Without its tiles.
+[[nodiscard]] Settings read_settings(const XmlElement& xml);
 
 }  // namespace veld

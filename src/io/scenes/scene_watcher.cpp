@@ -1,9 +1,5 @@
 #include "veld/scene_watcher.hpp"
 
-#include <algorithm>
-#include <system_error>
-#include <utility>
-
 #include "io/files/reading.hpp"
 #include "io/scenes/scene_origin.hpp"
 

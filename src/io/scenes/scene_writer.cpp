@@ -3,20 +3,12 @@
 
 #include <algorithm>
 #include <set>
-#include <string>
-#include <utility>
-#include <variant>
-#include <vector>
 
 #include "expr/spelling.hpp"
-#include "io/files/paths.hpp"
 #include "io/files/reading.hpp"
-#include "io/maps/ascii.hpp"
+#include "io/maps/formats.hpp"
 #include "io/xml/escapes.hpp"
-#include "scene/brain_schema.hpp"
-#include "scene/level_schema.hpp"
-#include "veld/io.hpp"
-#include "veld/tools/files.hpp"
+#include "scene/schema/schema.hpp"
 
 namespace veld {
 namespace {
@@ -32,29 +24,7 @@ struct Node {
 };
 
 template <class Element>
-Node with_fields(const Element& element) {
-  Node node{.tag = std::string(Schema<Element>::tag)};
-  for (const auto& [member, attribute] : Schema<Element>::fields) {
-    const Value& value = element.*member;
-    if (!value.empty()) node.attributes.push_back({std::string(attribute.name), value});
-  }
-  return node;
-}
-
-template <class Element>
-Node node_of(const Element& element) {
-  return with_fields(element);
-}
-
-Node node_of(const Behaviour& behaviour);
-Node node_of(const Breed& breed);
-Node node_of(const Do& group);
-Node node_of(const Go& go);
-Node node_of(const On& on);
-Node node_of(const State& state);
-Node node_of(const SceneNetwork& network);
-Node node_of(const Species& species);
-Node node_of(const Spawn& spawn);
+Node node_of(const Element& element);
 
 template <class... Kinds>
 Node node_of(const std::variant<Kinds...>& action) {
@@ -70,42 +40,22 @@ void add_unless_empty(Node& parent, Node child) {
   if (!child.empty()) parent.children.push_back(std::move(child));
 }
 
-Node node_of(const Behaviour& behaviour) {
-  Node node = with_fields(behaviour);
+// What each kind of element has beyond the fields of its schema. Most kinds have nothing.
+template <class Element>
+void add_content(Node& /*node*/, const Element& /*element*/) {}
+
+void add_content(Node& node, const Behaviour& behaviour) {
   node.tag = behaviour.kind.text;
   for (const Entry& setting : behaviour.settings) {
     if (!setting.value.empty()) node.attributes.push_back(setting);
   }
-  return node;
 }
 
-template <class Element>
-Node with_vars(const Element& element) {
-  Node node = with_fields(element);
-  add_unless_empty(node, {"vars", element.vars});
-  return node;
-}
-
-Node node_of(const Breed& breed) { return with_vars(breed); }
-Node node_of(const Spawn& spawn) { return with_vars(spawn); }
-
-Node node_of(const Do& group) {
-  Node node = with_fields(group);
-  add_all(node, group.effects);
-  return node;
-}
-
-Node node_of(const Go& go) {
-  Node node = with_fields(go);
-  add_all(node, go.effects);
-  return node;
-}
-
-Node node_of(const On& on) {
-  Node node = with_fields(on);
-  add_all(node, on.actions);
-  return node;
-}
+void add_content(Node& node, const Breed& breed) { add_unless_empty(node, {"vars", breed.vars}); }
+void add_content(Node& node, const Spawn& spawn) { add_unless_empty(node, {"vars", spawn.vars}); }
+void add_content(Node& node, const Do& group) { add_all(node, group.effects); }
+void add_content(Node& node, const Go& go) { add_all(node, go.effects); }
+void add_content(Node& node, const On& on) { add_all(node, on.actions); }
 
 /// A `go` is written below as many states as it says, and other actions keep their order.
 template <class Holder>
@@ -133,31 +83,23 @@ void add_effects(Node& parent, const char* tag, const std::vector<Effect>& effec
   add_unless_empty(parent, std::move(node));
 }
 
-Node node_of(const State& state) {
-  Node node = with_fields(state);
+void add_content(Node& node, const State& state) {
   add_effects(node, "enter", state.on_enter);
   add_effects(node, "leave", state.on_leave);
   add_all(node, state.behaviours);
   add_parts(node, state);
-  return node;
 }
 
-Node node_of(const Brain& brain) {
-  Node node = with_fields(brain);
-  add_parts(node, brain);
-  return node;
-}
+void add_content(Node& node, const Brain& brain) { add_parts(node, brain); }
 
-Node node_of(const SceneNetwork& network) {
+void add_content(Node& node, const SceneNetwork& network) {
   if (network.data && network.file.empty()) {
     throw_at(network.place,
              fmt::format(R"(cannot write the weights of {}; call save_network and name its "file")",
                          in_quotes(network.name.text)));
   }
-  Node node = with_fields(network);
   add_all(node, network.inputs);
   add_all(node, network.outputs);
-  return node;
 }
 
 void add_list(Node& node, const char* attribute, const char* what,
@@ -173,8 +115,7 @@ void add_list(Node& node, const char* attribute, const char* what,
   if (!list.empty()) node.attributes.push_back({attribute, list});
 }
 
-Node node_of(const Species& species) {
-  Node node = with_fields(species);
+void add_content(Node& node, const Species& species) {
   add_list(node, "roles", "role", species.roles);
   add_list(node, "public", "var", species.publics);
   add_unless_empty(node, node_of(species.body));
@@ -186,34 +127,42 @@ Node node_of(const Species& species) {
   add_all(node, species.networks);
   add_unless_empty(node, node_of(species.detail));
   add_unless_empty(node, node_of(species.brain));
+}
+
+void add_content(Node& node, const SceneMesh& mesh) {
+  if (mesh.data && mesh.file.empty()) {
+    throw Error(R"(cannot write a navmesh that has no file; name its level in "file")");
+  }
+  add_all(node, mesh.areas);
+  add_all(node, mesh.links);
+}
+
+template <class Element>
+Node node_of(const Element& element) {
+  Node node{.tag = std::string(schema_of<Element>().tag)};
+  for (const auto& [member, attribute] : schema_of<Element>().fields) {
+    const Value& value = element.*member;
+    if (!value.empty()) node.attributes.push_back({std::string(attribute.name), value});
+  }
+  add_content(node, element);
   return node;
 }
 
 /// The tiles are drawn in it, so that the scene needs no other file.
 Node world_node(Settings world) {
-  if (!world.tiles) return with_fields(world);
+  if (!world.tiles) return node_of(world);
   maps::Drawing drawing = maps::draw_ascii(*world.tiles);
   world.map = world.blocks = {};
   world.costs = drawing.costs;
-  Node node = with_fields(world);
+  Node node = node_of(world);
   node.children.push_back({.tag = "map", .lines = std::move(drawing.rows)});
-  return node;
-}
-
-Node mesh_node(const SceneMesh& mesh) {
-  if (mesh.data && mesh.file.empty()) {
-    throw Error(R"(cannot write a navmesh that has no file; name its level in "file")");
-  }
-  Node node = with_fields(mesh);
-  add_all(node, mesh.areas);
-  add_all(node, mesh.links);
   return node;
 }
 
 /// Names each file as seen from the one that is written.
 void rebase_files(Node& node, const std::filesystem::path& written) {
   const bool names_file =
-      node.tag == Schema<SceneMesh>::tag || node.tag == Schema<SceneNetwork>::tag;
+      node.tag == schema_of<SceneMesh>().tag || node.tag == schema_of<SceneNetwork>().tag;
   for (auto& [name, value] : node.attributes) {
     if (names_file && name.text == "file") {
       value = portable_text(path_from_file(written, file_named(value)));
@@ -289,7 +238,7 @@ std::string to_xml(const Scene& scene) { return to_xml(scene, "scene"); }
 std::string to_xml(const Scene& scene, const std::filesystem::path& name) {
   Node root{.tag = "scene", .attributes = {{"version", "1"}}};
   Node world = world_node(scene.world);
-  add_unless_empty(world, mesh_node(scene.world.navmesh));
+  add_unless_empty(world, node_of(scene.world.navmesh));
   add_all(world, scene.world.waypoints);
   add_unless_empty(root, std::move(world));
   add_all(root, scene.grids);

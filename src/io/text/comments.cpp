@@ -1,4 +1,4 @@
-#include "io/text/comments.hpp"
+#include "io/text/encoding.hpp"
 
 #include <algorithm>
 
@@ -6,12 +6,6 @@
 
 namespace veld {
 namespace {
-
-/// The offset after the next `mark`, or the end.
-std::size_t offset_after(std::string_view bytes, std::string_view mark, std::size_t from) {
-  const std::size_t found = bytes.find(mark, from);
-  return found == std::string_view::npos ? bytes.size() : found + mark.size();
-}
 
 /// A value may hold a bare `>`, or what looks like a comment.
 std::size_t end_of_tag(std::string_view bytes, std::size_t at) {
@@ -50,6 +44,11 @@ CommentSpan next_obj_comment(std::string_view bytes, std::size_t at) {
 }
 
 }  // namespace
+
+std::size_t offset_after(std::string_view bytes, std::string_view mark, std::size_t from) {
+  const std::size_t found = bytes.find(mark, from);
+  return found == std::string_view::npos ? bytes.size() : found + mark.size();
+}
 
 CommentSpan next_comment(std::string_view bytes, std::size_t from, Comments comments) {
   if (comments == Comments::xml) return next_xml_comment(bytes, from);

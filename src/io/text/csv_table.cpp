@@ -3,11 +3,8 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <utility>
 
 #include "expr/number.hpp"
-#include "expr/spelling.hpp"
-#include "io/text/encoding.hpp"
 #include "veld/tools/files.hpp"
 
 namespace veld {

@@ -3,10 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <cstdint>
-#include <utility>
 
-#include "expr/spelling.hpp"
 #include "veld/tools/files.hpp"
 
 namespace veld {

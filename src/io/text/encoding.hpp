@@ -1,11 +1,26 @@
 // The one place where a file's bytes become text, and text becomes those bytes again.
 #pragma once
 
-#include "io/text/comments.hpp"
-#include "scene/report.hpp"
+#include "scene/values/report.hpp"
 #include "veld/tools/encoding.hpp"
 
 namespace veld {
+
+// The comments of a file are found before it is decoded.
+enum class Comments { none, xml, obj };
+
+/// Offsets in a file.
+struct CommentSpan {
+  std::size_t start = 0;
+  std::size_t end = 0;
+};
+
+/// The next comment. `from` is the start of the file, or the end of a comment. If there is none,
+/// both offsets are the file's size.
+[[nodiscard]] CommentSpan next_comment(std::string_view bytes, std::size_t from, Comments comments);
+/// The offset after the next `mark`, or the end.
+[[nodiscard]] std::size_t offset_after(std::string_view bytes, std::string_view mark,
+                                       std::size_t from);
 
 /// `plain` is the kind of comment that the file has if it is neither XML nor JSON.
 [[nodiscard]] Decoded decode(std::string_view bytes, std::string name, Report& report,

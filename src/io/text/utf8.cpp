@@ -1,7 +1,6 @@
 #include "io/text/encoding.hpp"
 
 #include <array>
-#include <cstdint>
 #include <cstring>
 
 namespace veld {

@@ -2,8 +2,6 @@
 
 #include <fmt/format.h>
 
-#include "io/xml/escapes.hpp"
-
 namespace veld {
 namespace {
 

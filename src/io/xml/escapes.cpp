@@ -5,12 +5,8 @@
 #include <algorithm>
 #include <array>
 #include <charconv>
-#include <cstdint>
-#include <optional>
 
-#include "expr/spelling.hpp"
 #include "io/text/encoding.hpp"
-#include "veld/error.hpp"
 
 namespace veld {
 namespace {

@@ -1,4 +1,4 @@
-#include "io/xml/json_tree.hpp"
+#include "io/xml/tree.hpp"
 
 #include <fmt/format.h>
 
@@ -6,14 +6,8 @@
 #include <istream>
 #include <nlohmann/json.hpp>
 #include <sstream>
-#include <string>
-#include <string_view>
-#include <utility>
-#include <vector>
 
-#include "expr/spelling.hpp"
 #include "io/text/encoding.hpp"
-#include "veld/io.hpp"
 #include "veld/tools/files.hpp"
 
 namespace veld {

@@ -1,18 +1,14 @@
-#include "veld/tools/xml.hpp"
 
 #include <fmt/format.h>
 
 #include <algorithm>
 #include <array>
 #include <cstring>
-#include <optional>
 #include <pugixml.hpp>
-#include <utility>
 
-#include "expr/spelling.hpp"
 #include "io/text/encoding.hpp"
 #include "io/xml/escapes.hpp"
-#include "veld/io.hpp"
+#include "io/xml/tree.hpp"
 #include "veld/tools/files.hpp"
 
 namespace veld {
@@ -114,12 +110,6 @@ class Parser {
     return {std::string(written(place_of(parsed))), place_of(parsed)};
   }
 
-  /// The offset after the next `mark`, or the end.
-  [[nodiscard]] std::size_t after(std::string_view mark, std::size_t from) const {
-    const std::size_t found = plain_.find(mark, from);
-    return found == nowhere ? plain_.size() : found + mark.size();
-  }
-
   void count_items(std::size_t count) const {
     if (count <= max_file_items) return;
     throw_at(at(0), fmt::format("more than {} elements and attributes, the limit for a file",
@@ -155,13 +145,14 @@ class Parser {
           {attribute.name(), name_at(attribute.name()), {unescaped(written(core)), core}});
       element.attributes_end = whole.offset + whole.length + 1;
     }
-    element.content_start = element.content_end = element.end = after(">", element.attributes_end);
+    element.content_start = element.content_end = element.end =
+        offset_after(plain_, ">", element.attributes_end);
     if (text_[element.content_start - 2] == '/') return element;
 
     read_content(node, element, depth);
     element.content_end = next_end_tag(element.children.empty() ? element.content_start
                                                                 : element.children.back().end);
-    element.end = after(">", element.content_end);
+    element.end = offset_after(plain_, ">", element.content_end);
     if (!result_ && end_tag_of(element) != element.key) explain_mismatch(element);
     return element;
   }
@@ -170,10 +161,11 @@ class Parser {
     for (from = plain_.find('<', from); from != nowhere; from = plain_.find('<', from)) {
       const std::string_view rest = std::string_view(plain_).substr(from);
       if (rest.starts_with("</")) return from;
-      from = after(rest.starts_with("<!--") ? "-->"
-                   : rest.starts_with("<?") ? "?>"
-                                            : "]]>",
-                   from + 2);
+      from = offset_after(plain_,
+                          rest.starts_with("<!--") ? "-->"
+                          : rest.starts_with("<?") ? "?>"
+                                                   : "]]>",
+                          from + 2);
     }
     return plain_.size();
   }
@@ -249,6 +241,13 @@ const XmlAttribute* XmlElement::attribute(std::string_view wanted) const {
 Value XmlElement::value(std::string_view wanted) const {
   const XmlAttribute* found = attribute(wanted);
   return found == nullptr ? Value{} : found->value;
+}
+
+const XmlElement* child_of(const XmlElement& parent, std::string_view key) {
+  for (const XmlElement& child : parent.children) {
+    if (child.key == key) return &child;
+  }
+  return nullptr;
 }
 
 XmlElement parse_xml(const std::shared_ptr<const Source>& source) { return Parser(source).parse(); }

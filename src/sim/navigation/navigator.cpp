@@ -1,108 +1,105 @@
 #include "sim/navigation/navigator.hpp"
 
-#include <algorithm>
 #include <initializer_list>
 
-#include "scene/navigation.hpp"
-#include "sim/phases.hpp"
-#include "sim/simulation.hpp"
+#include "behaviours/navigate.hpp"
+#include "nav/graph/waypoints.hpp"
+#include "nav/tile_level.hpp"
 
 namespace veld {
 namespace {
 
-using ChartLists = std::initializer_list<const std::vector<Chart>*>;
+using behaviours::Navigate;
+using KnownLevels = std::initializer_list<const std::vector<SpeciesLevel>*>;
 
-std::shared_ptr<nav::Grid> grid_for(const CompiledBody& body, const TileMap& map,
-                                    ChartLists lists) {
-  const float radius = body.kind == BodyKind::tile ? 0.5F : body.radius;
-  for (const std::vector<Chart>* charts : lists) {
-    for (const Chart& chart : *charts) {
-      if (chart.grid && chart.grid->radius() == radius) return chart.grid;
-    }
+std::shared_ptr<nav::Level> make_level(const SpeciesLevel& own, const CompiledSettings& world) {
+  switch (own.kind) {
+    case LevelKind::tiles:
+      return std::make_shared<nav::TileLevel>(world.space, world.map, own.grid);
+    case LevelKind::waypoints:
+      return nav::make_waypoint_level(world.space, world.map, world.waypoints);
+    case LevelKind::mesh:
+      return nav::make_mesh_level(world.space, world.mesh, own.navigates);
+    default:
+      return std::make_shared<nav::Level>(world.space);
   }
-  return std::make_shared<nav::Grid>(map, radius);
 }
 
-std::shared_ptr<MeshSearch> search_for(const NavMesh& mesh, ChartLists lists) {
-  for (const std::vector<Chart>* charts : lists) {
-    for (const Chart& chart : *charts) {
-      if (chart.mesh_search) return chart.mesh_search;
+SpeciesLevel level_for(const CompiledSpecies& species, const CompiledSettings& world,
+                       KnownLevels known) {
+  SpeciesLevel own{world.level_for(species.body), species.way_key && species.body.steered};
+  const float radius = species.body.on_tiles ? 0.5F : species.body.radius;
+  for (const std::vector<SpeciesLevel>* levels : known) {
+    for (const SpeciesLevel& other : *levels) {
+      if (other.kind != own.kind || other.navigates != own.navigates) continue;
+      if (!other.grid || other.grid->radius() == radius)
+        return {own.kind, own.navigates, other.level, other.grid};
     }
   }
-  return std::make_shared<MeshSearch>(mesh);
+  if (own.kind == LevelKind::tiles && own.navigates)
+    own.grid = std::make_shared<nav::Grid>(*world.map, radius);
+  own.level = make_level(own, world);
+  return own;
 }
 
-std::shared_ptr<SharedField> field_for(const SharedField::Purpose& purpose, const NavMesh* mesh,
-                                       ChartLists lists) {
-  for (const std::vector<Chart>* charts : lists) {
-    for (const Chart& chart : *charts) {
-      for (const std::shared_ptr<SharedField>& field : chart.fields) {
+std::shared_ptr<SharedField> field_for(const SharedField::Purpose& purpose, KnownLevels known) {
+  for (const std::vector<SpeciesLevel>* levels : known) {
+    for (const SpeciesLevel& other : *levels) {
+      for (const std::shared_ptr<SharedField>& field : other.fields) {
         if (field && field->purpose() == purpose) return field;
       }
     }
   }
-  return std::make_shared<SharedField>(purpose, mesh);
+  return std::make_shared<SharedField>(purpose);
 }
 
 }  // namespace
 
 const CompiledBehaviour* navigate_of(const CompiledState& state) {
   for (const CompiledBehaviour& behaviour : state.behaviours) {
-    if (behaviour.row->kind == BehaviourKind::navigate) return &behaviour;
+    if (behaviour.is<Navigate>()) return &behaviour;
   }
   return nullptr;
 }
 
-bool shares_a_field(const CompiledBehaviour& navigate, const Herd& herd) {
-  const Sharing sharing = sharing_of(navigate);
-  return sharing == Sharing::automatic ? herd.alive >= herd_worth_a_field
-                                       : sharing == Sharing::shared;
-}
-
-std::vector<Chart> Navigator::charts_for(const CompiledScene& scene) const {
-  const CompiledSettings& settings = scene.settings;
-  std::vector<Chart> charts(scene.species.size());
-  for (std::size_t i = 0; i < charts.size(); ++i) {
-    const CompiledSpecies& species = scene.species[i];
-    if (!species.journey_note || species.body.kind == BodyKind::host) continue;
-    Chart& chart = charts[i];
-    const ChartLists known{&charts_, &charts};
-    const Medium medium = medium_of(species.body, settings);
-    if (medium == Medium::tiles) chart.grid = grid_for(species.body, *settings.map, known);
-    if (medium == Medium::mesh) chart.mesh_search = search_for(*settings.mesh, known);
-    chart.fields.resize(species.states.size());
-    for (std::size_t state = 0; state < species.states.size(); ++state) {
-      const CompiledBehaviour* navigate = navigate_of(species.states[state]);
-      if (navigate == nullptr || sharing_of(*navigate) == Sharing::own) continue;
-      const std::string_view role = navigate->sense ? species.senses[*navigate->sense].role : "";
-      chart.fields[state] =
-          field_for({chart.grid, role, role.empty() ? to_vec3(navigate->at) : Vec3{},
-                     navigate->settings[away_setting]},
-                    settings.mesh.get(), known);
-      if (sharing_of(*navigate) == Sharing::shared) chart.fields[state]->reserve();
+std::vector<SpeciesLevel> Navigator::levels_for(const CompiledScene& scene) const {
+  std::vector<SpeciesLevel> levels;
+  const KnownLevels known{&levels_, &levels};
+  for (const CompiledSpecies& species : scene.species) {
+    SpeciesLevel& own = levels.emplace_back(level_for(species, scene.settings, known));
+    if (own.navigates) own.fields.resize(species.states.size());
+    for (std::size_t state = 0; state < own.fields.size(); ++state) {
+      const CompiledBehaviour* behaviour = navigate_of(species.states[state]);
+      if (behaviour == nullptr) continue;
+      const auto& navigate = behaviour->as<Navigate>();
+      if (navigate.way == Navigate::Sharing::own) continue;
+      const std::string_view role = behaviour->sense ? species.senses[*behaviour->sense].role : "";
+      own.fields[state] = field_for(
+          {own.level, role, role.empty() ? to_vec3(behaviour->at) : Vec3{}, navigate.away}, known);
+      if (navigate.way == Navigate::Sharing::shared) own.fields[state]->reserve();
     }
   }
-  return charts;
+  return levels;
 }
 
-void Navigator::adopt(std::vector<Chart> charts) noexcept {
-  charts_ = std::move(charts);
-  planner.heed(charts_);
+void Navigator::adopt(std::vector<SpeciesLevel> levels) noexcept {
+  levels_ = std::move(levels);
+  planner.drop_stale_search(levels_);
 }
 
 void Navigator::take_requests(const CompiledSpecies& species, const Herd& herd,
-                              const Chart& chart) {
+                              const SpeciesLevel& own) {
   bool has_own_ways = false;
   const auto rows_end = herd.state.begin() + static_cast<std::ptrdiff_t>(herd.rows);
-  for (std::uint32_t state = 0; state < chart.fields.size(); ++state) {
+  for (std::uint32_t state = 0; state < own.fields.size(); ++state) {
     const CompiledBehaviour* navigate = navigate_of(species.states[state]);
     if (navigate == nullptr) continue;
-    SharedField* const field = chart.fields[state].get();
+    SharedField* const field = own.fields[state].get();
     if (field != nullptr && std::find(fields_.begin(), fields_.end(), field) == fields_.end()) {
       fields_.push_back(field);
       field->set_wanted(false);
     }
-    if (field == nullptr || !shares_a_field(*navigate, herd)) {
+    if (field == nullptr || !navigate->as<Navigate>().shares_a_field(herd.alive)) {
       has_own_ways = true;
     } else if (std::find(herd.state.begin(), rows_end, state) != rows_end) {
       field->set_wanted(true);
@@ -111,25 +108,23 @@ void Navigator::take_requests(const CompiledSpecies& species, const Herd& herd,
   if (has_own_ways) planner.take_requests(herd);
 }
 
-void Navigator::work(Simulation& simulation) {
+void Navigator::plan(const CompiledScene& scene, std::span<const Herd> herds, std::uint64_t step,
+                     const Occlusion& occlusion) {
   fields_.clear();
-  for (std::size_t i = 0; i < charts_.size(); ++i) {
-    if (charts_[i].fields.empty()) continue;
-    take_requests(simulation.compiled.species[i], simulation.herds[i], charts_[i]);
+  for (std::size_t i = 0; i < levels_.size(); ++i) {
+    if (!levels_[i].navigates) continue;
+    take_requests(scene.species[i], herds[i], levels_[i]);
   }
-  const CompiledSettings& settings = simulation.settings();
-  std::erase_if(fields_, [&](SharedField* field) {
-    return !field->renew(simulation.herds, simulation.step, settings.rate);
-  });
+  const CompiledSettings& settings = scene.settings;
+  std::erase_if(fields_,
+                [&](SharedField* field) { return !field->renew(herds, step, settings.rate); });
 
   // What one leaves of its share goes to those after it.
   std::int64_t left = settings.budget;
   auto sharers = static_cast<std::int64_t>(fields_.size()) + (planner.busy() ? 1 : 0);
   const auto next_share = [&] { return std::max<std::int64_t>(left / sharers--, 1); };
-  if (planner.busy()) left -= planner.work(simulation, next_share());
+  if (planner.busy()) left -= planner.work(levels_, occlusion, next_share());
   for (SharedField* field : fields_) left -= field->work(next_share());
 }
-
-void phase::plan(Simulation& simulation) { simulation.navigator.work(simulation); }
 
 }  // namespace veld

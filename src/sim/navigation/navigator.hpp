@@ -1,50 +1,38 @@
 #pragma once
 
-#include <memory>
 #include <span>
 #include <vector>
 
-#include "sim/navigation/changes.hpp"
+#include "sim/navigation/level_changes.hpp"
 #include "sim/navigation/planner.hpp"
 #include "sim/navigation/shared_field.hpp"
-#include "sim/navigation/sight.hpp"
 
 namespace veld {
 
-/// What one species finds its way by. Species of one size share a grid, and may share fields.
-struct Chart {
-  std::shared_ptr<nav::Grid> grid{};                   // null unless it navigates on tiles
-  std::shared_ptr<MeshSearch> mesh_search{};           // null unless on the navmesh; all share one
-  std::vector<std::shared_ptr<SharedField>> fields{};  // for each state; null if it has none
-};
-
-/// All that a world keeps for `navigate`.
+/// All that a world keeps of its level: how each species meets it, and the ways on it.
 class Navigator {
  public:
-  /// A chart for each species. They take over the grids and fields that still serve.
-  [[nodiscard]] std::vector<Chart> charts_for(const CompiledScene& scene) const;
-  void adopt(std::vector<Chart> charts) noexcept;
-  [[nodiscard]] const Chart& chart(std::size_t herd) const { return charts_[herd]; }
-  [[nodiscard]] std::span<const Chart> charts() const { return charts_; }
+  /// One for each species. They take over the levels and fields that still serve.
+  [[nodiscard]] std::vector<SpeciesLevel> levels_for(const CompiledScene& scene) const;
+  void adopt(std::vector<SpeciesLevel> levels) noexcept;
+  [[nodiscard]] const SpeciesLevel& of(std::size_t herd) const { return levels_[herd]; }
+  [[nodiscard]] std::span<const SpeciesLevel> levels() const { return levels_; }
 
   /// Shares the step's budget evenly among the planner and the fields that are being built.
-  void work(Simulation& simulation);
+  void plan(const CompiledScene& scene, std::span<const Herd> herds, std::uint64_t step,
+            const Occlusion& occlusion);
 
   Planner planner;
   LevelChanges changes;
-  RayCast ray_cast;
 
  private:
-  void take_requests(const CompiledSpecies& species, const Herd& herd, const Chart& chart);
+  void take_requests(const CompiledSpecies& species, const Herd& herd, const SpeciesLevel& own);
 
-  std::vector<Chart> charts_;
+  std::vector<SpeciesLevel> levels_;
   Array<SharedField*> fields_;  // each once
 };
 
 /// Null if the state has none.
 [[nodiscard]] const CompiledBehaviour* navigate_of(const CompiledState& state);
-
-/// Whether those of a herd who follow a `navigate` do so by a field.
-[[nodiscard]] bool shares_a_field(const CompiledBehaviour& navigate, const Herd& herd);
 
 }  // namespace veld

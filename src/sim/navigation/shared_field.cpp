@@ -1,23 +1,14 @@
 #include "sim/navigation/shared_field.hpp"
 
-#include <algorithm>
-#include <utility>
-
 #include "nav/stored.hpp"
 
 namespace veld {
 
-SharedField::SharedField(Purpose purpose, const NavMesh* mesh)
-    : purpose_(std::move(purpose)), mesh_(mesh) {
-  if (!purpose_.grid) on_mesh_ = std::make_unique<MeshField>(*mesh);
-}
+SharedField::SharedField(Purpose purpose)
+    : purpose_(std::move(purpose)), field_(purpose_.level->make_field(purpose_.away)) {}
 
 void SharedField::reserve() {
-  if (purpose_.grid && !building_ && !shown_version_) start({});
-}
-
-std::uint64_t SharedField::version() const {
-  return purpose_.grid ? purpose_.grid->version() : mesh_->revision();
+  if (!building_ && !shown_version_) field_->reserve();
 }
 
 void SharedField::find_goals(std::span<const Herd> herds) {
@@ -29,18 +20,6 @@ void SharedField::find_goals(std::span<const Herd> herds) {
       if (players.has(row)) goals_.push_back(to_vec3(herd.get(herd.position, row)));
     }
   }
-}
-
-void SharedField::start(std::span<const Vec3> goals) {
-  const bool away = purpose_.away != absent;
-  if (purpose_.grid) {
-    if (!away) return flows_.start(*purpose_.grid, goals);
-    return flows_.start_fleeing(*purpose_.grid, goals, {.safe = purpose_.away});
-  }
-  spots_.clear();
-  for (const Vec3 goal : goals) spots_.push_back(mesh_->nearest(goal));
-  if (away) return on_mesh_->flee(spots_, purpose_.away);
-  on_mesh_->seek(spots_);
 }
 
 /// The field that is shown is then not of the goals that were last started.
@@ -66,10 +45,10 @@ bool SharedField::renew(std::span<const Herd> herds, std::uint64_t step, float r
     live_ = true;
     return false;
   }
-  start(goals_);
+  field_->start(goals_);
   started_goals_.swap(goals_);
   started_at_ = step;
-  started_version_ = version();
+  started_version_ = purpose_.level->version();
   return building_ = true;
 }
 
@@ -77,14 +56,12 @@ std::int64_t SharedField::work(std::int64_t budget) {
   if (!building_) return 0;
   std::int64_t spent = 0;
   try {
-    spent = purpose_.grid
-                ? flows_.run(*purpose_.grid, budget)
-                : static_cast<std::int64_t>(on_mesh_->advance(static_cast<std::size_t>(budget)));
+    spent = field_->run(budget);
   } catch (...) {
     abandon();
     throw;
   }
-  building_ = purpose_.grid ? flows_.building() : !on_mesh_->done();
+  building_ = !field_->done();
   if (!building_) {
     live_ = true;
     shown_version_ = started_version_;
@@ -95,15 +72,8 @@ std::int64_t SharedField::work(std::int64_t budget) {
 void SharedField::transfer(Archive& archive) {
   archive(live_, building_, shown_version_, started_goals_, started_at_, started_version_);
   archive.require(std::ranges::all_of(started_goals_, nav::is_sound), "a field's goal");
-  if (on_mesh_) return on_mesh_->transfer(archive);
-
-  const nav::Cells& cells = purpose_.grid->cells();
-  nav::FieldState& state = flows_.state();
   // One that is out of date, and that nobody follows, is never seen again.
-  if (live_ || current()) nav::transfer(archive, state.shown, cells);
-  if (!building_) return;
-  if (archive.reads()) start(started_goals_);
-  nav::transfer(archive, state.builder, cells);
+  field_->transfer(archive, live_ || current(), building_ ? &started_goals_ : nullptr);
 }
 
 }  // namespace veld

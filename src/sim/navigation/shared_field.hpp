@@ -6,29 +6,25 @@
 #include <span>
 #include <string_view>
 
-#include "sim/herd.hpp"
-#include "store/array.hpp"
-#include "veld/nav.hpp"
-#include "veld/navmesh_way.hpp"
+#include "nav/level.hpp"
+#include "sim/state/herd.hpp"
 
 namespace veld {
 
-class Archive;
-
-/// A field on tiles or on the navmesh, which is kept fresh for as long as anyone follows it.
+/// A field that is kept fresh for as long as anyone follows it.
 class SharedField {
  public:
   /// Behaviours that agree in all of this share a field.
   struct Purpose {
-    std::shared_ptr<const nav::Grid> grid{};  // null on the navmesh
-    std::string_view role{};                  // empty for a point
+    std::shared_ptr<const nav::Level> level{};
+    std::string_view role{};  // empty for a point
     Vec3 point{};
-    float away = absent;
+    std::optional<float> away{};
 
     friend bool operator==(const Purpose&, const Purpose&) = default;
   };
 
-  SharedField(Purpose purpose, const NavMesh* mesh);
+  explicit SharedField(Purpose purpose);
 
   [[nodiscard]] const Purpose& purpose() const { return purpose_; }
   /// Takes its memory now, and not in the step that first needs it.
@@ -44,26 +40,21 @@ class SharedField {
   /// Whether there is a field that is fit to follow.
   [[nodiscard]] bool live() const { return live_; }
   /// Whether that is of the level as it now stands.
-  [[nodiscard]] bool current() const { return shown_version_ == version(); }
-  [[nodiscard]] nav::FlowView flows() const { return flows_.view(); }
-  /// Null on tiles.
-  [[nodiscard]] const MeshField* on_mesh() const { return on_mesh_.get(); }
+  [[nodiscard]] bool current() const { return shown_version_ == purpose_.level->version(); }
+  [[nodiscard]] const nav::GoalField& get() const { return *field_; }
 
   void transfer(Archive& archive);
 
  private:
-  [[nodiscard]] std::uint64_t version() const;
   void find_goals(std::span<const Herd> herds);
-  void start(std::span<const Vec3> goals);
+
   void abandon();
 
   Purpose purpose_;
-  const NavMesh* mesh_;
-  nav::FlowField flows_;
-  std::unique_ptr<MeshField> on_mesh_;
+  std::unique_ptr<nav::GoalField> field_;
   Array<Vec3> goals_;
   Array<Vec3> started_goals_;
-  Array<MeshSpot> spots_;
+
   std::uint64_t started_at_ = 0;
   std::uint64_t started_version_ = 0;
   std::optional<std::uint64_t> shown_version_;

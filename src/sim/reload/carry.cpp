@@ -1,18 +1,15 @@
 // Takes agents from one set of rules to another, by the names of what they have.
-#include <algorithm>
-#include <string>
 
-#include "math/random.hpp"
-#include "sim/heredity.hpp"
-#include "sim/navigation/stored.hpp"
+#include "sim/debug/explanation.hpp"
+#include "sim/lifecycle/population.hpp"
 #include "sim/reload/reload.hpp"
 
 namespace veld {
 namespace {
 
-class Carrier {
+class HerdCarrier {
  public:
-  Carrier(const Simulation& old, std::size_t from, Simulation& fresh, std::size_t to)
+  HerdCarrier(const Simulation& old, std::size_t from, Simulation& fresh, std::size_t to)
       : was_(old.compiled.species[from]),
         now_(fresh.compiled.species[to]),
         from_(old.herds[from]),
@@ -24,18 +21,18 @@ class Carrier {
     to_.reserve(from_.rows);
     to_.rows = from_.rows;
     to_.alive = from_.alive;
-    to_.roster_is_stale = true;
+    to_.ids_are_stale = true;
     copy(from_.index, to_.index);
     for (std::size_t row = 0; row < to_.rows; ++row) {
-      if (to_.index[row] != Members::dead) fresh_.roster.move(to_.index[row], number_);
+      if (to_.index[row] != Members::dead) fresh_.ids.move(to_.index[row], number_);
     }
     carry_bodies();
     carry_roles();
     carry_vars();
-    carry_keepsakes(was_.notes, from_.notes, now_.notes, to_.notes);
-    carry_keepsakes(was_.stamps, from_.stamps, now_.stamps, to_.stamps);
+    carry_named_columns(was_.keys, from_.blackboard, now_.keys, to_.blackboard);
+    carry_named_columns(was_.timestamps, from_.timestamps, now_.timestamps, to_.timestamps);
     carry_states();
-    carry_memories();
+    carry_caches();
     forget_ways(now_, to_);
   }
 
@@ -46,7 +43,7 @@ class Carrier {
   }
 
   void carry_bodies() {
-    if (from_.kind != to_.kind) {
+    if (was_.body.kind != now_.body.kind) {
       for (int axis = 0; axis < to_.dimensions; ++axis) {
         copy(from_.position[axis], to_.position[axis]);
         copy(from_.velocity[axis], to_.velocity[axis]);
@@ -94,9 +91,9 @@ class Carrier {
     };
     const bool any_new = !std::ranges::all_of(now_.var_names, is_old);
     for (std::size_t row = 0; row < to_.rows && any_new; ++row) {
-      Dice dice(random_key(fresh_.settings().seed, Stream::birth,
-                           static_cast<std::uint32_t>(fresh_.step + 1), to_.index[row]));
-      start_vars(fresh_, {.species = number_}, row, nullptr, dice);
+      Rng rng(random_key(fresh_.settings().seed, Stream::birth,
+                         static_cast<std::uint32_t>(fresh_.step + 1), to_.index[row]));
+      start_vars(fresh_, {.species = number_}, row, nullptr, rng);
     }
     for (std::size_t var = 0; var < to_.vars.size(); ++var) {
       if (const auto before = index_of(was_.var_names, now_.var_names[var])) {
@@ -106,20 +103,21 @@ class Carrier {
   }
 
   template <class Item>
-  void carry_keepsakes(const std::vector<Keepsake>& old_names,
-                       const std::vector<Column<Item>>& from, const std::vector<Keepsake>& names,
-                       std::vector<Column<Item>>& to) const {
+  void carry_named_columns(const std::vector<NamedColumn>& old_names,
+                           const std::vector<Column<Item>>& from,
+                           const std::vector<NamedColumn>& names,
+                           std::vector<Column<Item>>& to) const {
     for (std::size_t i = 0; i < names.size(); ++i) {
-      const Keepsake* const before = find_named(old_names, names[i].name);
+      const NamedColumn* const before = find_named(old_names, names[i].name);
       if (before == nullptr) continue;
       const Column<Item>& column = from[before - old_names.data()];
-      if (!names[i].name.starts_with(std::string(previous_notes) + "#")) {
+      if (!names[i].name.starts_with(std::string(previous_state_name) + "#")) {
         if (before->most == names[i].most) copy(column, to[i]);
         continue;
       }
       for (std::size_t row = 0; row < to_.rows; ++row) {
-        const auto noted = static_cast<std::uint32_t>(column[row]);
-        const std::optional<std::uint32_t> state = noted > 0 ? successor(noted - 1) : std::nullopt;
+        const auto kept = static_cast<std::uint32_t>(column[row]);
+        const std::optional<std::uint32_t> state = kept > 0 ? successor(kept - 1) : std::nullopt;
         to[i][row] = static_cast<Item>(state ? *state + 1 : 0);
       }
     }
@@ -143,11 +141,11 @@ class Carrier {
       successors.push_back(successor(state));
     }
     for (std::size_t row = 0; row < to_.rows; ++row) {
-      const bool unborn = was_.started_note && from_.notes[*was_.started_note][row] == 0;
+      const bool unborn = was_.started_key && from_.blackboard[*was_.started_key][row] == 0;
       const std::optional<std::uint32_t> state =
           unborn ? std::nullopt : successors[from_.state[row]];
       to_.state[row] = state.value_or(0);
-      if (now_.started_note) to_.notes[*now_.started_note][row] = state ? 1 : 0;
+      if (now_.started_key) to_.blackboard[*now_.started_key][row] = state ? 1 : 0;
       const std::string_view name = now_.states[to_.state[row]].name;
       const bool stays = name == was_.states[from_.state[row]].name;
       to_.entered[row] = stays ? from_.entered[row] : static_cast<std::uint32_t>(fresh_.step);
@@ -156,12 +154,12 @@ class Carrier {
     }
   }
 
-  void carry_memories() {
+  void carry_caches() {
     if (was_.senses != now_.senses) return;
     to_.redefined_at = from_.redefined_at;
-    for (std::size_t sense = 0; sense < to_.memories.size(); ++sense) {
-      for (std::size_t i = 0; i < to_.memories[sense].size(); ++i) {
-        copy(from_.memories[sense][i], to_.memories[sense][i]);
+    for (std::size_t sense = 0; sense < to_.cached_readings.size(); ++sense) {
+      for (std::size_t i = 0; i < to_.cached_readings[sense].size(); ++i) {
+        copy(from_.cached_readings[sense][i], to_.cached_readings[sense][i]);
       }
     }
   }
@@ -192,17 +190,17 @@ void start_new_clocks(const CompiledSpecies& was, Simulation& fresh, std::size_t
   Herd& herd = fresh.herds[number];
   for (const Branch& branch : now.branches) {
     for (const CompiledAction& action : branch.on_enter) {
-      if (action.kind == ActionKind::stamp) {
-        Column<std::uint32_t>& stamps = herd.stamps[action.index];
+      if (action.kind == ActionKind::timestamp) {
+        Column<std::uint32_t>& timestamps = herd.timestamps[action.index];
         for_each_in(branch, herd, [&](std::size_t row, std::size_t /*rank*/) {
-          if (stamps[row] == 0) stamps[row] = herd.entered[row] + 1;
+          if (timestamps[row] == 0) timestamps[row] = herd.entered[row] + 1;
         });
-      } else if (action.kind == ActionKind::note) {
-        const bool is_new = find_named(was.notes, now.notes[action.index].name) == nullptr;
+      } else if (action.kind == ActionKind::store) {
+        const bool is_new = find_named(was.keys, now.keys[action.index].name) == nullptr;
         if (!is_new) continue;
         const std::vector<float> values = watch(fresh, number, action.value);
         for_each_in(branch, herd, [&](std::size_t row, std::size_t rank) {
-          herd.notes[action.index][row] = values[rank];
+          herd.blackboard[action.index][row] = values[rank];
         });
       }
     }
@@ -210,7 +208,7 @@ void start_new_clocks(const CompiledSpecies& was, Simulation& fresh, std::size_t
 }
 
 void carry_herd(const Simulation& old, std::size_t from, Simulation& fresh, std::size_t to) {
-  Carrier(old, from, fresh, to).carry();
+  HerdCarrier(old, from, fresh, to).carry();
 }
 
 }  // namespace veld

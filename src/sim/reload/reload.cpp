@@ -1,21 +1,16 @@
 #include "sim/reload/reload.hpp"
 
-#include <algorithm>
-#include <map>
-#include <string>
-#include <utility>
-
-#include "scene/report.hpp"
-#include "scene/schema.hpp"
-#include "sim/navigation/stored.hpp"
-#include "sim/population.hpp"
+#include "scene/schema/schema.hpp"
+#include "scene/values/report.hpp"
+#include "sim/lifecycle/define.hpp"
+#include "sim/lifecycle/population.hpp"
 
 namespace veld {
 namespace {
 
 std::string as_written(const Obstacle& obstacle) {
   std::string text;
-  for (const Field<Obstacle>& field : Schema<Obstacle>::fields) {
+  for (const Field<Obstacle>& field : schema_of<Obstacle>().fields) {
     text += (obstacle.*field.member).text + '\n';
   }
   return text;
@@ -119,7 +114,7 @@ void carry_grids(const Simulation& old, Simulation& fresh) {
 }
 
 void carry_agents(const Simulation& old, Simulation& fresh) {
-  fresh.roster = old.roster;
+  fresh.ids = old.ids;
   const Words names = names_of(fresh.compiled.species);
   for (std::size_t from = 0; from < old.herds.size(); ++from) {
     if (const auto to = index_of(names, old.compiled.species[from].name)) {
@@ -130,18 +125,18 @@ void carry_agents(const Simulation& old, Simulation& fresh) {
     for (std::size_t row = 0; row < extinct.rows; ++row) {
       if (extinct.index[row] == Members::dead) continue;
       fresh.pending_events.add(old.event(EventKind::died, {from, row}, {}));
-      fresh.roster.release(extinct.index[row]);
+      fresh.ids.release(extinct.index[row]);
     }
   }
 }
 
 void carry_signals(const Simulation& old, Simulation& fresh) {
-  for (const Letter& letter : old.mail) {
-    if (!fresh.roster.alive(letter.receiver)) continue;
-    const CompiledSpecies& species = old.compiled.species[old.roster[letter.receiver.index].herd];
-    fresh.post(species.signals[letter.signal], letter);
+  for (const PendingSignal& pending : old.signals) {
+    if (!fresh.ids.alive(pending.receiver)) continue;
+    const CompiledSpecies& species = old.compiled.species[old.ids[pending.receiver.index].herd];
+    send_signal(pending, species.signals[pending.signal], fresh.compiled, fresh.ids, fresh.signals);
   }
-  old.noises.for_each([&](const Shout& shout) { fresh.noises.add(shout); });
+  old.noises.for_each([&](const PendingNoise& noise) { fresh.noises.add(noise); });
 }
 
 void spawn_new_species(const Simulation& old, Simulation& fresh) {
@@ -159,8 +154,8 @@ std::vector<Diagnostic> reload_world(Simulation& simulation, Scene scene) {
   const Simulation& old = simulation;
   Additions additions = keep_additions(old, scene);
   std::vector<Diagnostic> warnings;
-  const std::unique_ptr<Simulation> twin = make_twin(old, std::move(scene), &warnings);
-  Simulation& fresh = *twin;
+  const std::unique_ptr<Simulation> other = make_empty_world(old, std::move(scene), &warnings);
+  Simulation& fresh = *other;
   require_same_clock_and_axes(old, fresh);
 
   fresh.additions = std::move(additions);
@@ -183,7 +178,7 @@ std::vector<Diagnostic> reload_world(Simulation& simulation, Scene scene) {
   }
   spawn_new_species(old, fresh);
 
-  swap_standing(simulation, fresh);
+  swap_states(simulation, fresh);
   simulation.spare.reset();
   return warnings;
 }

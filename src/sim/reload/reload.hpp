@@ -5,7 +5,7 @@
 #include <cstddef>
 #include <vector>
 
-#include "sim/simulation.hpp"
+#include "sim/world/simulation.hpp"
 
 namespace veld {
 
@@ -13,8 +13,14 @@ namespace veld {
 [[nodiscard]] std::vector<Diagnostic> reload_world(Simulation& simulation, Scene scene);
 
 /// Gives a herd of the fresh world the agents of one of the old, row for row. The fresh world has
-/// the old one's roster.
+/// the old one's ids.
 void carry_herd(const Simulation& old, std::size_t from, Simulation& fresh, std::size_t to);
+
+/// Makes the game's changes again in a level that has no agents yet, where they still have a place.
+void carry_level(const Simulation& old, Simulation& fresh);
+
+/// For agents who come from another level. They plan again, and are told nothing twice.
+void forget_ways(const CompiledSpecies& species, Herd& herd);
 
 /// Moves those who can no longer stand where they are. Throws `Error` if there is no room.
 void resettle(Simulation& fresh);

@@ -3,9 +3,9 @@
 #include <functional>
 #include <numbers>
 
+#include "base/random.hpp"
 #include "io/networks/models.hpp"
 #include "io/support.hpp"
-#include "math/random.hpp"
 
 namespace veld::test {
 namespace {
@@ -15,7 +15,7 @@ using Doubles = std::vector<double>;
 void expect_formula(const onnx::Model& model, const std::function<Doubles(const Doubles&)>& formula,
                     float middle = 0) {
   const Network network = onnx::to_network(model);
-  Dice dice(1);
+  Rng dice(1);
   for (int trial = 0; trial < 40; ++trial) {
     std::array<float, 3> inputs{};
     for (float& input : inputs) input = middle + dice.share() * 16 - 8;

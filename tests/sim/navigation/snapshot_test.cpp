@@ -3,8 +3,8 @@
 #include <cstring>
 #include <new>
 
+#include "base/binary_file.hpp"
 #include "sim/navigation/changing_levels.hpp"
-#include "store/sealed.hpp"
 
 namespace veld::worlds {
 namespace {
@@ -57,11 +57,11 @@ TEST_P(SavedWays, AWorldThatIsLoadedAnewAtEveryStepKeepsUp) {
 /// The level's part comes last. At the start it has under 600 bytes, and nothing before it grows
 /// much.
 TEST_P(SavedWays, DamagedOnesAreRefusedOrRun) {
-  constexpr SealedKind kind{"VELDSNAP", "snapshot", saved_format_version};
+  constexpr FileFormat kind{"VELDSNAP", "snapshot", saved_format_version};
   constexpr std::array<std::uint32_t, 10> words{
       0, 1, 2, 15, 0xFFFFFFFF, 0xFFFFFFF1, 0x7F800000, 0x7FC00000, 0x7F7FFFFF, 0xBF800000};
   World world(scene_of(busy_rooms(), 40));
-  const std::size_t start = unseal(kind, world.save().to_bytes()).content.size() - 600;
+  const std::size_t start = unwrap_file(kind, world.save().to_bytes()).content.size() - 600;
   World victim = World::from_snapshot(world.save());
   Random random(3);
   int refused = 0;
@@ -69,7 +69,7 @@ TEST_P(SavedWays, DamagedOnesAreRefusedOrRun) {
   for (int round = 0; round < 150; ++round) {
     play(world, 3);
     const Bytes whole = world.save().to_bytes();
-    const std::span<const std::byte> content = unseal(kind, whole).content;
+    const std::span<const std::byte> content = unwrap_file(kind, whole).content;
     Bytes bytes(content.begin(), content.end());
     for (std::size_t left = 1 + random.below(3); left > 0; --left) {
       std::byte* const place = &bytes[start + random.below(bytes.size() - start - 3)];
@@ -80,7 +80,7 @@ TEST_P(SavedWays, DamagedOnesAreRefusedOrRun) {
       }
     }
     try {
-      victim.restore(Snapshot::from_bytes(seal(kind, bytes)));
+      victim.restore(Snapshot::from_bytes(wrap_file(kind, bytes)));
     } catch (const Error&) {
       ++refused;
       continue;

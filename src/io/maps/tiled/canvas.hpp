@@ -1,6 +1,5 @@
 #pragma once
 
-#include <cstddef>
 #include <map>
 #include <utility>
 #include <vector>
@@ -9,7 +8,7 @@
 #include "io/maps/tiled/objects.hpp"
 #include "io/maps/tiled/parse/elements.hpp"
 #include "io/maps/tiled/rules.hpp"
-#include "scene/report.hpp"
+#include "scene/values/report.hpp"
 #include "veld/tile_map.hpp"
 
 namespace veld::maps::tiled {

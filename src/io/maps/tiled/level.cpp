@@ -1,9 +1,6 @@
 #include "io/maps/tiled/level.hpp"
 
 #include <cmath>
-#include <utility>
-
-#include "io/maps/tiled/picture.hpp"
 
 namespace veld::maps::tiled {
 

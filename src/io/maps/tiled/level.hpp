@@ -11,7 +11,7 @@
 #include "io/maps/tiled/parse/tile_data.hpp"
 #include "io/maps/tiled/parse/traits.hpp"
 #include "io/maps/tiled/projection.hpp"
-#include "scene/report.hpp"
+#include "scene/values/report.hpp"
 
 namespace veld::maps::tiled {
 

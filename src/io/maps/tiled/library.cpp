@@ -1,7 +1,6 @@
 #include "io/maps/tiled/library.hpp"
 
 #include <iterator>
-#include <limits>
 
 #include "veld/tools/files.hpp"
 

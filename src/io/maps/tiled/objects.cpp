@@ -3,13 +3,9 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <cmath>
-#include <string>
-#include <utility>
 
-#include "expr/number.hpp"
+#include "base/angle.hpp"
 #include "expr/spelling.hpp"
-#include "math/angle.hpp"
 #include "veld/tools/files.hpp"
 
 namespace veld::maps::tiled {

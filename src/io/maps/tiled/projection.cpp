@@ -3,9 +3,7 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-#include <algorithm>
-
-#include "expr/spelling.hpp"
+#include "scene/compiled/names.hpp"
 #include "veld/tools/files.hpp"
 
 namespace veld::maps::tiled {
@@ -15,8 +13,7 @@ namespace {
 int choice_of(const XmlElement& map, std::string_view name, const Words& words) {
   const Value value = map.value(name);
   if (value.empty()) return 0;
-  const auto found = std::find(words.begin(), words.end(), value.text);
-  if (found != words.end()) return static_cast<int>(found - words.begin());
+  if (const auto index = index_of(words, value.text)) return static_cast<int>(*index);
   throw_at(value.place, fmt::format(R"(cannot read a map whose {} is {}, only "{}")", name,
                                     in_quotes(value.text), fmt::join(words, R"(" or ")")));
 }

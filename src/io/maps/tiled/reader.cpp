@@ -1,17 +1,11 @@
-#include "io/maps/tiled/reader.hpp"
+#include "io/maps/formats.hpp"
 
 #include <algorithm>
-#include <limits>
 
-#include "io/maps/numbers.hpp"
-#include "io/maps/tiled/canvas.hpp"
-#include "io/maps/tiled/features.hpp"
-#include "io/maps/tiled/level.hpp"
-#include "io/maps/tiled/parse/elements.hpp"
-#include "io/maps/tiled/rules.hpp"
-#include "io/maps/tiled/tile_layers.hpp"
+#include "io/maps/tiled/layers.hpp"
 
-namespace veld::maps::tiled {
+namespace veld::maps {
+namespace tiled {
 namespace {
 
 /// The least rectangle round some tiles.
@@ -64,22 +58,17 @@ LoadedMap plain_ground(const XmlElement& root, const Level& level) {
 }
 
 }  // namespace
+}  // namespace tiled
 
-LoadedMap read(const Place& file, const Request& request, MapFiles& files, Report& report) {
+LoadedMap read_tiled(const Place& file, const Request& request, MapFiles& files, Report& report) {
+  using namespace tiled;
   const XmlElement root = parse_file(file, "map");
-  Level level(root, files, report);
+  tiled::Level level(root, files, report);
   const Rules rules(request, level, root.tag.place, report);
 
   LoadedMap map = plain_ground(root, level);
-  Canvas canvas(map.tiles);
-  for (const StartOrGoal& point : request.starts_and_goals) canvas.keep_open(point);
-  Features features(map, canvas, level, rules, request, report);
-  for (const Layer& layer : level.layers()) {
-    paint_tiles(layer, level, rules, map.origin, canvas);
-    for (const Object& object : layer.objects) features.add(object);
-  }
-  canvas.finish(report);
+  add_layers(map, level, rules, request, report);
   return map;
 }
 
-}  // namespace veld::maps::tiled
+}  // namespace veld::maps

@@ -3,13 +3,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <map>
-#include <utility>
-
-#include "expr/spelling.hpp"
-#include "io/maps/numbers.hpp"
-#include "io/text/encoding.hpp"
-#include "veld/tools/files.hpp"
 
 namespace veld::maps::tiled {
 namespace {

@@ -9,7 +9,7 @@
 #include "io/maps/request.hpp"
 #include "io/maps/tiled/level.hpp"
 #include "io/maps/tiled/parse/traits.hpp"
-#include "scene/report.hpp"
+#include "scene/values/report.hpp"
 
 namespace veld::maps::tiled {
 

@@ -2,10 +2,8 @@
 
 #include <algorithm>
 #include <charconv>
-#include <cstdint>
 #include <cstring>
 #include <nlohmann/json.hpp>
-#include <utility>
 
 #include "expr/spelling.hpp"
 #include "io/files/reading.hpp"

@@ -1,8 +1,5 @@
 // The triangles of a glTF scene, where its nodes put them.
-#include <algorithm>
 #include <cmath>
-#include <optional>
-#include <utility>
 
 #include "io/meshes/formats.hpp"
 #include "io/meshes/gltf/primitive.hpp"

@@ -1,13 +1,11 @@
 // The operators that end a layer. Many are one of Veld's activations between two scalings.
 #include <algorithm>
-#include <cmath>
 #include <numbers>
 #include <numeric>
 
 #include "io/networks/import/operators.hpp"
 #include "io/networks/import/shapes.hpp"
 #include "learn/activations.hpp"
-#include "veld/error.hpp"
 
 namespace veld::onnx {
 namespace {
@@ -20,23 +18,25 @@ Traced activated(Units& units, const Traced& sums, Activation kind, float leak =
   return {sums.shape, units.activate(sums.elements, kind, leak), sums.whole};
 }
 
+void give_activated(Call& call, Activation kind, float leak = Layer().leak) {
+  call.give(activated(call.units(), call.input(0), kind, leak));
+}
+
 template <Activation Kind>
 void plain(Call& call) {
-  call.give(activated(call.units(), call.input(0), Kind));
+  give_activated(call, Kind);
 }
 
 template <Activation Quick, Activation Precise>
 void quick_or_precise(Call& call) {
   const bool is_quick =
       call.graph().model().producer == own_producer && !call.node().name.ends_with(precise_ending);
-  call.give(activated(call.units(), call.input(0), is_quick ? Quick : Precise));
+  give_activated(call, is_quick ? Quick : Precise);
 }
 
-void give_leaky(Call& call, float slope) {
-  call.give(activated(call.units(), call.input(0), Activation::leaky_relu, slope));
+void leaky_relu(Call& call) {
+  give_activated(call, Activation::leaky_relu, call.real("alpha", 0.01F));
 }
-
-void leaky_relu(Call& call) { give_leaky(call, call.real("alpha", 0.01F)); }
 
 /// A ReLU of the sum, times the weight.
 struct Ramp {
@@ -76,15 +76,14 @@ void parametric_relu(Call& call) {
   Units& units = call.units();
   const std::vector<double> slopes = for_each_element(call, 1, call.input(0));
   const auto is_leak = [&](double slope) { return slope == slopes[0] && slope >= 0 && slope <= 1; };
-  if (std::ranges::all_of(slopes, is_leak)) return give_leaky(call, static_cast<float>(slopes[0]));
+  if (std::ranges::all_of(slopes, is_leak))
+    return give_activated(call, Activation::leaky_relu, static_cast<float>(slopes[0]));
   call.give(sum_of_ramps(units, call.input(0), [&](Element x, std::size_t at) {
     return std::array{Ramp{x, 1}, Ramp{units.scaled(x, -1), -slopes[at]}};
   }));
 }
 
-void elu_operator(Call& call) {
-  call.give(activated(call.units(), call.input(0), Activation::elu, call.real("alpha", 1)));
-}
+void elu_operator(Call& call) { give_activated(call, Activation::elu, call.real("alpha", 1)); }
 
 void selu(Call& call) {
   const float depth = call.real("alpha", 1.67326319F);
@@ -102,8 +101,7 @@ void celu(Call& call) {
 
 void gelu(Call& call) {
   const bool rough = call.text("approximate", "none") == "tanh";
-  call.give(
-      activated(call.units(), call.input(0), rough ? Activation::gelu_tanh : Activation::gelu));
+  give_activated(call, rough ? Activation::gelu_tanh : Activation::gelu);
 }
 
 /// max(x * sign, bound * sign) * sign.
@@ -300,7 +298,7 @@ bool give_log_softmax(Call& difference) {
   const std::vector<std::int64_t> axes = total->wholes("axes", 1);
   if (axes.size() != 1) return false;
   require_one_row(total->input(0), axes[0], false);
-  difference.give(activated(difference.units(), difference.input(0), Activation::log_softmax));
+  give_activated(difference, Activation::log_softmax);
   return true;
 }
 

@@ -1,12 +1,10 @@
 // The operators whose results are weighted sums of their inputs, and sums on constants.
 #include <fmt/format.h>
 
-#include <algorithm>
 #include <cmath>
 
 #include "io/networks/import/operators.hpp"
 #include "io/networks/import/shapes.hpp"
-#include "veld/error.hpp"
 
 namespace veld::onnx {
 namespace {

@@ -4,12 +4,10 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
-#include <set>
 
 #include "expr/spelling.hpp"
 #include "io/networks/import/operators.hpp"
 #include "io/networks/import/shapes.hpp"
-#include "veld/error.hpp"
 
 namespace veld::onnx {
 namespace {

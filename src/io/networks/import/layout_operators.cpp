@@ -8,7 +8,6 @@
 #include "io/networks/fields.hpp"
 #include "io/networks/import/operators.hpp"
 #include "io/networks/import/shapes.hpp"
-#include "veld/error.hpp"
 
 namespace veld::onnx {
 namespace {

@@ -3,7 +3,6 @@
 #include "expr/spelling.hpp"
 #include "io/networks/import/operators.hpp"
 #include "io/networks/import/shapes.hpp"
-#include "veld/error.hpp"
 
 namespace veld::onnx {
 namespace {

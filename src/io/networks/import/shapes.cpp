@@ -5,8 +5,6 @@
 
 #include <algorithm>
 
-#include "veld/error.hpp"
-
 namespace veld::onnx {
 namespace {
 

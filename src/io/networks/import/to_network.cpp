@@ -4,11 +4,10 @@
 
 #include <algorithm>
 
+#include "base/float_mode.hpp"
 #include "expr/spelling.hpp"
 #include "io/networks/import/graph.hpp"
 #include "learn/method.hpp"
-#include "math/float_mode.hpp"
-#include "veld/error.hpp"
 
 namespace veld::onnx {
 namespace {

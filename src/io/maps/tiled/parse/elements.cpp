@@ -4,9 +4,7 @@
 
 #include <cmath>
 
-#include "expr/spelling.hpp"
-#include "io/maps/numbers.hpp"
-#include "io/maps/tiled/parse/json.hpp"
+#include "io/maps/request.hpp"
 #include "veld/tools/files.hpp"
 
 namespace veld::maps::tiled {
@@ -23,13 +21,6 @@ XmlElement parse_file(const Place& file, std::string_view kind) {
                          root.key.empty() ? "" : ": it says that it is a " + in_quotes(root.key)));
   }
   return root;
-}
-
-const XmlElement* child_of(const XmlElement& parent, std::string_view key) {
-  for (const XmlElement& child : parent.children) {
-    if (child.key == key) return &child;
-  }
-  return nullptr;
 }
 
 double number_or_zero(const Value& value) {

@@ -1,12 +1,11 @@
 // Tiled's files as trees of elements, and the numbers in them.
 #pragma once
 
-#include <optional>
 #include <string_view>
 
+#include "io/xml/tree.hpp"
 #include "veld/error.hpp"
 #include "veld/tile_map.hpp"
-#include "veld/tools/xml.hpp"
 
 namespace veld::maps::tiled {
 
@@ -14,8 +13,9 @@ namespace veld::maps::tiled {
 /// "map", "tileset" or "template".
 [[nodiscard]] XmlElement parse_file(const Place& file, std::string_view kind);
 
-/// The first with that tag; null if there is none.
-[[nodiscard]] const XmlElement* child_of(const XmlElement& parent, std::string_view key);
+/// The root of a map, a tileset or a template. Data in base64 is its element's attribute "data".
+/// Throws `Error` for malformed JSON, and past a limit.
+[[nodiscard]] XmlElement parse_json(const std::shared_ptr<const Source>& source);
 
 /// 0 if it is absent. Throws `Error` for what is not a number.
 [[nodiscard]] double number_or_zero(const Value& value);

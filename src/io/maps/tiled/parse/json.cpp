@@ -1,12 +1,7 @@
-#include "io/maps/tiled/parse/json.hpp"
+// Tiled's JSON format says what its XML format does, so it is turned into the same tree.
+#include "io/maps/tiled/parse/elements.hpp"
 
 #include <fmt/format.h>
-
-#include <string>
-#include <string_view>
-#include <utility>
-
-#include "io/xml/json_tree.hpp"
 
 namespace veld::maps::tiled {
 namespace {

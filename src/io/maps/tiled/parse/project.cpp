@@ -5,8 +5,6 @@
 #include "expr/spelling.hpp"
 #include "io/files/reading.hpp"
 #include "io/maps/tiled/parse/elements.hpp"
-#include "io/xml/json_tree.hpp"
-#include "veld/map_file.hpp"
 
 namespace veld::maps::tiled {
 namespace {

@@ -2,12 +2,7 @@
 
 #include <fmt/format.h>
 
-#include <algorithm>
-#include <string>
-#include <string_view>
-
-#include "expr/spelling.hpp"
-#include "io/maps/numbers.hpp"
+#include "io/maps/request.hpp"
 #include "io/maps/tiled/parse/elements.hpp"
 #include "io/maps/tiled/parse/unpack.hpp"
 #include "io/xml/escapes.hpp"

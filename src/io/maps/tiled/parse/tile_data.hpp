@@ -5,7 +5,7 @@
 #include <cstdint>
 #include <vector>
 
-#include "scene/report.hpp"
+#include "scene/values/report.hpp"
 #include "veld/tile_map.hpp"
 #include "veld/tools/xml.hpp"
 

@@ -1,7 +1,6 @@
 #include "io/maps/tiled/parse/traits.hpp"
 
-#include "expr/spelling.hpp"
-#include "io/maps/numbers.hpp"
+#include "io/maps/request.hpp"
 #include "io/maps/tiled/parse/elements.hpp"
 
 namespace veld::maps::tiled {

@@ -8,7 +8,6 @@
 #include <string_view>
 #include <vector>
 
-#include "veld/scene.hpp"
 #include "veld/tools/xml.hpp"
 
 namespace veld::maps::tiled {

@@ -8,8 +8,6 @@
 #endif
 
 #include <new>
-#include <string_view>
-#include <utility>
 
 #include "expr/spelling.hpp"
 #include "veld/tools/files.hpp"

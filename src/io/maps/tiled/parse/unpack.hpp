@@ -4,7 +4,7 @@
 #include <cstddef>
 #include <string>
 
-#include "scene/report.hpp"
+#include "scene/values/report.hpp"
 #include "veld/scene.hpp"
 
 namespace veld::maps::tiled {

@@ -1,0 +1,67 @@
+#include "behaviours/navigate.hpp"
+
+#include "scene/compile/compile.hpp"
+#include "veld/nav.hpp"
+
+namespace veld::behaviours {
+namespace {
+
+/// Why one field cannot serve all who follow the behaviour. Empty if it can.
+std::string why_not_shared(const BehaviourCompiler& compiler, LevelKind level) {
+  const CompiledBehaviour& navigate = compiler.compiled;
+  if (level == LevelKind::waypoints || level == LevelKind::open) return "needs a map or a navmesh";
+  if (!navigate.live_at.empty()) return R"(has one goal for all, so "at" cannot be a formula)";
+  if (!navigate.sense) return {};
+  const CompiledSense& sense = compiler.species().senses[*navigate.sense];
+  if (sense.has_formulas() || sense.teams != Teams::any || !sense.hears.empty()) {
+    return "heeds every player of the role as it is now, so its sense cannot hear, choose, "
+           "remember, react late or heed teams";
+  }
+  if (index_of(compiler.species().roles, sense.role)) {
+    return "heeds every player of the role, so the species cannot play that role itself";
+  }
+  return {};
+}
+
+void check_level(const BehaviourCompiler& compiler, LevelKind level) {
+  if (level == LevelKind::open && compiler.world.mesh) {
+    compiler.error(R"(to <navigate> on the navmesh, the body needs walks="true")");
+  } else if (level == LevelKind::open && !compiler.scope.has_errors()) {
+    compiler.warn("the world has no map, navmesh or waypoints, so it goes straight");
+  } else if (level == LevelKind::tiles && compiler.body().radius > nav::max_radius) {
+    compiler.error("to <navigate> on tiles, the body's radius is at most " +
+                   number_text(nav::max_radius));
+  }
+}
+
+}  // namespace
+
+void Navigate::prepare(const BehaviourCompiler& compiler) {
+  const CompiledBody& body = compiler.body();
+  const CompiledSettings& world = compiler.world;
+  const Value& at = compiler.written.at;
+  if (!at.empty() && compiler.compiled.live_at.empty() && !away && !compiler.scope.has_errors()) {
+    const std::string why =
+        why_cannot_stand(compiler.compiled.at, "the goal", at.text, body, world);
+    if (!why.empty()) compiler.scope.error(at.place, why);
+  }
+  const LevelKind level = world.level_for(body);
+  if (body.steered) check_level(compiler, level);
+
+  if (away && way == Sharing::own)
+    compiler.error(R"(those who flee share a field; remove way="own")");
+  if (away) way = Sharing::shared;
+  if (const std::string why = why_not_shared(compiler, level); !why.empty()) {
+    if (way == Sharing::shared) compiler.error((away ? R"("away" )" : R"(way="shared" )") + why);
+    way = Sharing::own;
+  }
+
+  within = max(within.value_or(body.radius), 0.01F);
+  spread = spread.value_or(3 * body.radius);
+  CompiledSpecies& species = compiler.species();
+  if (species.way_key) return;
+  species.way_key = species.add_keys(
+      "journey", world.on_mesh(body) ? cursor_key + 4 : anchor_key + world.space.dimensions);
+}
+
+}  // namespace veld::behaviours

@@ -1,0 +1,31 @@
+#pragma once
+
+#include "behaviours/behaviour.hpp"
+#include "steer/group.hpp"
+
+namespace veld::behaviours {
+
+struct OffsetPursuit {
+  Point offset{};
+  std::uint32_t key = 0;  // the first `LeaderKey`
+
+  static constexpr BehaviourDescription description{
+      "offset-pursuit", "Keeps a place beside a leader.", Reads::leader};
+  static constexpr std::tuple settings{
+      setting(&OffsetPursuit::offset,
+              point("offset", "Ahead of the leader, to its left and above it; none if absent."))};
+
+  void prepare(const BehaviourCompiler& compiler) {
+    key = compiler.add_keys(leader_key + 1, max_agents);
+  }
+
+  template <class Real, int N>
+  [[nodiscard]] VELD_INLINE auto ask(const Agents<Real, N>& agents) const {
+    const auto [leader, has_leader, slot, has_slot] = agents.leaders(key);
+    const Vec<Real, N> to_place = rule::to_place(leader, broadcast<Real, N>(offset), agents.up());
+    return rule::Desired<Real, N>{agents.keep_station(to_place, leader.velocity, has_slot),
+                                  has_leader};
+  }
+};
+
+}  // namespace veld::behaviours

@@ -1,0 +1,29 @@
+#pragma once
+
+#include <cstdint>
+
+#include "nav/graph/graph_data.hpp"
+#include "nav/search/a_star.hpp"
+#include "nav/search/found_way.hpp"
+
+namespace veld::nav {
+
+/// A search on a graph. It meets changes as a `TileSearch` does.
+struct GraphSearch {
+  Node from = no_node;
+  Node to = no_node;
+  bool or_nearest = false;
+  std::uint64_t version = 0;  // of the network at the start
+  Node nearest = no_node;     // to the goal, of those reached
+
+  /// Takes the first three members as they are.
+  void start(const GraphData& data, AStar& search, FoundWay& way);
+  void run(const GraphData& data, AStar& search, FoundWay& way, std::int64_t& budget);
+
+ private:
+  int expand(const GraphData& data, AStar& search, Node node);
+  [[nodiscard]] bool trace(const GraphData& data, const AStar& search, Node last,
+                           FoundWay& way) const;
+};
+
+}  // namespace veld::nav

@@ -1,0 +1,205 @@
+// The one interface to a level. `Level` itself is open space. Tiles, waypoints and the navmesh
+// implement it in the files beside this.
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <memory>
+#include <optional>
+#include <span>
+
+#include "nav/searcher.hpp"
+#include "nav/way.hpp"
+#include "space/edges.hpp"
+#include "space/obstacles/obstacles.hpp"
+
+namespace veld::nav {
+
+class Level;
+struct Waypoints;
+
+using RayCast = std::function<bool(Vec3, Vec3)>;
+/// Is given each line of a way that is to be drawn.
+using WayTracer = std::function<void(Point from, Point to)>;
+
+/// What lies between two points: the game's own ray cast if it gave one, and else the level and the
+/// obstacles.
+struct Sightlines {
+  const Level& level;
+  const Obstacles& obstacles;
+  const RayCast& ray_cast;
+  Obstacles::Found& found;
+
+  /// Whether anything could be in the way.
+  [[nodiscard]] bool know_walls() const;
+  /// Obstacles must be `radius` away from the line.
+  [[nodiscard]] bool clear(Point from, Point to, float radius = 0) const;
+  [[nodiscard]] bool clear_of_obstacles(Point from, Point to, float radius = 0) const;
+};
+
+/// What all have in common who follow one `navigate` in one step.
+struct FollowRules {
+  Sightlines lines;
+  std::uint64_t step;
+  float radius;
+  float stride;    // the farthest that one goes in a step
+  float flow_leg;  // stands in for a corner in a flow, and is too long to brake for
+  float within;
+  float spread;
+  int level_axis;
+  bool on_tiles;
+  bool has_target;  // its goal is somebody
+  bool flees;
+};
+
+/// One of them.
+struct Follower {
+  const FollowRules& rules;
+  std::uint32_t index;
+  Point position;
+  MeshSpot spot;
+  Point goal;
+
+  [[nodiscard]] LegKind last_leg() const {
+    return rules.has_target ? LegKind::target : LegKind::end;
+  }
+  /// A field leads to where its goals were. From this near, it goes to where the target is.
+  [[nodiscard]] bool is_near_target() const {
+    const float near = max(4, rules.within);
+    return rules.has_target && dot(goal - position, goal - position) <= near * near;
+  }
+};
+
+/// The search for one agent's way. All of a world's levels take turns with its memory.
+struct WaySearch {
+  static constexpr SearchRules rules{.nearest = true, .smooth = true};
+
+  Searcher searcher;
+  std::uint64_t version = 0;  // of the level, when it began
+  bool goal_in_sight = true;  // from the waypoint that it is for
+};
+
+/// The ways from everywhere to the nearest of some goals, or away from them all. The last one that
+/// was finished can be followed while the next is built.
+class GoalField {
+ public:
+  virtual ~GoalField() = default;
+
+  /// Takes its memory now, and not in the step that first needs it.
+  virtual void reserve() {}
+  virtual void start(std::span<const Vec3> goals) = 0;
+  /// Returns the nodes that it spent.
+  virtual std::int64_t run(std::int64_t budget) = 0;
+  [[nodiscard]] virtual bool done() const = 0;
+
+  [[nodiscard]] virtual WayLeg follow(const Follower& self, MeshCursor& cursor) const = 0;
+  /// For following it on SIMD lanes, if it is on tiles.
+  [[nodiscard]] virtual std::optional<FlowView> flows() const { return std::nullopt; }
+  virtual void trace(const MeshSpot& from, float margin, const WayTracer& line) const = 0;
+  /// `shown` says if the last one can still be followed. `goals` is null unless the next is under
+  /// way.
+  virtual void transfer(Archive& archive, bool shown, const Array<Vec3>* goals) = 0;
+};
+
+/// The level as bodies of one size meet it. A spot's polygon counts only on a navmesh.
+class Level {
+ public:
+  struct Move {
+    MeshSpot end{};
+    std::array<bool, 2> blocked{};  // by a tile, along each axis
+  };
+
+  explicit Level(const Space& space) : space_(space) {}
+  virtual ~Level() = default;
+
+  [[nodiscard]] const Space& space() const { return space_; }
+
+  // Standing and moving.
+
+  /// The nearest spot within its bounds, which may be in a wall.
+  [[nodiscard]] virtual MeshSpot nearest(Point point) const {
+    return {to_vec3(keep_inside(point, space_))};
+  }
+  /// The same, out of any wall. Nothing if it is deep in one.
+  [[nodiscard]] virtual std::optional<Point> nearest_open(Point point) const {
+    return to_point(nearest(point).position);
+  }
+  /// How far a move gets, as it slides along walls.
+  [[nodiscard]] virtual Move move(const MeshSpot& from, Point way) const {
+    return {nearest(to_point(from.position) + way)};
+  }
+  /// Adds the walls that meet a box as pieces, for a ball of `radius`. They are made thinner if
+  /// need be, so that it fits between them wherever its centre does.
+  virtual void add_walls(const Bounds& box, float radius, int level_axis,
+                         Array<Piece>& pieces) const;
+  /// The nearest of the edges that only a body's centre has to stay within, written in `room`.
+  [[nodiscard]] virtual std::span<const MeshWall> edges_near(const MeshSpot& /*spot*/,
+                                                             float /*reach*/,
+                                                             std::span<MeshWall> /*room*/) const {
+    return {};
+  }
+
+  // Sight. For a box with `count` agents in it, false is always a safe answer.
+
+  [[nodiscard]] virtual bool blocks_sight() const { return false; }
+  [[nodiscard]] virtual bool sees(const MeshSpot& /*eye*/, const MeshSpot& /*other*/) const {
+    return true;
+  }
+  /// `on_polygons` says that all in the box are known to stand on the navmesh.
+  [[nodiscard]] virtual bool hides_all(const MeshSpot& /*eye*/, const Bounds& /*box*/,
+                                       std::uint32_t /*count*/, bool /*on_polygons*/) const {
+    return false;
+  }
+  [[nodiscard]] virtual bool hides_none(const Bounds& /*box*/, std::uint32_t /*count*/) const {
+    return true;
+  }
+
+  // Ways. Without them an agent goes straight, and none of the rest is called.
+
+  [[nodiscard]] virtual bool has_ways() const { return false; }
+  /// It changes with every change of the level.
+  [[nodiscard]] virtual std::uint64_t version() const { return 0; }
+  // These two return the nodes that they spent.
+  virtual std::int64_t start_search(WaySearch& /*search*/, const Plan& /*plan*/,
+                                    const Sightlines& /*lines*/) {
+    return 0;
+  }
+  virtual std::int64_t run_search(WaySearch& /*search*/, std::int64_t /*budget*/) { return 0; }
+  [[nodiscard]] virtual bool search_is_done(const WaySearch& search) const {
+    return search.searcher.way.status != Status::searching;
+  }
+  /// Gives a cleared plan what the search found.
+  virtual void write_way(const WaySearch& /*search*/, Plan& /*plan*/) const {}
+  /// It marks the plan as `wanted` when the way has to be planned again.
+  [[nodiscard]] virtual WayLeg follow(const Follower& /*self*/, Plan& /*plan*/) const { return {}; }
+  /// Null if it has no fields. `away` is the walk at which those who flee are safe.
+  [[nodiscard]] virtual std::unique_ptr<GoalField> make_field(std::optional<float> /*away*/) const {
+    return nullptr;
+  }
+
+  virtual void trace(const Plan& plan, const MeshSpot& from, float margin,
+                     const WayTracer& line) const;
+  virtual void transfer_way(Archive& archive, Plan& plan) const;
+  virtual void transfer_search(Archive& /*archive*/, WaySearch& /*search*/) {}
+
+ private:
+  Space space_;
+};
+
+/// A navmesh. It takes the memory for a search only if it is to have ways.
+[[nodiscard]] std::shared_ptr<Level> make_mesh_level(const Space& space,
+                                                     std::shared_ptr<const NavMesh> mesh,
+                                                     bool has_ways);
+/// Its ways are by the waypoints. All else is as on the map, or without one as in the open.
+[[nodiscard]] std::shared_ptr<Level> make_waypoint_level(
+    const Space& space, std::shared_ptr<const TileMap> map,
+    std::shared_ptr<const Waypoints> waypoints);
+
+/// A field has no end to its corners, so only so many legs are drawn.
+inline constexpr int most_traced_legs = 32;
+
+/// `Level::follow` for a way that is a list of corners: on a grid of tiles, or without one among
+/// waypoints.
+[[nodiscard]] WayLeg follow_corners(const Follower& self, const Grid* grid, Plan& plan);
+
+}  // namespace veld::nav

@@ -1,0 +1,92 @@
+// Following a route, and getting back onto it.
+
+#include "nav/mesh/funnel.hpp"
+#include "nav/mesh/turns.hpp"
+
+namespace veld {
+namespace navmesh {
+namespace {
+
+static_assert(sizeof(MeshRoute) == 11 * sizeof(std::uint32_t));
+
+/// How far along its route an agent is looked for, and how far off it.
+constexpr int hops_ahead = 12;
+constexpr int hops_aside = 3;
+
+struct Rejoined {
+  Turns turns;
+  int skipped = 0;
+};
+
+/// The route from a polygon that is `aside` portals off it, joining as far along as can be.
+std::optional<Rejoined> rejoin(const Graph& graph, Turns turns, Index polygon, int aside) {
+  if (aside == 0) {
+    for (int skipped = 0; skipped < hops_ahead; ++skipped) {
+      if (turns.polygon() == polygon) return Rejoined{turns, skipped};
+      if (turns.take() == nullptr) break;
+    }
+    return std::nullopt;
+  }
+  std::optional<Rejoined> best;
+  const Run run = graph.polygons[polygon].portals;
+  for (Index index = run.first; index < run.first + run.count; ++index) {
+    const Portal& portal = graph.portals[index];
+    if (!portal.open || portal.link != no_index) continue;
+    std::optional<Rejoined> found = rejoin(graph, turns, portal.to, aside - 1);
+    if (found && (!best || found->skipped > best->skipped) && found->turns.put(index)) best = found;
+  }
+  return best;
+}
+
+bool catch_up(const Graph& graph, MeshRoute& route, Index polygon) {
+  if (route.polygon >= graph.polygons.size()) return false;
+  for (int aside = 0; aside <= hops_aside; ++aside) {
+    if (const auto found = rejoin(graph, Turns(graph, route), polygon, aside)) {
+      found->turns.store(route);
+      route.glance = {};
+      return true;
+    }
+  }
+  route = {};
+  return false;
+}
+
+/// Also tells whether the route is stale.
+SteerTarget look_along(const Graph& graph, const MeshRoute& route, Funnel funnel, bool& stale) {
+  stale = route.partial != 0 && route.hops < portals_ahead / 2;
+  Turns turns(graph, route);
+  for (int i = 0; i < portals_ahead && !turns.empty(); ++i) {
+    const Portal* const portal = turns.take();
+    if (portal == nullptr || !portal->open) {
+      stale = true;
+      return funnel.cut_short();
+    }
+    if (const std::optional<SteerTarget> mark = funnel.pass(*portal)) return *mark;
+  }
+  if (!turns.empty() || route.partial != 0) return funnel.cut_short();
+  return funnel.to_end(plan_of(route.end, graph.up), {SteerTarget::goal});
+}
+
+}  // namespace
+}  // namespace navmesh
+
+MeshHeading follow(const NavMesh& mesh, MeshRoute& route, const MeshSpot& spot, float margin) {
+  using namespace navmesh;
+  const Graph& graph = mesh.graph();
+  check(graph, spot);
+  if (route.polygon != spot.polygon && !catch_up(graph, route, spot.polygon))
+    return {.stale = true};
+  const Sight sight{graph, plan_of(spot.position, graph.up), margin};
+  if (const SteerTarget mark = recall(graph, route.glance); mark.kind != SteerTarget::nothing) {
+    const MeshHeading heading = sight.heading(mark, route.end);
+    if (still_valid(route.glance, heading, margin)) return heading;
+  }
+  bool stale = false;
+  const SteerTarget mark = look_along(graph, route, Funnel(sight, spot.polygon), stale);
+  MeshHeading heading = sight.heading(mark, route.end);
+  heading.stale = stale;
+  route.glance = remember(mark, heading);
+  return heading;
+}
+
+}  // namespace veld

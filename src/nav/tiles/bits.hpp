@@ -1,0 +1,42 @@
+#pragma once
+
+#include <bit>
+#include <cstdint>
+
+#include "base/array.hpp"
+
+namespace veld::nav {
+
+/// A row of bits that is searched 64 at a time. A search must have a set bit to find.
+struct Bits {
+  Array<std::uint64_t> words;
+
+  void set_all(std::size_t count) { words.assign(count / 64 + 1, ~std::uint64_t{0}); }
+
+  void set(std::uint32_t at, bool value) {
+    const std::uint64_t bit = std::uint64_t{1} << (at % 64);
+    words[at / 64] = value ? words[at / 64] | bit : words[at / 64] & ~bit;
+  }
+
+  /// How far it is to the next set bit.
+  [[nodiscard]] int ahead(std::uint32_t from) const {
+    const std::uint32_t first = from + 1;
+    const std::uint64_t* word = &words[first / 64];
+    if (const std::uint64_t rest = *word >> (first % 64)) return 1 + std::countr_zero(rest);
+    int far = 65 - static_cast<int>(first % 64);
+    for (++word; *word == 0; ++word) far += 64;
+    return far + std::countr_zero(*word);
+  }
+
+  /// How far it is to the one before.
+  [[nodiscard]] int behind(std::uint32_t from) const {
+    const std::uint32_t first = from - 1;
+    const std::uint64_t* word = &words[first / 64];
+    if (const std::uint64_t rest = *word << (63 - first % 64)) return 1 + std::countl_zero(rest);
+    int far = 2 + static_cast<int>(first % 64);
+    for (--word; *word == 0; --word) far += 64;
+    return far + std::countl_zero(*word);
+  }
+};
+
+}  // namespace veld::nav

@@ -1,0 +1,86 @@
+// A body takes a square of whole tiles, and a cell is one place for that square, named by its top
+// left tile. So to a search every body is one cell large.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <utility>
+
+#include "base/array.hpp"
+#include "nav/search/node.hpp"
+#include "nav/tiles/bits.hpp"
+#include "nav/tiles/regions.hpp"
+#include "veld/tile_map.hpp"
+
+namespace veld::nav {
+
+/// Four straight moves, then the diagonal after each of them.
+inline constexpr std::array<Tile, 8> compass{
+    {{1, 0}, {0, 1}, {-1, 0}, {0, -1}, {1, 1}, {-1, 1}, {-1, -1}, {1, -1}}};
+
+/// All but the version follows from the map and the radius. The arrays have a rim of closed cells.
+struct Cells {
+  TileMap map{1, 1};
+  float radius = 0;
+  std::uint64_t version = 0;
+
+  int side = 1;  // of the body's square
+  int columns = 0;
+  int rows = 0;
+  Array<std::uint8_t> room;   // the side of the largest square that fits, up to `side`
+  Array<float> costs;         // of the tile under the body's centre; a wall if closed
+  Array<std::uint8_t> moves;  // a bit for each of the compass
+  /// For each straight move, where a jump must stop: at a closed cell, or just past a corner.
+  /// Those for moves along y are stored column by column.
+  std::array<Bits, 4> stops;
+  Regions regions;
+  Array<std::pair<float, std::size_t>> ground;  // how many tiles have each cost, cheapest first
+
+  void build();
+  /// After this, the next `set_cost` allocates nothing.
+  void make_room_for_change();
+  void set_cost(Tile tile, float cost);
+
+  [[nodiscard]] Node node(Tile cell) const {
+    return static_cast<Node>((cell.y + 1) * columns + cell.x + 1);
+  }
+  [[nodiscard]] Node node_by_column(Tile cell) const {
+    return static_cast<Node>((cell.x + 1) * rows + cell.y + 1);
+  }
+  /// What a move adds to a node.
+  [[nodiscard]] Node stride(Tile move) const {
+    return static_cast<Node>(move.y * columns + move.x);
+  }
+  [[nodiscard]] Tile cell(Node node) const {
+    const auto length = static_cast<Node>(columns);
+    return {static_cast<int>(node % length) - 1, static_cast<int>(node / length) - 1};
+  }
+  [[nodiscard]] bool open(Node node) const { return room[node] == side; }
+  /// Whether any number is that of a cell on the map, and not of the rim.
+  [[nodiscard]] bool has(Node node) const { return node < room.size() && map.contains(cell(node)); }
+  /// For `is_clear_move`. The cell must be on the map or its rim.
+  [[nodiscard]] bool blocked(Tile cell) const { return !open(node(cell)); }
+
+  /// From the middle of a cell's own tile to the body's centre, along each axis.
+  [[nodiscard]] float shift() const { return static_cast<float>(side - 1) / 2; }
+  [[nodiscard]] Vec3 position(Tile cell) const { return centre_of(cell) + Vec3{shift(), shift()}; }
+  [[nodiscard]] Tile cell_at(Vec3 point) const { return tile_at(point - Vec3{shift(), shift()}); }
+
+  [[nodiscard]] bool uniform() const { return ground.size() <= 1; }
+  [[nodiscard]] float least_cost() const { return ground.empty() ? 1 : ground.begin()->first; }
+
+ private:
+  void recount(float before, float cost);
+  void refresh(Tile low, Tile high);
+  void fit_body(Tile cell);
+  void link(Tile cell);
+};
+
+// Straight lines between any two points of a map.
+/// Whether a disc of the cells' radius, moved along the line, overlaps no wall.
+[[nodiscard]] bool has_room_along(const Cells& cells, Vec3 from, Vec3 to);
+
+/// The length in each tile times its cost. A wall counts as the cheapest ground.
+[[nodiscard]] double cost_along(const Cells& cells, Vec3 from, Vec3 to);
+
+}  // namespace veld::nav

@@ -1,0 +1,82 @@
+// An agent's way, on any kind of level.
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <cstdint>
+
+#include "base/vec.hpp"
+#include "veld/navmesh_way.hpp"
+
+namespace veld::nav {
+
+/// What an agent makes for.
+enum class LegKind : std::uint8_t {
+  none,    // its way is not known yet
+  corner,  // it goes on from there
+  end,     // it stops there
+  target,  // it stops there, or keeps up with who is there
+};
+
+/// The next straight part of a way.
+struct WayLeg {
+  enum class Outlook : std::uint8_t {
+    unknown,  // the way is missing or out of date
+    reaches,
+    no_way,
+  };
+
+  LegKind kind = LegKind::none;
+  Point offset{};
+  Outlook outlook = Outlook::unknown;
+  std::uint32_t link = no_index;  // that the agent has come to, and is to cross
+  MeshSpot landing{};
+};
+
+/// One agent's own way, as plain data. The agent writes it in its block, and the planner between
+/// those.
+struct Plan {
+  static constexpr std::size_t most_corners = 12;
+
+  // What the agent asks for. On a navmesh, the polygons count too.
+  MeshSpot from{};
+  MeshSpot to{};
+  Point goal{};  // that `to` stands for
+  bool goal_is_off = false;
+  bool wanted = false;
+  std::uint32_t herd = 0;
+  std::uint32_t trip = 0;  // 0 before the first. A search for an earlier one is thrown away
+  bool queued = false;
+
+  // What the last search gave.
+  bool known = false;
+  bool reaches = false;
+  bool partial = false;
+  std::uint8_t count = 0;
+  std::uint64_t version = 0;  // of the level
+  MeshSpot sought{};
+  MeshRoute route{};
+  std::array<Point, most_corners> corners{};
+
+  // How far the agent has got.
+  std::uint8_t next = 0;
+  bool straight = false;
+  bool looked = false;  // since the plan last changed
+
+  void add_corner(Vec3 corner) {
+    partial = count == most_corners;
+    if (!partial) corners[count++] = to_point(corner);
+  }
+  void begin_trip(std::uint32_t of_herd) {
+    *this = {.herd = of_herd, .trip = std::max(trip + 1, 1U), .queued = queued};
+  }
+};
+
+/// Whether a point is beside the line from one corner to the next, and so past the first.
+inline bool is_past(Point point, Point corner, Point next, float slack) {
+  const auto [way, size] = split(next - corner);
+  const float along = dot(point - corner, way);
+  return along > 0 && along < size + slack && length(sideways(point - corner, way)) <= slack;
+}
+
+}  // namespace veld::nav

@@ -1,0 +1,98 @@
+#include "nav/graph/waypoints.hpp"
+
+#include "nav/stored.hpp"
+#include "nav/tile_level.hpp"
+
+namespace veld::nav {
+namespace {
+
+struct WaypointEntry {
+  Waypoint waypoint = 0;
+  bool in_sight = false;
+};
+
+/// The nearest waypoint in sight of a point, or else the nearest of all.
+WaypointEntry entry_for(Vec3 point, const Graph& graph, const Sightlines& lines) {
+  WaypointEntry best{graph.nearest(point), true};
+  if (lines.clear(to_point(point), to_point(graph.position(best.waypoint)))) return best;
+  best.in_sight = false;
+  float least = infinity;
+  for (Waypoint waypoint = 0; waypoint < graph.size(); ++waypoint) {
+    const Point position = to_point(graph.position(waypoint));
+    const float distance = length(position - to_point(point));
+    if (distance >= least || !lines.clear(to_point(point), position)) continue;
+    best = {waypoint, true};
+    least = distance;
+  }
+  return best;
+}
+
+/// A goal beside the last link is reached without going to that link's end.
+void add_waypoints(Plan& plan, std::span<const Vec3> points) {
+  const Vec3 goal = plan.sought.position;
+  const bool overshoots =
+      plan.reaches && points.size() > 1 &&
+      is_past(to_point(goal), to_point(points.back()), to_point(points[points.size() - 2]), 0.5F);
+  for (const Vec3 point : points.first(points.size() - (overshoots ? 1 : 0))) {
+    plan.add_corner(point);
+  }
+  if (plan.reaches) plan.add_corner(goal);
+}
+
+template <class Ground>
+class WaypointLevel final : public Ground {
+ public:
+  WaypointLevel(Ground ground, std::shared_ptr<const Waypoints> waypoints)
+      : Ground(std::move(ground)), waypoints_(std::move(waypoints)) {}
+
+  [[nodiscard]] bool has_ways() const override { return true; }
+  [[nodiscard]] std::uint64_t version() const override { return graph().data().version; }
+
+  std::int64_t start_search(WaySearch& search, const Plan& plan, const Sightlines& lines) override {
+    constexpr std::int64_t waypoints_a_node = 4;
+    const WaypointEntry last = entry_for(plan.to.position, graph(), lines);
+    search.goal_in_sight = last.in_sight;
+    search.searcher.start(graph().data(), entry_for(plan.from.position, graph(), lines).waypoint,
+                          last.waypoint, WaySearch::rules);
+    return static_cast<std::int64_t>(graph().size()) / waypoints_a_node;
+  }
+
+  std::int64_t run_search(WaySearch& search, std::int64_t budget) override {
+    return search.searcher.run(graph().data(), budget);
+  }
+
+  void write_way(const WaySearch& search, Plan& plan) const override {
+    const FoundWay& way = search.searcher.way;
+    plan.reaches = way.status == Status::found && search.goal_in_sight;
+    if (way.status != Status::no_way) add_waypoints(plan, way.points);
+  }
+
+  [[nodiscard]] WayLeg follow(const Follower& self, Plan& plan) const override {
+    return follow_corners(self, nullptr, plan);
+  }
+  [[nodiscard]] std::unique_ptr<GoalField> make_field(
+      std::optional<float> /*away*/) const override {
+    return nullptr;
+  }
+
+  void transfer_search(Archive& archive, WaySearch& search) override {
+    archive(search.version, search.goal_in_sight);
+    transfer(archive, search.searcher, graph().data(), WaySearch::rules);
+  }
+
+ private:
+  [[nodiscard]] const Graph& graph() const { return waypoints_->graph; }
+
+  std::shared_ptr<const Waypoints> waypoints_;
+};
+
+}  // namespace
+
+std::shared_ptr<Level> make_waypoint_level(const Space& space, std::shared_ptr<const TileMap> map,
+                                           std::shared_ptr<const Waypoints> waypoints) {
+  if (!map) return std::make_shared<WaypointLevel<Level>>(Level(space), std::move(waypoints));
+  return std::make_shared<WaypointLevel<TileLevel>>(TileLevel(space, std::move(map)),
+                                                    std::move(waypoints));
+}
+
+}  // namespace veld::nav

@@ -1,0 +1,104 @@
+// A scene as the simulation runs it: inheritance resolved, names turned into indices, numbers
+// worked out and expressions compiled.
+#pragma once
+
+#include <memory>
+#include <vector>
+
+#include "scene/compiled/species.hpp"
+#include "space/ground.hpp"
+#include "space/influence/value_grid.hpp"
+#include "space/terrain.hpp"
+#include "veld/space.hpp"
+
+namespace veld {
+
+class NavMesh;
+namespace nav {
+struct Waypoints;
+}  // namespace nav
+
+/// Among the agents of one species. Each takes a bit of every agent.
+inline constexpr std::size_t max_roles = 4096;
+
+/// What one species' expressions and actions can name of another.
+struct SpeciesNames {
+  std::string_view name{};
+  Words roles{};
+  Words vars{};
+  Words publics{};
+  Words states{};
+};
+
+/// What a body finds its way on. In the open it goes straight.
+enum class LevelKind { open, tiles, waypoints, mesh };
+
+struct CompiledSettings {
+  Space space{};
+  float rate = 60;
+  std::uint64_t seed = 0;
+  std::shared_ptr<const TileMap> map{};
+  HeightField heights{};
+  std::vector<Route> paths{};
+  std::vector<Area> regions{};
+  std::vector<CustomBehaviour> customs{};
+  std::vector<GridPlan> grids{};
+  std::vector<SpeciesNames> species_names{};
+  // A world keeps these two for life, and the game changes them in place.
+  std::shared_ptr<NavMesh> mesh{};
+  std::shared_ptr<nav::Waypoints> waypoints{};
+  std::int64_t budget = 0;
+
+  [[nodiscard]] float step_seconds() const { return 1 / rate; }
+  [[nodiscard]] float time_at(std::uint64_t step) const {
+    return static_cast<float>(static_cast<double>(step) / rate);
+  }
+  [[nodiscard]] Terrain terrain() const { return {space, map.get()}; }
+  [[nodiscard]] bool has_walls() const { return map || space.edges == Edges::wall; }
+  [[nodiscard]] bool on_mesh(const CompiledBody& body) const {
+    return mesh && body.walks && body.steered;
+  }
+  [[nodiscard]] LevelKind level_for(const CompiledBody& body) const {
+    if (mesh && body.walks) return LevelKind::mesh;
+    if (waypoints) return LevelKind::waypoints;
+    return map ? LevelKind::tiles : LevelKind::open;
+  }
+  /// Whether there are tiles that such a body cannot be on.
+  [[nodiscard]] bool minds_tiles(const CompiledBody& body) const {
+    return body.on_tiles || (map && body.steered);
+  }
+};
+
+enum class Pattern { scatter, ring, grid };
+
+struct CompiledSpawn {
+  std::size_t species = 0;
+  std::size_t count = 1;
+  std::optional<Point> at{};
+  float radius = 0;
+  std::optional<Point> velocity{};
+  Pattern pattern = Pattern::scatter;
+  std::vector<Program> vars{};  // if it has any: for each of the species', a start or nothing
+  Place place{};                // to blame if there is no room
+};
+
+struct CompiledObstacle {
+  std::string_view name{};
+  Shape shape{};
+  Point velocity{};
+};
+
+/// The signal that an agent gets from itself at the end of a path.
+inline constexpr std::string_view arrived_signal = "arrived";
+/// It gets that and these two from `navigate`.
+inline constexpr std::string_view stuck_signal = "stuck";
+inline constexpr std::string_view no_way_signal = "no-way";
+
+struct CompiledScene {
+  CompiledSettings settings{};
+  std::vector<CompiledSpecies> species{};
+  std::vector<CompiledSpawn> spawns{};
+  std::vector<CompiledObstacle> obstacles{};
+};
+
+}  // namespace veld

@@ -1,0 +1,116 @@
+#pragma once
+
+#include <algorithm>
+#include <cstddef>
+#include <memory>
+
+#include "scene/compiled/behaviour.hpp"
+#include "scene/compiled/body.hpp"
+#include "scene/compiled/names.hpp"
+#include "scene/compiled/sense.hpp"
+
+namespace veld {
+
+/// A state that holds no others, with all that it has from those round it.
+struct CompiledState {
+  std::string_view name{};
+  std::string_view animation{};
+  std::uint32_t branch = 0;
+  Program speed{};
+  bool by_context = false;
+  std::vector<CompiledBehaviour> behaviours{};   // the highest priority first
+  std::vector<CompiledBehaviour> constraints{};  // in the order that they act
+};
+
+struct CompiledTrait {
+  float mutation = 0;
+  float least = -infinity;
+  float most = infinity;
+};
+
+struct CompiledNetwork {
+  std::string_view name{};
+  std::shared_ptr<const Network> weights{};
+  std::vector<Formula> inputs{};
+  Words input_names{};
+  Words outputs{};
+  std::uint32_t key = 0;                         // of its first output
+  std::uint32_t every = 1;                       // in steps
+  std::optional<std::uint32_t> run_timestamp{};  // of its last run, if `detail` slows it
+};
+
+struct CompiledDetail {
+  float range = 0;
+  std::uint32_t every = 1;  // in steps
+  std::string_view role{};
+  float band = 1;  // the width of the strips of the world that take turns
+};
+
+/// What a `deposit` or a `harvest` asks of a grid. It is settled when the step is committed.
+struct GridTransfer {
+  std::uint32_t grid = 0;
+  std::uint32_t key = 0;  // of the amount
+  bool takes = false;
+  std::optional<std::uint32_t> var{};
+};
+
+struct CompiledSpecies {
+  std::string_view name{};
+  Words roles{};
+  CompiledBody body{};
+  std::shared_ptr<const void> body_settings{};  // the struct of its kind of body
+  Words param_names{};
+  std::vector<float> params{};
+  Words var_names{};  // the traits first
+  std::vector<Program> var_starts{};
+  std::vector<std::optional<std::uint32_t>> remainder_keys{};  // of each var that is added to
+  std::vector<CompiledTrait> traits{};
+  Words publics{};
+  std::optional<std::uint32_t> team_var{};
+  std::size_t limit = 0;
+  bool skips_at_limit = false;
+  Words look_names{};
+  Words look{};
+  std::vector<CompiledSense> senses{};
+  std::vector<CompiledNetwork> networks{};
+  std::optional<CompiledDetail> detail{};
+  std::vector<CompiledState> states{};
+  std::vector<Branch> branches{};  // the brain, then each state before those inside it
+  std::vector<GridTransfer> grid_transfers{};
+  std::uint32_t lines = 0;           // how many of its behaviours follow one across tiles
+  std::uint32_t random_streams = 0;  // how many of them draw random numbers
+  bool has_constraints = false;
+  // The blackboard is what an agent keeps from step to step for its body, senses and behaviours.
+  std::vector<NamedColumn> keys{};
+  std::optional<std::uint32_t> avoidance_key{};    // a `rule::AvoidanceState`, if it avoids agents
+  std::optional<std::uint32_t> orientation_key{};  // a `rule::Orientation`, if it smooths or banks
+  std::optional<std::uint32_t> spot_key{};         // its polygon and hint, if it is on a navmesh
+  std::optional<std::uint32_t> way_key{};          // the first `WayKey`, if it navigates
+  std::optional<std::uint32_t> physics_key{};      // the first `PhysicsKey`
+  std::optional<std::uint32_t> started_key{};      // 0 until it has entered its first state
+  // For each depth of nesting: the state that it was in before it entered the one at that depth.
+  std::optional<std::uint32_t> previous_key{};
+  // A timestamp is 1 more than the step in which something last happened to an agent, or else 0.
+  std::vector<NamedColumn> timestamps{};
+  Words signals{};  // those it has a handler for, or hears
+  // Each of these is in the order it runs, and they run in this order.
+  std::vector<Rule> handlers{};
+  std::vector<Rule> routines{};
+  std::vector<Rule> transitions{};
+
+  [[nodiscard]] bool handles(std::uint32_t signal) const {
+    return std::any_of(handlers.begin(), handlers.end(),
+                       [&](const Rule& rule) { return rule.signal == signal; });
+  }
+  std::uint32_t add_keys(const std::string& what, std::uint32_t count) {
+    return add_named_columns(keys, what, count);
+  }
+  /// The number of a signal, which it gets from now on. The name must outlive the species.
+  std::uint32_t listen_for(std::string_view signal) {
+    const auto number = std::find(signals.begin(), signals.end(), signal) - signals.begin();
+    if (static_cast<std::size_t>(number) == signals.size()) signals.push_back(signal);
+    return static_cast<std::uint32_t>(number);
+  }
+};
+
+}  // namespace veld

@@ -1,0 +1,54 @@
+// What the elements take that describe a level inside `world`.
+#include "scene/schema/schema.hpp"
+
+namespace veld::schema {
+
+void describe_level(Schemas& all) {
+  constexpr Attribute cost =
+      number("cost", "1", "It counts as this many times its length.", 1e-3F, 1e6F);
+  constexpr Attribute starts_open = choice("open", "true false", "Whether it starts open.");
+
+  all.add<SceneMesh>(
+      "navmesh", "The ground of a 3D world, built from a level. Bodies that walk never leave it.",
+      {{&SceneMesh::file,
+        needed(plain_text("file", "The level, as OBJ, glTF or GLB, or a baked .navmesh."))},
+       {&SceneMesh::up, choice("up", "y z", "The axis that points up in that file.")},
+       {&SceneMesh::scale, number("scale", "1", "What its lengths are multiplied by.")},
+       {&SceneMesh::radius, number("radius", "0.4", "How far the mesh keeps from walls.")},
+       {&SceneMesh::height, number("height", "1.8", "The least headroom.")},
+       {&SceneMesh::climb,
+        number("climb", "", "The highest step; a quarter of the height if absent.")},
+       {&SceneMesh::slope, number("slope", "45", "The steepest ground, in degrees.", 0, 90)},
+       {&SceneMesh::cell,
+        number("cell", "", "How finely the level is sampled; about half the radius if absent.")}});
+
+  all.add<SceneArea>(
+      "area", "Ground that has a cost of its own, or can be closed.",
+      {{&SceneArea::name, needed(plain_text("name", "It takes the level's parts of this name."))},
+       {&SceneArea::cost, cost},
+       {&SceneArea::open, starts_open},
+       {&SceneArea::walkable,
+        choice("walkable", "true false", "Whether it is on the mesh at all.")},
+       {&SceneArea::from, point("from", "A corner of a box whose ground it takes too.")},
+       {&SceneArea::to, point("to", "The opposite corner.")}});
+
+  all.add<SceneLink>(
+      "link", "A way that is not walked: a jump, a ladder, a lift.",
+      {{&SceneLink::name, optional_name("name", "What events and the game call it.")},
+       {&SceneLink::from, needed(point("from", "Where it starts."))},
+       {&SceneLink::to, needed(point("to", "Where it ends."))},
+       {&SceneLink::both_ways, choice("both-ways", "true false", "Whether it leads back too.")},
+       {&SceneLink::cost, cost},
+       {&SceneLink::open, starts_open}});
+
+  all.add<SceneWaypoint>(
+      "waypoint", "A point of the graph that `navigate` goes by.",
+      {{&SceneWaypoint::name, name("name", "What other waypoints and the game call it.")},
+       {&SceneWaypoint::at, needed(point("at", "Where it is."))},
+       {&SceneWaypoint::to, plain_text("to", "Those it is linked with, between spaces.")},
+       {&SceneWaypoint::one_way, plain_text("one-way", "Those it leads to, with no way back.")},
+       {&SceneWaypoint::cost,
+        number("cost", "1", "These links count as this many times their length.", 1e-3F, 1e6F)}});
+}
+
+}  // namespace veld::schema

@@ -1,0 +1,213 @@
+#include "scene/schema/stored_scene.hpp"
+
+#include <algorithm>
+
+#include "base/binary_file.hpp"
+#include "scene/schema/schema.hpp"
+#include "veld/network.hpp"
+#include "veld/snapshot.hpp"
+
+namespace veld {
+
+// These are found through their arguments' namespace, so they cannot be in an unnamed one.
+// NOLINTBEGIN(misc-use-anonymous-namespace)
+
+static void transfer(Archive& archive, Entry& entry) { archive(entry.name, entry.value); }
+
+static void transfer(Archive& archive, Layer& layer) {
+  archive(layer.inputs, layer.outputs, layer.weights, layer.biases, layer.leak);
+  archive.choice(layer.activation, Activation::precise_sigmoid);
+}
+
+static void transfer(Archive& archive, Network& network) { archive(network.layers); }
+
+static void transfer(Archive& archive, MeshArea& area) { archive(area.name, area.cost, area.open); }
+
+static void transfer(Archive& archive, MeshLink& link) {
+  archive(link.name, link.from, link.to, link.both_ways, link.cost, link.open);
+}
+
+static void transfer(Archive& archive, MeshPolygon& polygon) {
+  archive(polygon.corners, polygon.neighbours, polygon.surface, polygon.area);
+}
+
+// NOLINTEND(misc-use-anonymous-namespace)
+
+namespace {
+
+constexpr FileFormat scene_kind{"VELDSCEN", "scene", saved_format_version};
+
+class SceneStore {
+ public:
+  explicit SceneStore(Archive& archive) : archive_(archive) {}
+
+  template <class... Parts>
+  void operator()(Parts&... parts) {
+    (one(parts), ...);
+  }
+
+ private:
+  /// Deeper than a scene file can nest its states, and shallow enough for any stack.
+  static constexpr int most_depth = 200;
+
+  template <class Element>
+  void one(Element& element) {
+    archive_.require(++depth_ <= most_depth, "the nesting");
+    archive_.reads() ? read_attributes(element) : write_attributes(element);
+    inside(element);
+    --depth_;
+  }
+
+  template <class Item>
+  void one(std::vector<Item>& items) {
+    const std::size_t count = archive_.count(items.size());
+    for (std::size_t i = 0; i < count; ++i) one(archive_.reads() ? items.emplace_back() : items[i]);
+  }
+
+  template <class... Kinds>
+  void one(std::variant<Kinds...>& action) {
+    const auto tag_of = []<class Kind>(const Kind& /*kind*/) { return schema_of<Kind>().tag; };
+    const std::string_view tag = archive_.text(std::visit(tag_of, action));
+    if (archive_.reads()) {
+      archive_.require(((tag == schema_of<Kinds>().tag && (action = Kinds{}, true)) || ...),
+                       "a tag");
+    }
+    std::visit([this](auto& kind) { this->one(kind); }, action);
+  }
+
+  template <class Data>
+  void one(std::shared_ptr<const Data>& data) {
+    std::optional<Data> copy;
+    if (data) copy = *data;
+    archive_(copy);
+    if (archive_.reads() && copy) data = std::make_shared<const Data>(std::move(*copy));
+  }
+
+  void one(std::shared_ptr<const TileMap>& map) {
+    Tile size = map ? Tile{map->width(), map->height()} : Tile{};
+    archive_(size);
+    if (size == Tile{}) return;
+    if (!archive_.reads()) return write_tiles(*map);
+    archive_.require(size.x > 0 && size.y > 0, "the size of the map");
+    TileMap read(size.x, size.y);
+    read_tiles(read);
+    map = std::make_shared<const TileMap>(std::move(read));
+  }
+
+  void one(Value& value) { archive_(value); }
+  void one(Entry& entry) { archive_(entry); }
+
+  // A map is runs of one cost, row by row.
+  void write_tiles(const TileMap& map) {
+    for (int y = 0; y < map.height(); ++y) {
+      for (int x = 0; x < map.width();) {
+        float cost = map.cost({x, y});
+        while (x < map.width() && map.cost({x, y}) == cost) ++x;
+        archive_(x, cost);
+      }
+    }
+  }
+
+  void read_tiles(TileMap& map) {
+    for (int y = 0; y < map.height(); ++y) {
+      for (int x = 0; x < map.width();) {
+        int end = 0;
+        float cost = 0;
+        archive_(end, cost);
+        archive_.require(end > x && end <= map.width() && cost > 0, "a row of the map");
+        for (; x < end; ++x) map.set_cost({x, y}, cost);
+      }
+    }
+  }
+
+  // An empty name ends the attributes.
+  template <class Element>
+  void write_attributes(Element& element) {
+    for (const Field<Element>& field : schema_of<Element>().fields) {
+      if ((element.*field.member).empty()) continue;
+      static_cast<void>(archive_.text(field.attribute.name));
+      archive_(element.*field.member);
+    }
+    static_cast<void>(archive_.text(""));
+  }
+
+  template <class Element>
+  void read_attributes(Element& element) {
+    for (std::string_view name; !(name = archive_.text("")).empty();) {
+      const auto& fields = schema_of<Element>().fields;
+      const auto field = std::find_if(fields.begin(), fields.end(), [&](const auto& known) {
+        return known.attribute.name == name;
+      });
+      archive_.require(field != fields.end(), "an attribute");
+      archive_(element.*field->member);
+    }
+  }
+
+  template <class Element>
+  void inside(Element& /*element*/) {}
+  void inside(Settings& world) { (*this)(world.tiles, world.navmesh, world.waypoints); }
+  void inside(SceneMesh& mesh) { (*this)(mesh.areas, mesh.links, mesh.data); }
+  void inside(Species& species) {
+    (*this)(species.roles, species.body, species.params, species.vars, species.look, species.senses,
+            species.brain, species.traits, species.publics, species.networks, species.detail);
+  }
+  void inside(SceneNetwork& network) { (*this)(network.inputs, network.outputs, network.data); }
+  void inside(Spawn& spawn) { (*this)(spawn.vars); }
+  void inside(Brain& brain) { (*this)(brain.actions, brain.handlers, brain.states); }
+  void inside(State& state) {
+    (*this)(state.behaviours, state.actions, state.handlers, state.on_enter, state.on_leave,
+            state.states);
+  }
+  void inside(Behaviour& behaviour) { (*this)(behaviour.kind, behaviour.settings); }
+  void inside(On& handler) { (*this)(handler.actions); }
+  void inside(Do& group) { (*this)(group.effects); }
+  void inside(Breed& breed) { (*this)(breed.vars); }
+  void inside(Go& go) {
+    (*this)(go.effects);
+    archive_.size(go.states_above);
+  }
+
+  Archive& archive_;
+  int depth_ = 0;
+};
+
+}  // namespace
+
+void transfer(Archive& archive, Value& value) { archive(value.text); }
+
+void transfer(Archive& archive, Scene& scene) {
+  SceneStore{archive}(scene.world, scene.species, scene.spawns, scene.paths, scene.obstacles,
+                      scene.regions, scene.grids);
+}
+
+void transfer(Archive& archive, Spawn& spawn) { SceneStore{archive}(spawn); }
+
+void transfer(Archive& archive, MeshData& mesh) {
+  archive.choice(mesh.up, Up::z);
+  archive(mesh.climb, mesh.height, mesh.polygons, mesh.areas, mesh.links);
+}
+
+std::size_t text_size(Species species) {
+  for (SceneNetwork& network : species.networks) network.data.reset();
+  Bytes bytes;
+  Archive archive(bytes);
+  SceneStore{archive}(species);
+  return bytes.size();
+}
+
+Bytes scene_to_bytes(Scene scene) {
+  Bytes content;
+  Archive archive(content);
+  archive(scene);
+  return wrap_file(scene_kind, content);
+}
+
+Scene scene_from_bytes(std::span<const std::byte> bytes) {
+  Archive archive(unwrap_file(scene_kind, bytes).content, Archive::Origin::foreign);
+  Scene scene;
+  archive(scene);
+  archive.require(archive.unread().empty(), "a length");
+  return scene;
+}
+
+}  // namespace veld

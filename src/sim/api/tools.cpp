@@ -1,0 +1,43 @@
+// The part of `World` that is for tools.
+
+#include "sim/api/call.hpp"
+
+namespace veld {
+
+void World::set_overseer(std::shared_ptr<Overseer> overseer) {
+  idle(*simulation_).overseer = std::move(overseer);
+}
+
+std::uint64_t World::revision() const { return idle(*simulation_).revision; }
+
+void World::time_phases(bool on) { idle(*simulation_).phase_times.on = on; }
+
+std::vector<PhaseTime> World::phase_times() const {
+  const PhaseTimes& clock = idle(*simulation_).phase_times;
+  std::vector<PhaseTime> times;
+  times.reserve(phase_names.size());
+  for (std::size_t i = 0; i < phase_names.size(); ++i) {
+    times.push_back({phase_names[i], static_cast<double>(clock.nanoseconds[i]) * 1e-9});
+  }
+  return times;
+}
+
+std::vector<FieldView> World::flow_fields() const {
+  const Simulation& simulation = idle(*simulation_);
+  std::vector<FieldView> views;
+  for (std::size_t herd = 0; herd < simulation.navigator.levels().size(); ++herd) {
+    const CompiledSpecies& species = simulation.compiled.species[herd];
+    const auto& fields = simulation.navigator.of(herd).fields;
+    for (std::size_t state = 0; state < fields.size(); ++state) {
+      const SharedField* field = fields[state].get();
+      if (field == nullptr || !field->live()) continue;
+      const std::optional<nav::FlowView> flows = field->get().flows();
+      if (!flows) continue;
+      views.push_back({species.name, species.states[state].name,
+                       [view = *flows](Vec3 point) { return view.at(point).cost; }});
+    }
+  }
+  return views;
+}
+
+}  // namespace veld

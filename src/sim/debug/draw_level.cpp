@@ -1,0 +1,93 @@
+#include "nav/graph/waypoints.hpp"
+#include "nav/mesh/graph.hpp"
+#include "sim/debug/draw.hpp"
+
+namespace veld::draw {
+namespace {
+
+/// The lines between walls and ground that run along an axis, each as long as it can be.
+void draw_walls_along(int axis, const Terrain& terrain, Pen& pen) {
+  const Bounds view = pen.view();
+  const Point size{{static_cast<float>(terrain.size().x), static_cast<float>(terrain.size().y), 0}};
+  const auto low = [&](int i) { return static_cast<int>(clamp(view.low[i], 0.0F, size[i])); };
+  const auto high = [&](int i) { return static_cast<int>(clamp(view.high[i] + 1, 0.0F, size[i])); };
+  const auto tile = [&](int along, int across) {
+    return axis == 0 ? Tile{along, across} : Tile{across, along};
+  };
+  const auto corner = [&](int along, int across) {
+    return to_point(centre_of(tile(along, across)) - Vec3{0.5F, 0.5F});
+  };
+  const int end = high(axis);
+  for (int across = low(1 - axis); across <= high(1 - axis); ++across) {
+    const auto is_edge = [&](int along) {
+      return terrain.blocked(tile(along, across - 1)) != terrain.blocked(tile(along, across));
+    };
+    for (int along = low(axis); along < end; ++along) {
+      const int start = along;
+      while (along < end && is_edge(along)) ++along;
+      if (along > start) pen.line(corner(start, across), corner(along, across));
+    }
+  }
+}
+
+void draw_waypoints(const nav::GraphData& graph, int up, Pen& pen) {
+  for (nav::Node from = 0; from < graph.positions.size(); ++from) {
+    const Point position = to_point(graph.positions[from]);
+    pen.colour = Colour::blue;
+    pen.circle(position, level_plane(up), 0.25F, 4);
+    for (const nav::GraphData::Link& link : graph.links[from]) {
+      const Point end = to_point(graph.positions[link.to]);
+      pen.colour = link.cost == TileMap::wall ? Colour::red : Colour::blue;
+      if (graph.find(link.to, from) == nullptr) {
+        pen.arrow(position, end - position, up);
+      } else if (from < link.to) {
+        pen.line(position, end);
+      }
+    }
+  }
+}
+
+void draw_polygon(const navmesh::Graph& graph, navmesh::Index polygon, Pen& pen) {
+  const auto raised = [&](navmesh::Point2 corner) {
+    return to_point(navmesh::spot_at(graph, polygon, corner).position);
+  };
+  for (const navmesh::Edge& edge : graph.edges_of(polygon)) {
+    pen.colour = Colour::white;
+    if (edge.portal != no_index) {
+      const navmesh::Portal& portal = graph.portals[edge.portal];
+      if (portal.to < polygon) continue;  // the other has drawn it
+      pen.colour = portal.open && graph.portals[portal.twin].open ? Colour::blue : Colour::red;
+    }
+    pen.line(raised(edge.from), raised(edge.to));
+  }
+}
+
+void draw_mesh(const NavMesh& mesh, Pen& pen) {
+  for (navmesh::Index polygon = 0; polygon < mesh.polygon_count(); ++polygon) {
+    draw_polygon(mesh.graph(), polygon, pen);
+  }
+  for (const MeshLink& link : mesh.links()) {
+    pen.colour = link.open ? Colour::pink : Colour::red;
+    if (link.both_ways) {
+      pen.line(to_point(link.from), to_point(link.to));
+    } else {
+      pen.arrow(to_point(link.from), to_point(link.to - link.from), axis_of(mesh.up()));
+    }
+  }
+}
+
+}  // namespace
+
+void whole_level(const Simulation& simulation, Pen pen) {
+  const CompiledSettings& settings = simulation.settings();
+  pen.colour = Colour::white;
+  for (int axis = 0; axis < 2 && settings.map; ++axis) {
+    draw_walls_along(axis, settings.terrain(), pen);
+  }
+  if (settings.waypoints) {
+    draw_waypoints(settings.waypoints->graph.data(), up_axis(settings.space), pen);
+  }
+  if (settings.mesh) draw_mesh(*settings.mesh, pen);
+}
+
+}  // namespace veld::draw

@@ -1,0 +1,34 @@
+#pragma once
+
+#include <array>
+#include <span>
+
+#include "sim/state/percepts.hpp"
+
+namespace veld {
+
+using ExpressionStack = std::array<Channel, max_stack_depth>;
+
+/// The signal that each agent of a block is handling.
+struct SignalChannels {
+  Channel value;
+  VecChannel origin;
+};
+
+/// Works out expressions for all the agents of a block. These are all that one can read.
+struct Evaluator {
+  const Block& block;
+  const Percepts& percepts;
+  std::span<const ValueGrid> grids;
+  ExpressionStack& stack;
+  const SignalChannels* signal = nullptr;
+  std::uint32_t round = 0;            // which of an agent's signals that is
+  const float* candidates = nullptr;  // the indices of those that `where` or `prefer` is run for
+
+  /// The values last until the next call.
+  const Channel& operator()(const Program& program) const;
+  /// A point, from a program for each axis.
+  void operator()(std::span<const Program> parts, VecChannel& points) const;
+};
+
+}  // namespace veld

@@ -1,0 +1,52 @@
+#include "sim/level/mesh_spots.hpp"
+
+namespace veld {
+
+void put_on_spot(const CompiledSpecies& species, Herd& herd, std::size_t row,
+                 const MeshSpot& spot) {
+  const std::uint32_t key = species.spot_key.value_or(0);
+  herd.set(herd.position, row, to_point(spot.position));
+  herd.blackboard[key][row] = to_real(spot.polygon + 1);
+  herd.blackboard[key + 1][row] = to_real(spot.hint);
+}
+
+void locate_walkers(const CompiledScene& scene, std::span<Herd> herds) {
+  const auto has_sight = [](const CompiledSpecies& species) {
+    return std::any_of(species.senses.begin(), species.senses.end(),
+                       [](const CompiledSense& sense) { return sense.sight; });
+  };
+  const std::vector<CompiledSpecies>& all = scene.species;
+  if (!scene.settings.mesh || std::none_of(all.begin(), all.end(), has_sight)) return;
+  for (std::size_t i = 0; i < all.size(); ++i) {
+    Herd& herd = herds[i];
+    const std::optional<std::uint32_t> key = all[i].spot_key;
+    for (std::size_t row = 0; key && row < herd.rows; ++row) {
+      if (herd.blackboard[*key][row] > 0) continue;
+      put_on_spot(all[i], herd, row,
+                  scene.settings.mesh->nearest(to_vec3(herd.get(herd.position, row))));
+    }
+  }
+}
+
+void NearEdges::find(const nav::Level& level, const Block& block, std::size_t at, std::size_t lane,
+                     float reach) {
+  const Point position = block.herd.get(block.herd.position, block.first + at + lane);
+  std::array<MeshWall, most> room;
+  std::size_t found = 0;
+  for (const MeshWall& wall :
+       level.edges_near(spot_of(level, block, at + lane, position), reach, room)) {
+    const auto [along, size] = split(to_point(wall.to - wall.from));
+    const Point offset = position - to_point(wall.from);
+    const float share = dot(offset, along);
+    // Beyond an end, it is the corner that is in the way.
+    const bool at_corner = (share < 0 || share > size) && wall.distance > 1e-3F;
+    const Point normal =
+        at_corner ? direction(veld::level(offset - along * clamp(share, 0.0F, size), block.up()))
+                  : to_point(wall.normal);
+    for (int axis = 0; axis < 3; ++axis) normals[found][axis][lane] = normal[axis];
+    gaps[found++][lane] = wall.distance;
+  }
+  count = std::max(count, found);
+}
+
+}  // namespace veld

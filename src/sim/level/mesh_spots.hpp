@@ -1,0 +1,44 @@
+// Each walker on the navmesh keeps its polygon on its blackboard.
+#pragma once
+
+#include <array>
+#include <span>
+
+#include "sim/level/surroundings.hpp"
+
+namespace veld {
+
+/// The spot of an agent that stands at `position`.
+inline MeshSpot spot_of(const nav::Level& level, const CompiledSpecies& species, const Herd& herd,
+                        std::size_t row, Point position) {
+  const std::optional<std::uint32_t> key = species.spot_key;
+  if (!key || herd.blackboard[*key][row] == 0) return level.nearest(position);
+  return {to_vec3(position), to_word(herd.blackboard[*key][row]) - 1,
+          to_word(herd.blackboard[*key + 1][row])};
+}
+inline MeshSpot spot_of(const nav::Level& level, const Block& block, std::size_t at,
+                        Point position) {
+  return spot_of(level, block.species, block.herd, block.first + at, position);
+}
+
+void put_on_spot(const CompiledSpecies& species, Herd& herd, std::size_t row, const MeshSpot& spot);
+
+/// Finds the polygons of walkers that were just born or placed, if anyone has `sight`. Each line of
+/// sight to one would otherwise search the mesh for it.
+void locate_walkers(const CompiledScene& scene, std::span<Herd> herds);
+
+/// The nearest edges of the mesh for a vector of agents. Where a lane has fewer, it has zeros.
+struct NearEdges {
+  static constexpr std::size_t most = 3;
+  using Numbers = std::array<float, max_lanes>;
+
+  std::array<std::array<Numbers, 3>, most> normals;  // from the edge to the agent
+  std::array<Numbers, most> gaps;
+  std::size_t count;
+
+  /// For one lane of the vector that starts at `at`.
+  void find(const nav::Level& level, const Block& block, std::size_t at, std::size_t lane,
+            float reach);
+};
+
+}  // namespace veld

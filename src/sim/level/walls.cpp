@@ -1,0 +1,46 @@
+#include "sim/level/surroundings.hpp"
+
+namespace veld {
+namespace {
+
+Tile along(int axis, int tiles) { return axis == 0 ? Tile{tiles, 0} : Tile{0, tiles}; }
+
+/// From a point to the first wall along an axis, or infinity if none is within `tiles`.
+float gap_to_wall(const Terrain& terrain, Point point, int axis, int way, int tiles) {
+  const Tile from = tile_at(point);
+  const float inside = point[axis] - floor(point[axis]);
+  for (int passed = 0; passed < tiles; ++passed) {
+    if (terrain.blocked(from + along(axis, way * (passed + 1)))) {
+      return static_cast<float>(passed) + (way > 0 ? 1 - inside : inside);
+    }
+  }
+  return infinity;
+}
+
+}  // namespace
+
+void find_walls(const Block& block, WallChannels& walls) {
+  const Herd& herd = block.herd;
+  const Terrain terrain = block.settings.terrain();
+  const Point size = to_point(block.settings.space.size);
+  // A body that needs half the world to stop would otherwise be in fear of walls everywhere.
+  const float narrowest = min(min(size[0], size[1]), herd.dimensions == 3 ? size[2] : size[0]);
+  const float margin = min(block.species.body.wall_margin,
+                           block.settings.map ? farthest_wall : max(narrowest / 4, 1));
+  const auto tiles = static_cast<int>(std::ceil(min(margin, farthest_wall)));
+  for (int axis = 0; axis < herd.dimensions; ++axis) {
+    for (std::size_t at = 0; at < block.count; ++at) {
+      float below = herd.position[axis][block.first + at];
+      float above = size[axis] - below;
+      if (block.settings.map) {
+        const Point position = block.position(at);
+        below = gap_to_wall(terrain, position, axis, -1, tiles);
+        above = gap_to_wall(terrain, position, axis, 1, tiles);
+      }
+      walls.below[axis][at] = rule::closeness(below, margin);
+      walls.above[axis][at] = rule::closeness(above, margin);
+    }
+  }
+}
+
+}  // namespace veld

@@ -1,0 +1,44 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+
+#include "base/random.hpp"
+#include "scene/compiled/scene.hpp"
+
+namespace veld {
+
+struct Simulation;
+
+/// Finds the places of a group's agents: inside the world, on or over its ground, clear of walls
+/// and obstacles, and for a solid body on a tile of its own.
+class Birthplaces {
+ public:
+  Birthplaces(const CompiledSpawn& group, Simulation& simulation);
+
+  /// There must be a free tile left, if it needs one.
+  [[nodiscard]] Point next(Rng& rng);
+
+ private:
+  [[nodiscard]] Point in_pattern() const;
+  [[nodiscard]] Point anywhere(Rng& rng) const;
+  [[nodiscard]] Point first_free_tile();
+  [[nodiscard]] bool claim(Tile tile);
+
+  const CompiledSpawn& group_;
+  Simulation& simulation_;
+  const CompiledSettings& settings_;
+  const CompiledBody& body_;
+  std::size_t born_ = 0;
+  std::int64_t searched_ = 0;  // how far along its spiral the tiles are known to be of no use
+};
+
+/// The point, or else one near it where one of that herd is on or over the ground and in no
+/// obstacle.
+[[nodiscard]] Point standing_place(Point point, std::size_t herd, Simulation& simulation);
+
+/// How many more solid bodies a world has tiles for, counting no further than `wanted`.
+[[nodiscard]] std::size_t free_tiles(const CompiledSettings& settings, std::size_t solids,
+                                     std::size_t wanted);
+
+}  // namespace veld

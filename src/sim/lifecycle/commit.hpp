@@ -1,0 +1,19 @@
+#pragma once
+
+#include "sim/world/simulation.hpp"
+
+namespace veld {
+
+namespace phase {
+/// Turns what is in the outboxes into events, signals, changes to grids, births and deaths.
+void commit(Simulation& simulation);
+}  // namespace phase
+
+/// Clears away what a step left half done.
+void abandon_step(Simulation& simulation) noexcept;
+
+/// Carries out the step's harvests, steps the grids, and adds the deposits, in the order of the
+/// rows.
+void update_influence_maps(Simulation& simulation);
+
+}  // namespace veld

@@ -1,0 +1,39 @@
+// The phases that move a block, in order. Each writes the positions and velocities of its rows.
+#pragma once
+
+#include "sim/expressions/evaluator.hpp"
+#include "sim/level/surroundings.hpp"
+#include "sim/state/outbox.hpp"
+#include "sim/state/steering.hpp"
+
+namespace veld {
+
+/// How the agents stood before this step's move.
+struct MoveStart {
+  VecChannel position;
+  VecChannel velocity;  // only for a body with `physics`
+};
+
+namespace phase {
+
+/// Before steering: takes a walker's rise and fall out of its velocity, as the ground gives it
+/// back.
+void begin_move(const Block& block, MoveStart& start);
+/// Drives each body within its limits, and stops it at the walls of a map or of the world.
+void move(const Block& block, const Surroundings& around, const Steering& steering,
+          MoveStart& start, Array<TileClaim>& claims);
+/// Takes back what of that move went into the ground, into an obstacle or out of a region.
+void collide(const Block& block, const Surroundings& around, const Evaluator& evaluate,
+             const MoveStart& start);
+/// Takes back what of it left the navmesh, and puts walkers at its height.
+void constrain_to_navmesh(const Block& block, const nav::Level& mesh, const MoveStart& start);
+/// Keeps what rounding took from a short move for the next, or asks for the columns to keep it in.
+void compensate(const Block& block, const MoveStart& start, Array<std::uint32_t>& slow_herds);
+/// Takes back the whole move of a body with `physics`, and keeps what it came to for the game.
+void leave_to_physics(const Block& block, const MoveStart& start);
+/// Smooths the heading that agents are drawn with, and banks them.
+void pose(const Block& block);
+
+}  // namespace phase
+
+}  // namespace veld

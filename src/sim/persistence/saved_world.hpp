@@ -1,0 +1,71 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <string>
+#include <string_view>
+
+#include "base/archive.hpp"
+#include "sim/state/herd.hpp"
+#include "veld/error.hpp"
+#include "veld/scene.hpp"
+
+namespace veld {
+
+struct Simulation;
+
+/// What a `Snapshot` holds.
+struct SavedWorld {
+  std::shared_ptr<const Scene> scene;  // null while it is empty
+  std::uint64_t step = 0;
+  Bytes state;
+  Archive::Origin origin = Archive::Origin::own;
+  std::string name;  // for messages, if it is foreign
+
+  /// A scene that is the one `before` is not stored again.
+  void transfer(Archive& archive, const std::shared_ptr<const Scene>& before = nullptr);
+};
+
+void save_world(Simulation& simulation, SavedWorld& saved);
+/// All of it happens, or none.
+void restore_world(Simulation& simulation, const SavedWorld& saved);
+
+/// All of a world's state. It is read into a world of the same scene.
+void transfer_state(Archive& archive, Simulation& simulation);
+/// A digest of the scene and of what a snapshot would hold, so the two cannot drift apart. It
+/// allocates nothing.
+[[nodiscard]] std::uint64_t hash_state(Simulation& simulation);
+
+/// Throws `Error` if it is empty.
+[[nodiscard]] const SavedWorld& filled(const SavedWorld& saved);
+
+/// Runs `work`, and puts the name of the file before any `Error` that it throws about one.
+template <class Work>
+auto about_file(std::string_view name, const Work& work) {
+  try {
+    return work();
+  } catch (const Error& error) {
+    if (name.empty() || error.kind() != ErrorKind::bad_input) throw;
+    throw Error(std::string(name) + ": " + error.what());
+  }
+}
+
+/// The game's changes to the level, the plans and the fields. What is read replaces any earlier
+/// state of the same scene. The herds and the ids come first.
+void transfer_level(Archive& archive, Simulation& simulation);
+
+/// It is read into a herd of the same species. The pool of ids checks its indices afterwards.
+void transfer_herd(Archive& archive, Herd& herd, const CompiledSpecies& species, NamePool& names);
+
+void transfer_remainders(Archive& archive, Herd& herd);
+
+/// What is read lasts as long as the pool.
+inline void transfer_name(Archive& archive, std::string_view& name, NamePool& names) {
+  const std::string_view stored = archive.text(name);
+  if (archive.reads()) name = names.keep(stored);
+}
+
+/// Whether a position or a velocity is one that a world could have come to.
+inline bool is_plausible(Point point) { return length(point) < 1e18F; }
+
+}  // namespace veld

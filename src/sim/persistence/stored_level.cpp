@@ -1,0 +1,133 @@
+
+#include "nav/graph/waypoints.hpp"
+#include "nav/mesh/graph.hpp"
+#include "sim/navigation/way_following.hpp"
+#include "sim/persistence/saved_world.hpp"
+#include "sim/world/level_edits.hpp"
+#include "sim/world/simulation.hpp"
+
+namespace veld {
+
+template <>
+inline constexpr bool is_packed<LevelChange> = true;
+static_assert(sizeof(LevelChange) == 12);
+
+namespace {
+
+/// `make(change)` checks one that was read, makes it and adds it to the list.
+template <class Make>
+void transfer_changes(Archive& archive, ChangeList& changes, Array<LevelChange>& list,
+                      const Make& make) {
+  if (!archive.reads()) {
+    static_cast<void>(archive.count(changes.list().size()));
+    for (LevelChange change : changes.list()) archive(change);
+    return;
+  }
+  archive(list);
+  const auto is_not_before = [](LevelChange a, LevelChange b) { return !lies_before(a, b); };
+  archive.require(std::ranges::adjacent_find(list, is_not_before) == list.end(), "a change");
+  changes.become(list, make);
+}
+
+void transfer_tiles(Archive& archive, Simulation& simulation) {
+  LevelChanges& changes = simulation.navigator.changes;
+  transfer_changes(archive, changes.tiles, changes.passing, [&](LevelChange change) {
+    archive.require(simulation.tiles->contains(change.tile()) && change.value > 0, "a tile");
+    change_tile(simulation, change.tile(), change.value);
+    for (ValueGrid& grid : simulation.grids) grid.restore_tile(change.tile(), *simulation.tiles);
+  });
+  for (const SpeciesLevel& own : simulation.navigator.levels()) {
+    if (own.grid) archive(own.grid->cells().version);
+  }
+}
+
+void transfer_links(Archive& archive, Simulation& simulation) {
+  nav::GraphData& data = simulation.settings().waypoints->graph.data();
+  LevelChanges& changes = simulation.navigator.changes;
+  transfer_changes(archive, changes.links, changes.passing, [&](LevelChange change) {
+    archive.require(data.find(change.outer, change.inner) != nullptr && change.value > 0, "a link");
+    change_link(simulation, change.outer, change.inner, change.value);
+  });
+  archive(data.version, data.least_cost);
+  archive.require(data.least_cost > 0, "a link's cost");
+}
+
+bool fits_mesh(LevelChange change, const navmesh::Graph& graph) {
+  if (change.outer >= graph.areas.size() + graph.links.size()) return false;
+  if (change.inner == cost_term) return navmesh::is_fit_cost(change.value);
+  return change.inner == open_term && (change.value == 0 || change.value == 1);
+}
+
+/// It takes time to refresh a mesh, so that is done once for all the changes.
+void transfer_mesh(Archive& archive, Simulation& simulation) {
+  navmesh::Graph& graph = simulation.settings().mesh->graph();
+  LevelChanges& changes = simulation.navigator.changes;
+  transfer_changes(archive, changes.mesh, changes.passing, [&](LevelChange change) {
+    archive.require(fits_mesh(change, graph), "a change of the navmesh");
+    changes.mesh.reserve(1);
+    with_mesh_part(graph, change.outer, [&](auto& part) {
+      changes.mesh.add(change, term_of(part, change.inner));
+      if (change.inner == cost_term) part.cost = change.value;
+      if (change.inner == open_term) part.open = change.value != 0;
+    });
+    graph.fresh = false;
+  });
+  if (!graph.fresh) refresh(graph);
+  archive(graph.revision);
+}
+
+/// Whether no species or state before has the same field.
+bool is_first_use(std::span<const SpeciesLevel> levels, const std::shared_ptr<SharedField>& use) {
+  for (const SpeciesLevel& own : levels) {
+    const auto found = std::ranges::find(own.fields, use);
+    if (found != own.fields.end()) return &*found == &use;
+  }
+  return false;
+}
+
+bool is_whole_up_to(float value, std::size_t most) {
+  return value >= 0 && value <= 0x1p31F && to_word(value) <= most &&
+         to_real(to_word(value)) == value;
+}
+
+/// Any bits are a cursor, and the other keys of a way are only compared.
+void check_way_keys(const Archive& archive, Simulation& simulation, std::uint32_t number) {
+  const CompiledSpecies& species = simulation.compiled.species[number];
+  const Herd& herd = simulation.herds[number];
+  Planner& planner = simulation.navigator.planner;
+  for (std::size_t row = 0; row < herd.rows; ++row) {
+    if (const auto spot = species.spot_key) {
+      const std::size_t polygons = simulation.settings().mesh->polygon_count();
+      archive.require(is_whole_up_to(herd.blackboard[*spot][row], polygons) &&
+                          is_whole_up_to(herd.blackboard[*spot + 1][row], no_index),
+                      "a place on the navmesh");
+    }
+    if (!species.way_key) continue;
+    const float flags = herd.blackboard[*species.way_key + flags_key][row];
+    archive.require(is_whole_up_to(flags, 2 * has_plan - 1), "a way");
+    const std::uint32_t index = herd.index[row];
+    if ((to_word(flags) & has_plan) == 0 || index == Members::dead) continue;
+    archive.require(planner.has_plan(index) && planner.plan(index).herd == number, "a way");
+  }
+}
+
+}  // namespace
+
+void transfer_level(Archive& archive, Simulation& simulation) {
+  if (simulation.tiles) transfer_tiles(archive, simulation);
+  if (simulation.settings().waypoints) transfer_links(archive, simulation);
+  if (simulation.settings().mesh) transfer_mesh(archive, simulation);
+  Navigator& navigator = simulation.navigator;
+  navigator.planner.transfer(archive, navigator.levels(), simulation.ids.size());
+  for (const SpeciesLevel& own : navigator.levels()) {
+    for (const std::shared_ptr<SharedField>& field : own.fields) {
+      if (field && is_first_use(navigator.levels(), field)) field->transfer(archive);
+    }
+  }
+  if (!archive.validates()) return;
+  for (std::uint32_t herd = 0; herd < simulation.herds.size(); ++herd) {
+    check_way_keys(archive, simulation, herd);
+  }
+}
+
+}  // namespace veld

@@ -1,0 +1,73 @@
+// Takes the changes that the game made to one level into another.
+
+#include "nav/graph/waypoints.hpp"
+#include "sim/navigation/way_following.hpp"
+#include "sim/reload/reload.hpp"
+#include "sim/world/level_edits.hpp"
+
+namespace veld {
+namespace {
+
+void carry_tiles(const Simulation& old, Simulation& fresh) {
+  for (const LevelChange& change : old.navigator.changes.tiles.list()) {
+    const Tile tile = change.tile();
+    if (!fresh.tiles->contains(tile)) continue;
+    change_tile(fresh, tile, change.value);
+    for (ValueGrid& grid : fresh.grids) grid.update_tile(tile, *fresh.tiles);
+  }
+}
+
+void carry_links(const Simulation& old, Simulation& fresh) {
+  const nav::Waypoints& before = *old.settings().waypoints;
+  const nav::Waypoints& now = *fresh.settings().waypoints;
+  std::vector<nav::Node> numbers(before.graph.size(), nav::no_node);
+  for (const auto& [name, number] : before.numbers) {
+    const auto found = now.numbers.find(name);
+    if (found != now.numbers.end()) numbers[number] = found->second;
+  }
+  for (const LevelChange& change : old.navigator.changes.links.list()) {
+    const nav::Node from = numbers[change.outer];
+    const nav::Node to = numbers[change.inner];
+    if (now.graph.data().find(from, to) != nullptr) change_link(fresh, from, to, change.value);
+  }
+}
+
+void carry_mesh(const Simulation& old, Simulation& fresh) {
+  const NavMesh& mesh = *fresh.settings().mesh;
+  for (const LevelChange& change : old.navigator.changes.mesh.list()) {
+    const std::string_view name =
+        with_mesh_part(old.settings().mesh->graph(), change.outer,
+                       [](const auto& part) { return std::string_view(part.name); });
+    const auto is_named = [&](const auto& part) { return part.name == name; };
+    if (std::ranges::any_of(mesh.areas(), is_named) ||
+        std::ranges::any_of(mesh.links(), is_named)) {
+      change_mesh(fresh, name, static_cast<MeshTerm>(change.inner), change.value);
+    }
+  }
+}
+
+}  // namespace
+
+void carry_level(const Simulation& old, Simulation& fresh) {
+  if (fresh.tiles) carry_tiles(old, fresh);
+  if (old.settings().waypoints && fresh.settings().waypoints) carry_links(old, fresh);
+  if (fresh.settings().mesh) carry_mesh(old, fresh);
+}
+
+void forget_ways(const CompiledSpecies& species, Herd& herd) {
+  const auto clear = [&](std::uint32_t first, std::uint32_t count) {
+    for (std::uint32_t key = first; key < first + count; ++key) {
+      std::fill_n(herd.blackboard[key].begin(), herd.rows, 0.0F);
+    }
+  };
+  if (species.spot_key) clear(*species.spot_key, 2);
+  if (!species.way_key) return;
+  if (species.spot_key) clear(*species.way_key + cursor_key, 4);
+  clear(*species.way_key + idle_key, 1);
+  Column<float>& flags = herd.blackboard[*species.way_key + flags_key];
+  for (std::size_t row = 0; row < herd.rows; ++row) {
+    flags[row] = to_real(to_word(flags[row]) & ~std::uint32_t{has_plan});
+  }
+}
+
+}  // namespace veld

@@ -1,0 +1,74 @@
+// The phases of a step run over a block of agents at a time, while it is in the cache.
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <tuple>
+
+#include "base/dispatch.hpp"
+#include "sim/state/herd.hpp"
+#include "sim/state/observer.hpp"
+#include "space/edges.hpp"
+
+namespace veld {
+
+inline constexpr std::size_t block_size = 256;
+
+/// A number for each agent of a block.
+struct alignas(64) Channel : std::array<float, block_size> {};
+using VecChannel = std::array<Channel, 3>;
+
+/// Some rows of one herd. They are all of the world that a phase may write.
+struct Block {
+  const CompiledSettings& settings;
+  const CompiledSpecies& species;
+  Herd& herd;
+  std::uint32_t herd_number;
+  std::size_t first;
+  std::size_t count;
+  std::uint64_t step;
+  Simd simd;
+  Observer* observer = nullptr;
+
+  [[nodiscard]] int up() const { return up_axis(settings.space); }
+  /// The axis that its agents cannot move along, or 0 if there is none.
+  [[nodiscard]] int level_axis() const { return species.body.walks ? up() : 0; }
+  /// The column of a key, from the block's first row on.
+  [[nodiscard]] float* blackboard(std::uint32_t key) const { return &herd.blackboard[key][first]; }
+  [[nodiscard]] Point position(std::size_t at) const { return herd.get(herd.position, first + at); }
+
+  template <class Hook, class... Arguments>
+  void notify(Hook hook, const Arguments&... arguments) const {
+    if (observer != nullptr) (observer->*hook)(arguments...);
+  }
+};
+
+/// Orders signals or actions in a way that does not depend on which thread made them.
+template <class Item>
+bool in_row_order(const Item& a, const Item& b) {
+  return std::tie(a.herd, a.row, a.order) < std::tie(b.herd, b.row, b.order);
+}
+
+inline Point get(const VecChannel& channel, std::size_t at, int dimensions) {
+  return {{channel[0][at], channel[1][at], dimensions == 3 ? channel[2][at] : 0}};
+}
+
+inline void set(VecChannel& channel, std::size_t at, Point value) {
+  for (int axis = 0; axis < 3; ++axis) channel[axis][at] = value[axis];
+}
+
+/// A behaviour's `at`, for one agent. `live_at` has its values, if it is a formula.
+inline Point point_of(const CompiledBehaviour& behaviour, const VecChannel& live_at, std::size_t at,
+                      const Space& space) {
+  if (behaviour.live_at.empty()) return behaviour.at;
+  const Point point = get(live_at, at, space.dimensions);
+  return space.edges == Edges::wrap ? keep_inside(point, space) : point;
+}
+
+/// Whether a sense looks in this step, rather than remembers.
+inline bool looks(const CompiledSense& sense, const Herd& herd, std::uint64_t step) {
+  return sense.needs.sums() && (step % sense.every == 0 || step == herd.redefined_at);
+}
+
+}  // namespace veld

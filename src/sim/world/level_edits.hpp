@@ -1,0 +1,37 @@
+// Changes to the level, each of which is kept in the navigator. They are made whole or not at all.
+#pragma once
+
+#include <cstdint>
+#include <string_view>
+
+#include "veld/nav.hpp"
+#include "veld/navmesh.hpp"
+
+namespace veld {
+
+struct Simulation;
+
+/// Sets a tile of the map and of each grid. It moves nobody, and leaves grids of values alone.
+void change_tile(Simulation& simulation, Tile tile, float cost);
+/// For a link that is there.
+void change_link(Simulation& simulation, nav::Waypoint from, nav::Waypoint to, float cost);
+
+/// What an area or a link has. To be open is 1, and to be closed 0.
+enum MeshTerm : std::uint32_t { cost_term, open_term };
+
+/// Calls `use` with one of the areas and links of a navmesh's graph. The areas are numbered first.
+template <class Graph, class Use>
+auto with_mesh_part(Graph& graph, std::size_t number, const Use& use) {
+  return number < graph.areas.size() ? use(graph.areas[number])
+                                     : use(graph.links[number - graph.areas.size()]);
+}
+
+template <class Part>
+float term_of(const Part& part, std::uint32_t term) {
+  return term == cost_term ? part.cost : static_cast<float>(part.open);
+}
+
+/// For each area and link of that name. Throws `Error` as `NavMesh` does.
+void change_mesh(Simulation& simulation, std::string_view name, MeshTerm term, float value);
+
+}  // namespace veld

@@ -1,0 +1,69 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+
+#include "sim/bodies/tile.hpp"
+#include "sim/motion/physics.hpp"
+#include "sim/world/simulation.hpp"
+#include "steer/flight.hpp"
+
+namespace veld {
+
+inline PhysicsState physics_of(const Simulation& simulation, std::size_t herd) {
+  return {simulation.compiled.species[herd], simulation.herds[herd]};
+}
+
+/// Where the agents of a herd are drawn, by their rows.
+class Poses {
+ public:
+  Poses(const Simulation& simulation, std::size_t herd)
+      : simulation_(simulation),
+        herd_(simulation.herds[herd]),
+        space_(simulation.settings().space) {
+    const CompiledSpecies& species = simulation.compiled.species[herd];
+    if (species.physics_key) physics_.emplace(species, herd_);
+  }
+
+  [[nodiscard]] Point position(std::size_t row) const {
+    if (physics_) return physics_->position(row);
+    return keep_inside(herd_.get(herd_.position, row) - way_back(row), space_);
+  }
+  [[nodiscard]] Point heading(std::size_t row) const { return herd_.facing(row); }
+  [[nodiscard]] Quaternion rotation(std::size_t row) const {
+    return rule::rotation_of(heading(row), lean(row), up_axis(space_));
+  }
+  [[nodiscard]] std::array<float, 16> matrix(std::size_t row) const {
+    const auto [x, y, z] = rule::axes_of(heading(row), lean(row), up_axis(space_));
+    const Point at = position(row);
+    return {x[0], x[1], x[2], 0, y[0], y[1], y[2], 0, z[0], z[1], z[2], 0, at[0], at[1], at[2], 1};
+  }
+
+ private:
+  /// A step moves an agent by its new velocity, so that leads back to where it was before.
+  [[nodiscard]] Point way_back(std::size_t row) const {
+    const float delay = simulation_.pose_delay;
+    if (herd_.body.on_tiles) {
+      return TileBody::glide_back(herd_, row, delay, simulation_.settings().step_seconds());
+    }
+    if (delay == 0 || !herd_.body.steered || is_newborn(row)) return {};
+    return herd_.get(herd_.velocity, row) * delay;
+  }
+  /// The ids is a scattered read, which `entered` saves for nearly all.
+  [[nodiscard]] bool is_newborn(std::size_t row) const {
+    const auto now = static_cast<std::uint32_t>(simulation_.step);
+    return herd_.entered[row] == now && simulation_.ids[herd_.index[row]].born == now;
+  }
+  [[nodiscard]] float lean(std::size_t row) const {
+    return herd_.orientation_key ? herd_.blackboard[*herd_.orientation_key + herd_.dimensions][row]
+                                 : 0;
+  }
+
+  const Simulation& simulation_;
+  const Herd& herd_;
+  Space space_;
+  std::optional<PhysicsState> physics_;
+};
+
+}  // namespace veld

@@ -1,0 +1,41 @@
+#include "base/digest.hpp"
+#include "scene/schema/stored_scene.hpp"
+#include "sim/world/simulation.hpp"
+
+namespace veld {
+namespace {
+
+std::uint64_t digest_of(Scene scene) {
+  Digest digest;
+  Archive archive(digest);
+  archive(scene);
+  return digest.value();
+}
+
+}  // namespace
+
+std::uint64_t hash_level(const Settings& world, const CompiledSettings& compiled) {
+  // What was read from a file counts, and not where it was or how it was read.
+  Settings level = world;
+  level.map = level.blocks = level.costs = level.seed = level.rate = {};
+  level.navmesh = {.data = world.navmesh.data};
+  return Digest(digest_of({.world = std::move(level)}), compiled.seed, compiled.rate).value();
+}
+
+std::uint64_t hash_rules(const Scene& scene, const CompiledScene& compiled) {
+  // Spawns have been carried out, and obstacles are a part of the state.
+  Scene rules{.species = scene.species,
+              .paths = scene.paths,
+              .regions = scene.regions,
+              .grids = scene.grids};
+  for (Species& species : rules.species) {
+    species.look.clear();
+    for (Entry& param : species.params) param.value = {};
+    for (SceneNetwork& network : species.networks) network.file = {};
+  }
+  Digest digest(digest_of(std::move(rules)));
+  for (const CompiledSpecies& species : compiled.species) digest.add(species.params);
+  return digest.value();
+}
+
+}  // namespace veld

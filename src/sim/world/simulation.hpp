@@ -1,0 +1,150 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <string_view>
+#include <vector>
+
+#include "base/jobs.hpp"
+#include "scene/compiled/scene.hpp"
+#include "sim/detail/cameras.hpp"
+
+#include "sim/state/event_log.hpp"
+#include "sim/state/game.hpp"
+#include "sim/steering/formations.hpp"
+#include "sim/world/phase_timer.hpp"
+#include "sim/world/role_queries.hpp"
+#include "sim/world/workspace.hpp"
+#include "veld/explanation.hpp"
+
+namespace veld {
+
+class Overseer;
+class Recorder;
+
+/// A `place` that has been checked, and is yet to be carried out.
+struct Placement {
+  Address address{};
+  Point given{};
+  std::optional<Point>
+      standing{};  // the same, fitted to the world, unless that depends on where it stood
+  std::optional<Point> velocity{};
+  Tile left{};  // by a solid body, in a trial
+};
+
+/// The parts of a world's scene that the game added, and which a reload therefore keeps.
+struct Additions {
+  std::vector<std::string> species;
+  std::vector<std::string> paths;
+  std::vector<std::string> regions;
+  std::vector<std::string> grids;
+  std::uint32_t obstacles = 0;  // the last so many
+};
+
+/// What a snapshot holds, and what follows from that. A restore or a reload fills another, and
+/// then swaps the two, so that it happens wholly or not at all.
+struct WorldState {
+  // What the world is.
+  Scene scene;
+  std::shared_ptr<const Scene> saved_scene;  // for snapshots to share; null until one needs it
+  CompiledScene compiled;
+  Additions additions;
+  std::uint64_t level_hash = 0;  // these two are the scene's share of the world's hash
+  std::uint64_t rules_hash = 0;
+
+  // How it stands.
+  std::uint64_t step = 0;
+  std::uint64_t births = 0;
+  std::vector<Herd> herds;  // one for each species, in their order
+  IdPool ids;
+  Array<PendingSignal> signals;
+  Noises noises;
+  std::vector<ValueGrid> grids;
+  Obstacles obstacles;
+  Array<ObstacleId> scene_obstacles;  // for each of the scene's, though it may be removed
+  std::shared_ptr<TileMap> tiles;     // the map, with the game's changes
+  Navigator navigator;
+  Array<Point> cameras;
+  TileSet taken;  // by solid bodies
+
+  // What the game sees of it.
+  double unstepped_seconds = 0;
+  float pose_delay = 0;  // how many seconds poses trail the last step
+  EventLog pending_events;
+};
+
+/// All that a `World` holds.
+struct Simulation : WorldState {
+  Simulation(std::shared_ptr<Game> its_game, Simd target, std::size_t threads,
+             JobSystem system = {})
+      : game(std::move(its_game)),
+        simd(target),
+        jobs(threads, std::move(system), game->allocator),
+        sort(simd, jobs) {}
+
+  std::shared_ptr<Game> game;
+  std::unique_ptr<Simulation> spare;  // what the next restore fills
+  std::shared_ptr<Recorder> recorder;
+  std::shared_ptr<Overseer> overseer;
+  std::uint64_t revision = 0;
+  PhaseTimes phase_times;
+
+  EventLog events;
+  RoleQueries role_queries;
+  std::optional<Error> overflow;  // why the last step left out some signals or young
+  AgentId subject;
+  std::optional<Explanation> explanation;
+
+  // What a step works with. All of it can be made again from the above.
+  Simd simd;
+  Jobs jobs;
+  CellSort sort;
+  RoleIndex roles;
+  FormationSlots formation_slots;
+  Obstacles::Found near_obstacles;
+  Array<Workspace> workspaces;  // one for each thread
+  Array<ActionRecord> actions;
+  Array<TileClaim> claims;
+  Array<Placement> placements;
+  CameraLists camera_lists;
+
+  [[nodiscard]] const CompiledSettings& settings() const { return compiled.settings; }
+  [[nodiscard]] Ground ground() const {
+    return {settings().space, settings().heights, game->ground};
+  }
+  /// Throws `Error` for an unknown species.
+  [[nodiscard]] std::size_t herd_of(std::string_view species) const;
+  /// Throws `Error` for a stale id.
+  [[nodiscard]] Address locate(AgentId id);
+  /// Throws `Error` if the herd's species has no such var.
+  [[nodiscard]] Column<float>& var(std::size_t herd, std::string_view name);
+
+  [[nodiscard]] AgentId id_at(Address address) const {
+    return ids.id(herds[address.herd].index[address.row]);
+  }
+  /// The block of a herd that starts at the row `first`.
+  [[nodiscard]] Block block(std::size_t herd, std::size_t first, const CompiledSpecies& species);
+  [[nodiscard]] const nav::Level& level_of(std::size_t herd) const {
+    return *navigator.of(herd).level;
+  }
+  [[nodiscard]] Surroundings surroundings(std::size_t herd, Obstacles::Found& found) const {
+    return {{level_of(herd), obstacles, game->ray_cast, found}, ground(), taken};
+  }
+  /// An event of the agent at `address`, as it stands now.
+  [[nodiscard]] Event event(EventKind kind, Address address, std::string_view name,
+                            AgentId other = {}) const;
+};
+
+/// The scene's obstacle of that name, unless it has been removed.
+[[nodiscard]] std::optional<ObstacleId> find_obstacle(const Simulation& simulation,
+                                                      std::string_view name);
+
+/// A point that the game gave, with z dropped in 2D. Throws `Error` if it is not finite.
+[[nodiscard]] Point checked(Vec3 given, std::string_view what, const Space& space);
+
+[[nodiscard]] std::uint64_t hash_level(const Settings& world, const CompiledSettings& compiled);
+[[nodiscard]] std::uint64_t hash_rules(const Scene& scene, const CompiledScene& compiled);
+
+}  // namespace veld
