@@ -96,9 +96,9 @@ Mask watch_progress(const Followers& group, Mask there, float patience) {
 void find_legs(const LegsJob& job) {
   const WayFollowing following(job);
   const nav::FlowView* const flows = following.flows();
-  job.legs.kind.fill(0);
-  for (Channel& part : job.legs.offset) part.fill(0);
   for (std::size_t at = 0; at < job.count; at += lane_count) {
+    store(Lanes(0.0F), &job.legs.kind[at]);
+    store(zero<Lanes, 3>(), job.legs.offset, at);
     Mask who = load(&job.weights[at]) > 0.0F;
     if (!any(who)) continue;
     const Followers group{job, at};
