@@ -20,7 +20,7 @@
 namespace {
 
 // A vector that is wider than the processor's is emulated, which is far slower.
-#if defined(__AVX512F__)
+#ifdef __AVX512F__
 constexpr int lanes = 16;
 #elif defined(__AVX2__)
 constexpr int lanes = 8;

@@ -73,8 +73,8 @@ py::dict species_of(PyWorld& self) {
 }
 
 py::list events_of(PyWorld& self) {
-  constexpr std::array kinds = {"spawned", "entered", "signal", "died",
-                                "arrived", "stuck",   "no_way", "crossed"};
+  constexpr std::array kinds = {"spawned", "entered", "signal",  "died",    "arrived",
+                                "stuck",   "no_way",  "crossed", "crossing"};
   const auto world = self.use();
   const py::object make = py::module_::import("veld.records").attr("Event");
   py::list all;

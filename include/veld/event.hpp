@@ -16,7 +16,8 @@ enum class EventKind : std::uint8_t {
   arrived,
   stuck,
   no_way,
-  crossed
+  crossed,
+  crossing
 };
 
 /// Something that the game may want to show or play. Its names last as long as the world.
@@ -29,8 +30,8 @@ enum class EventKind : std::uint8_t {
 /// | `died`    | the dead    | the signal it died of, or "" | that signal's sender, if any |
 /// | `arrived` | who did     | the path whose end it is at  | nobody                       |
 ///
-/// `navigate` gives `arrived`, `stuck` and `no_way`, with the state for a `name`, and `crossed`,
-/// with that of the navmesh's link.
+/// `navigate` gives `arrived`, `stuck` and `no_way`, with the state for a `name`, and `crossing`
+/// and `crossed` at the start and the end of a navmesh's link, with the name of that.
 struct Event {
   EventKind kind = EventKind::spawned;
   Vec3 position{};         ///< Of `agent`.

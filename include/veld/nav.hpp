@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "veld/boxed.hpp"
+#include "veld/space.hpp"
 #include "veld/tile_map.hpp"
 #include "veld/vec3.hpp"
 
@@ -27,8 +28,9 @@ inline constexpr float max_radius = 32;
 /// they are.
 class Grid {
  public:
-  /// Throws `Error` for a radius that is not from 0 to `max_radius`.
-  explicit Grid(TileMap map, float radius = 0);
+  /// Throws `Error` for a radius that is not from 0 to `max_radius`. If the `edges` wrap, ways lead
+  /// across them, and a way's points run on beyond the map.
+  explicit Grid(TileMap map, float radius = 0, Edges edges = Edges::wall);
 
   [[nodiscard]] const TileMap& map() const;
   [[nodiscard]] float radius() const;

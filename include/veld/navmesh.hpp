@@ -8,6 +8,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <memory>
+#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
@@ -41,6 +42,8 @@ struct MeshLink {
   bool both_ways = true;
   float cost = 1;
   bool open = true;
+  /// The seconds that a world's agent takes to cross it. If absent, it goes at its own speed.
+  std::optional<float> duration{};
 };
 
 struct MeshPolygon {
@@ -63,6 +66,11 @@ struct MeshData {
   std::vector<MeshPolygon> polygons{};
   std::vector<MeshArea> areas{{.name = "ground"}};
   std::vector<MeshLink> links{};
+  /// How far it keeps from the walls. A world keeps larger bodies farther off, if it knows this.
+  std::optional<float> radius{};
+  /// The level's own triangles, anticlockwise from outside, which a world's lines of sight go by.
+  /// If there are none, the mesh's edges stand in for walls.
+  std::vector<std::array<Vec3, 3>> shape{};
 };
 
 /// A place on a mesh. An agent keeps one from step to step.
@@ -145,6 +153,7 @@ class NavMesh {
                                                std::span<MeshWall> room) const;
 
   /// For Veld's own use.
+  explicit NavMesh(navmesh::Graph&& graph);
   [[nodiscard]] const navmesh::Graph& graph() const { return *graph_; }
   [[nodiscard]] navmesh::Graph& graph() { return *graph_; }
 

@@ -149,7 +149,9 @@ class MeshField {
   [[nodiscard]] float cost(const MeshSpot& spot) const;
 
   /// For Veld's own use.
-  void transfer(Archive& archive);
+  [[nodiscard]] bool between_fields() const;
+  void forget_order();
+  void transfer(Archive& archive, bool with_finished = true);
 
  private:
   struct State;

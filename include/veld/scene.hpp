@@ -72,6 +72,9 @@ struct Body {
   Value fishtails{};
   Value tolerance{};
   Value physics{};
+  Value height{};
+  Value eye{};
+  Value slope{};
   Place place{};
 };
 
@@ -188,6 +191,7 @@ struct SceneLink {
   Value both_ways{};
   Value cost{};
   Value open{};
+  Value duration{};
   Place place{};
 };
 

@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <limits>
+#include <span>
 #include <vector>
 
 #include "veld/vec3.hpp"
@@ -45,6 +46,8 @@ class TileMap {
   }
   [[nodiscard]] float cost(Tile tile) const { return contains(tile) ? costs_[index(tile)] : wall; }
   [[nodiscard]] bool blocked(Tile tile) const { return cost(tile) == wall; }
+  /// Row by row.
+  [[nodiscard]] std::span<const float> costs() const { return costs_; }
   /// Throws `Error` for a tile off the map, or a cost that is not above 0.
   void set_cost(Tile tile, float cost);
 

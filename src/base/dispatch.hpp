@@ -36,6 +36,8 @@ Function* version_for(Simd simd, Function* scalar,
                        VELD_CHOOSE_NEON(kernel), HWY_CHOOSE_WASM(kernel)})
 
 // The same for a kernel that is a template on the dimensions of a block's world.
+// NOLINTBEGIN(bugprone-macro-parentheses): a template's name cannot be in them
 #define VELD_DISPATCH_FOR(block, kernel)                                 \
   ((block).herd.dimensions == 2 ? VELD_DISPATCH((block).simd, kernel<2>) \
                                 : VELD_DISPATCH((block).simd, kernel<3>))
+// NOLINTEND(bugprone-macro-parentheses)

@@ -25,7 +25,7 @@ struct AvoidAgents {
 
   static void prepare(const BehaviourCompiler& compiler) {
     CompiledSpecies& species = compiler.species();
-    if (!species.avoidance_key) species.avoidance_key = species.add_keys("temper", stalled_key + 1);
+    if (!species.avoidance_key) species.avoidance_key = species.add_keys("temper", blocked_key + 1);
     if (!compiler.compiled.sense) return;
     const CompiledSense& sense = species.senses[*compiler.compiled.sense];
     if (!sense.half_fov && sense.range > 2 * species.body.radius) return;
@@ -44,7 +44,8 @@ struct AvoidAgents {
             body.holonomic ? body.force : largest_number,
             agents.level_axis(),
             rule::right_of_way_at(agents.seconds(), agents.up()),
-            body.holonomic && !body.turn && body.min_speed == 0};
+            body.holonomic && !body.turn && body.min_speed == 0,
+            body.drifts || (body.turn && body.min_speed == 0)};
   }
 
   template <class Real, int N>
@@ -52,13 +53,17 @@ struct AvoidAgents {
     const std::uint32_t key = agents.species().avoidance_key.value_or(0);
     const rule::Mover<Real, N> self = agents.mover();
     const rule::AvoidanceState<Real> state{
-        agents.recall(key + give_key), agents.recall(key + rest_key), agents.recall(key + held_key),
-        agents.recall(key + waited_key), agents.recall(key + stalled_key)};
-    rule::Orca<Real, N> orca(self, agents.index(), rules, state, agents.to_goal(),
-                             agents.goal_distance());
+        agents.recall(key + give_key),    agents.recall(key + rest_key),
+        agents.recall(key + held_key),    agents.recall(key + waited_key),
+        agents.recall(key + stalled_key), agents.recall(key + blocked_key)};
+    rule::Orca<Real, N> orca(self, agents.index(), rules, state,
+                             {agents.to_goal(), agents.goal_distance(), agents.to_end()});
     if (!agents.body().ghost) {
       const float reach = min(orca.reach_to_pieces() * 1.01F, agents.wall_range() + self.radius);
-      for (auto near = agents.near_pieces(reach, agents.active, self.radius); near.next();) {
+      // A navmesh's edges are quicker found from where each one stands.
+      const auto wall_radius =
+          agents.species().spot_key ? std::nullopt : std::optional(self.radius);
+      for (auto near = agents.near_pieces(reach, agents.active, wall_radius); near.next();) {
         orca.add_pieces(near.pieces(), near.group(), reach / 1.01F);
       }
     }
@@ -73,6 +78,7 @@ struct AvoidAgents {
     agents.remember(key + held_key, next.held, agents.active);
     agents.remember(key + waited_key, next.waited, agents.active);
     agents.remember(key + stalled_key, next.stalled, agents.active);
+    agents.remember(key + blocked_key, next.blocked, agents.active);
   }
 };
 

@@ -11,8 +11,7 @@ struct AvoidObstacles {
   std::uint32_t side_key = 0;  // the way round that it has chosen, with a key for each axis
 
   static constexpr BehaviourDescription description{
-      "avoid-obstacles",
-      "Turns as little as takes it past obstacles, the walls of a map and the world's edges.",
+      "avoid-obstacles", "Turns as little as takes it past obstacles, walls and the world's edges.",
       Reads::nothing, Aim::other, Gives::constraint};
   static constexpr std::tuple settings{
       setting(&AvoidObstacles::lookahead,

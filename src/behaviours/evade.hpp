@@ -31,7 +31,7 @@ struct Evade {
     const Vec<Real, N> away = select(total > 0.0F, sum * (1.0F / max(total, 1e-30F)),
                                      zero<Real, N>() - direction(agents.to_target()));
     return rule::way_out(away, agents.to_target(), agents.target_velocity(), agents.heading(),
-                         agents.walls()) *
+                         agents.walls(), agents.up()) *
            agents.speed;
   }
 };

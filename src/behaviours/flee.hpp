@@ -8,8 +8,8 @@ namespace veld::behaviours {
 template <class Real, int N>
 VELD_INLINE Vec<Real, N> run_from(const Agents<Real, N>& agents, Vec<Real, N> to_threat) {
   const Vec<Real, N> away = rule::flee(to_threat, agents.heading(), Real(1.0F));
-  return rule::way_out(away, to_threat, agents.target_velocity(), agents.heading(),
-                       agents.walls()) *
+  return rule::way_out(away, to_threat, agents.target_velocity(), agents.heading(), agents.walls(),
+                       agents.up()) *
          agents.speed;
 }
 

@@ -73,7 +73,8 @@ struct Follow {
     const auto [asked, urgency] =
         rule::follow(*legs, on, self, crowd ? agents.push(crowding) : zero<Real, N>());
     return rule::Desired<Real, N>{
-        select(on.rests, agents.within_turn(asked, to_end, zero<Real, N>()), asked), urgency};
+        select(on.rests, agents.within_body_limits(asked, to_end, zero<Real, N>()), asked),
+        urgency};
   }
 };
 

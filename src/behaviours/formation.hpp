@@ -1,6 +1,6 @@
 #pragma once
 
-#include "behaviours/behaviour.hpp"
+#include "behaviours/ways.hpp"
 #include "steer/group.hpp"
 #include "veld/group.hpp"
 
@@ -32,6 +32,7 @@ struct Formation {
       compiler.error(R"(shape="custom" needs "slots", and no other shape takes them)");
     }
     key = compiler.add_keys(members_key + 1, max_agents + 1);
+    add_way_keys_if_any(compiler);
   }
 
   /// A new member only keeps pace for the step until it gets a slot.
@@ -40,8 +41,9 @@ struct Formation {
     const steer::Formation formation = layout();
     const auto [leader, has_leader, slot, has_slot] = agents.leaders(key, &formation);
     const Vec<Real, N> to_place = rule::to_place(leader, slot, agents.up());
-    return rule::Desired<Real, N>{agents.keep_station(to_place, leader.velocity, has_slot),
-                                  has_leader};
+    const auto [asked, urgency] =
+        agents.keep_station_by_way(to_place, leader.velocity, has_slot, leader.offset);
+    return rule::Desired<Real, N>{asked, has_leader * urgency};
   }
 };
 

@@ -7,9 +7,11 @@ namespace veld::behaviours {
 namespace {
 
 /// Why one field cannot serve all who follow the behaviour. Empty if it can.
-std::string why_not_shared(const BehaviourCompiler& compiler, LevelKind level) {
+std::string why_not_shared(const BehaviourCompiler& compiler, LevelKind level, bool flees) {
   const CompiledBehaviour& navigate = compiler.compiled;
-  if (level == LevelKind::waypoints || level == LevelKind::open) return "needs a map or a navmesh";
+  if (level == LevelKind::waypoints || level == LevelKind::air ||
+      (level == LevelKind::open && flees))
+    return "needs a map or a navmesh";
   if (!navigate.live_at.empty()) return R"(has one goal for all, so "at" cannot be a formula)";
   if (!navigate.sense) return {};
   const CompiledSense& sense = compiler.species().senses[*navigate.sense];
@@ -24,10 +26,10 @@ std::string why_not_shared(const BehaviourCompiler& compiler, LevelKind level) {
 }
 
 void check_level(const BehaviourCompiler& compiler, LevelKind level) {
-  if (level == LevelKind::open && compiler.world.mesh) {
+  if (level == LevelKind::air && compiler.world.mesh) {
     compiler.error(R"(to <navigate> on the navmesh, the body needs walks="true")");
-  } else if (level == LevelKind::open && !compiler.scope.has_errors()) {
-    compiler.warn("the world has no map, navmesh or waypoints, so it goes straight");
+  } else if (level == LevelKind::air && !compiler.scope.has_errors()) {
+    compiler.warn("it flies, and the world has no waypoints, so it goes straight");
   } else if (level == LevelKind::tiles && compiler.body().radius > nav::max_radius) {
     compiler.error("to <navigate> on tiles, the body's radius is at most " +
                    number_text(nav::max_radius));
@@ -51,17 +53,23 @@ void Navigate::prepare(const BehaviourCompiler& compiler) {
   if (away && way == Sharing::own)
     compiler.error(R"(those who flee share a field; remove way="own")");
   if (away) way = Sharing::shared;
-  if (const std::string why = why_not_shared(compiler, level); !why.empty()) {
+  if (const std::string why = why_not_shared(compiler, level, away.has_value()); !why.empty()) {
     if (way == Sharing::shared) compiler.error((away ? R"("away" )" : R"(way="shared" )") + why);
     way = Sharing::own;
   }
 
   within = max(within.value_or(body.radius), 0.01F);
   spread = spread.value_or(3 * body.radius);
+  add_way_keys(compiler);
   CompiledSpecies& species = compiler.species();
-  if (species.way_key) return;
-  species.way_key = species.add_keys(
-      "journey", world.on_mesh(body) ? cursor_key + 4 : anchor_key + world.space.dimensions);
+  if (!species.errand_key) species.errand_key = species.add_keys("errand", errand_keys);
+}
+
+const CompiledBehaviour* navigate_of(const CompiledState& state) {
+  for (const CompiledBehaviour& behaviour : state.behaviours) {
+    if (behaviour.is<Navigate>()) return &behaviour;
+  }
+  return nullptr;
 }
 
 }  // namespace veld::behaviours

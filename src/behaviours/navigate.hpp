@@ -1,20 +1,11 @@
 #pragma once
 
-#include "behaviours/behaviour.hpp"
+#include "behaviours/ways.hpp"
 #include "nav/way.hpp"
 #include "steer/body.hpp"
 #include "steer/pursuit.hpp"
 
 namespace veld::behaviours {
-
-/// The blackboard keys of an agent that navigates, whichever state it is in.
-enum WayKey : std::uint32_t {
-  trip_key,                     // tells one stay in a state from the next
-  flags_key,                    // what its brain has been told
-  idle_key,                     // steps since it last made progress
-  anchor_key,                   // where it then was, with a key for each axis
-  cursor_key = anchor_key + 3,  // on a navmesh, the four words of a `MeshCursor`
-};
 
 struct Navigate {
   enum class Sharing { automatic, own, shared };
@@ -27,7 +18,9 @@ struct Navigate {
 
   static constexpr BehaviourDescription description{
       .name = "navigate",
-      .help = "Finds its way to the target, or away from it, on a map, a navmesh or waypoints.",
+      .help =
+          "Finds its way to the target, or away from it, on a map, a navmesh or waypoints, and "
+          "round obstacles.",
       .reads = Reads::nearest,
       .has_destination = true,
       .if_repeated = "give each goal a state"};
@@ -50,7 +43,13 @@ struct Navigate {
   /// It gives `within` and `spread` their defaults.
   void prepare(const BehaviourCompiler& compiler);
 
-  /// Whether a herd of so many goes by one field.
+  /// Whether a goal that has `moved` in a step is another, and not one that is being followed.
+  /// `age` is the seconds that it had stood.
+  [[nodiscard]] bool is_new_goal(float moved, float age) const {
+    constexpr float seconds_at_rest = 0.25F;
+    return moved > within.value_or(0) || (moved > 0 && age >= seconds_at_rest);
+  }
+  /// Whether a herd of so many goes by fields.
   [[nodiscard]] bool shares_a_field(std::size_t agents) const {
     constexpr std::size_t worth_a_field = 32;
     return way == Sharing::automatic ? agents >= worth_a_field : way == Sharing::shared;
@@ -71,31 +70,24 @@ struct Navigate {
     const auto [toward, distance] = split(to_aim);
     const Real urgency = select_or_zero(has_leg, 1.0F);
     // Nobody is to come to rest on a corner.
-    agents.set_goal(select(passes, toward * max(distance, 4 * body.radius), to_aim), has_leg);
+    const Vec<Real, N> to_stop = select(passes, toward * max(distance, 4 * body.radius), to_aim);
+    const auto flags = to_word(agents.recall(agents.species().way_key.value_or(0) + flags_key));
+    const auto is_aside = to_real(flags & std::uint32_t{is_on_detour}) > 0.0F;
+    agents.set_goal(to_stop, away ? to_stop : select(is_aside, to_stop, agents.to_target()),
+                    has_leg);
     if (body.on_tiles) return rule::Desired<Real, N>{toward * agents.speed, urgency};
 
     const Real receding = select_or_zero(kind == static_cast<float>(nav::LegKind::target),
                                          max(dot(agents.target_velocity(), toward), 0.0F));
-    Vec<Real, N> asked = select(passes, pass_corner(agents, toward, distance),
+    Vec<Real, N> asked = select(passes, agents.pass_corner(toward, distance),
                                 rule::keep_station(agents.mover(), to_aim, toward * receding));
-    asked = agents.within_turn(asked, to_aim, toward * receding);
+    asked = agents.within_body_limits(asked, to_aim, toward * receding);
     if (body.min_speed > 0) asked = rule::turn_back(asked, agents.heading(), agents.up());
     return rule::Desired<Real, N>{asked, urgency};
   }
-
-  /// A body lags behind what is asked, so it also steers against its drift, or it would swing wide
-  /// of a door. One that avoids others needs its drift to pass them.
-  template <class Real, int N>
-  [[nodiscard]] static VELD_INLINE Vec<Real, N> pass_corner(const Agents<Real, N>& agents,
-                                                            Vec<Real, N> toward, Real distance) {
-    // It comes slowly enough to turn within about its own width, and not in a leap past the corner.
-    const float width = 1 + 2 * agents.body().radius;
-    const Real speed = min(min(agents.speed, sqrt(agents.braking() * (2.0F * distance + width))),
-                           max(distance, width / 2) * (1 / agents.dt()));
-    if (!agents.body().holonomic || agents.species().avoidance_key) return toward * speed;
-    const Real lag = min(agents.reaction_time() * (1 / agents.dt()) - 1.0F, 1.0F);
-    return rule::seek(toward * speed - sideways(agents.velocity(), toward) * lag, speed);
-  }
 };
+
+/// Null if the state has none.
+[[nodiscard]] const CompiledBehaviour* navigate_of(const CompiledState& state);
 
 }  // namespace veld::behaviours

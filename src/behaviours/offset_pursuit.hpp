@@ -1,6 +1,6 @@
 #pragma once
 
-#include "behaviours/behaviour.hpp"
+#include "behaviours/ways.hpp"
 #include "steer/group.hpp"
 
 namespace veld::behaviours {
@@ -17,14 +17,16 @@ struct OffsetPursuit {
 
   void prepare(const BehaviourCompiler& compiler) {
     key = compiler.add_keys(leader_key + 1, max_agents);
+    add_way_keys_if_any(compiler);
   }
 
   template <class Real, int N>
   [[nodiscard]] VELD_INLINE auto ask(const Agents<Real, N>& agents) const {
     const auto [leader, has_leader, slot, has_slot] = agents.leaders(key);
     const Vec<Real, N> to_place = rule::to_place(leader, broadcast<Real, N>(offset), agents.up());
-    return rule::Desired<Real, N>{agents.keep_station(to_place, leader.velocity, has_slot),
-                                  has_leader};
+    const auto [asked, urgency] =
+        agents.keep_station_by_way(to_place, leader.velocity, has_slot, leader.offset);
+    return rule::Desired<Real, N>{asked, has_leader * urgency};
   }
 };
 

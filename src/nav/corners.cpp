@@ -10,13 +10,18 @@ constexpr std::uint32_t steps_between_checks = 8;
 class CornerFollower {
  public:
   CornerFollower(const Follower& self, const Grid* grid, Plan& plan)
-      : self_(self), grid_(grid), plan_(plan), rules_(self.rules), lines_(rules_.lines) {}
+      : self_(self),
+        grid_(grid),
+        plan_(plan),
+        rules_(self.rules),
+        lines_(rules_.lines),
+        space_(lines_.level.space()) {}
 
   WayLeg leg() {
     plan_.from = {to_vec3(self_.position)};
-    plan_.to = {to_vec3(self_.goal)};
+    plan_.to = {to_vec3(keep_wrapped(self_.goal, space_))};
     // A goal that has jumped is not to be taken for one in plain view.
-    const bool jumped = length(self_.goal - plan_.goal) > 1;
+    const bool jumped = length(self_.goal - near(plan_.goal)) > 1;
     const bool checks_lines = !plan_.looked || (jumped && plan_.straight) ||
                               (rules_.step + self_.index) % steps_between_checks == 0;
     plan_.goal = self_.goal;
@@ -27,39 +32,67 @@ class CornerFollower {
       return {self_.last_leg(), self_.goal - self_.position, WayLeg::Outlook::reaches};
     }
 
-    const bool outdated =
-        !plan_.known || plan_.version != lines_.level.version() || has_goal_moved();
-    plan_.wanted = plan_.wanted || outdated;
-    if (!plan_.known) return {};
-    WayLeg::Outlook outlook = plan_.reaches ? WayLeg::Outlook::reaches : WayLeg::Outlook::no_way;
-    if (outdated) outlook = WayLeg::Outlook::unknown;
+    if (!plan_.known) {
+      plan_.wanted = true;
+      return {};
+    }
+    const WayLeg::Outlook outlook = check_plan();
     if (plan_.count == 0) return {LegKind::end, {}, outlook};
 
     while (plan_.next + 1 < plan_.count && may_go_on(checks_lines)) ++plan_.next;
-    const Point corner = plan_.corners[plan_.next];
+    const Point corner = near(plan_.corners[plan_.next]);
     const bool last = plan_.next + 1 == plan_.count;
     if ((last && plan_.partial) || (checks_lines && !sees(corner))) plan_.wanted = true;
-    return {last && !plan_.partial ? LegKind::end : LegKind::corner, corner - self_.position,
-            outlook};
+    return {.kind = last && !plan_.partial ? LegKind::end : LegKind::corner,
+            .offset = corner - self_.position,
+            .outlook = outlook,
+            .obstructed = checks_lines && is_obstructed(corner)};
   }
 
  private:
-  /// The farther off it is, the less that matters.
-  [[nodiscard]] bool has_goal_moved() const {
-    const float moved = length(self_.goal - to_point(plan_.sought.position));
-    return moved > max(0.1F * length(self_.goal - self_.position), 0.01F);
+  [[nodiscard]] Point near(Point point) const {
+    return nearest_image(point, self_.position, space_);
+  }
+
+  /// Asks for another if it is out of date.
+  [[nodiscard]] WayLeg::Outlook check_plan() const {
+    const float moved =
+        length(self_.goal - nearest_image(to_point(plan_.sought.position), self_.goal, space_));
+    // The farther off the goal is, the less that matters.
+    const bool goal_has_moved = moved > max(0.1F * length(self_.goal - self_.position), 0.01F);
+    const bool level_has_changed = plan_.version != lines_.level.version();
+    plan_.wanted = plan_.wanted || goal_has_moved || level_has_changed;
+    if (plan_.reaches) return goal_has_moved ? WayLeg::Outlook::unknown : WayLeg::Outlook::reaches;
+    if ((moved <= 0.01F && !level_has_changed) || lines_.level.is_cut_off(self_))
+      return WayLeg::Outlook::no_way;
+    plan_.wanted = true;
+    return WayLeg::Outlook::unknown;
   }
 
   [[nodiscard]] bool sees(Point point) const {
-    return grid_ != nullptr ? lines_.level.sees({to_vec3(self_.position)}, {to_vec3(point)})
-                            : lines_.clear(self_.position, point);
+    if (grid_ == nullptr && lines_.ray_cast) return lines_.clear(self_.position, point);
+    return !has_walls() || lines_.level.sees(self_.position, point);
+  }
+
+  /// Waypoints beside a navmesh are for those who fly, and its level does not stop those.
+  [[nodiscard]] bool has_walls() const {
+    return lines_.level.blocks_sight() && lines_.level.shape() == nullptr;
+  }
+
+  /// Links run straight, so an agent has to find its own way round an obstacle that is close ahead.
+  [[nodiscard]] bool is_obstructed(Point corner) const {
+    if (grid_ != nullptr || !lines_.has_obstacles()) return false;
+    const Point ahead =
+        limit(corner - self_.position, 4 * rules_.radius + steps_between_checks * rules_.stride);
+    return !lines_.clear_of_obstacles(self_.position, self_.position + ahead,
+                                      rules_.radius * 0.99F);
   }
 
   /// Among waypoints, nothing but walls can tell that a link may be left. A walker does not leave
   /// one for another floor.
   [[nodiscard]] bool may_cut_to(Point point) const {
     const Point rise = point - self_.position - level(point - self_.position, rules_.level_axis);
-    return lines_.know_walls() && length(rise) <= rules_.radius &&
+    return (lines_.ray_cast || has_walls()) && length(rise) <= rules_.radius &&
            lines_.clear(self_.position, point, rules_.radius * 0.99F);
   }
 
@@ -73,20 +106,29 @@ class CornerFollower {
     return cost(self_.position, self_.goal) <= least * 1.001;
   }
 
+  [[nodiscard]] bool can_turn_to(Point point) const {
+    return sees(point) &&
+           (!lines_.has_obstacles() || lines_.clear_of_obstacles(self_.position, point));
+  }
+
   /// Whether it can leave its corner for the next.
   [[nodiscard]] bool may_go_on(bool checks_lines) const {
-    const Point corner = plan_.corners[plan_.next];
-    const Point next = plan_.corners[plan_.next + 1];
+    const Point corner = near(plan_.corners[plan_.next]);
+    const Point onward = plan_.corners[plan_.next + 1];
+    const Point next = space_.edges == Edges::wrap ? nearest_image(onward, corner, space_) : onward;
+    if (length(near(next) - next) > 0.5F)
+      return false;  // it would take it for one that is the other way round
 
     const float slack = max(grid_ != nullptr ? 0.5F : max(rules_.radius, 0.5F), rules_.stride);
     const float distance = length(corner - self_.position);
     if (distance <= 0.1F * slack) return true;
-    const bool near = distance <= slack || is_past(self_.position, corner, next, 2 * slack);
-    if (near && (grid_ == nullptr || grid_->uniform())) return sees(next);
-    if (!near && !checks_lines) return false;
+    const bool close = distance <= slack || is_past(self_.position, corner, next, 2 * slack);
+    if (close && grid_ == nullptr) return sees(next);
+    if (close && grid_->uniform()) return can_turn_to(next);
+    if (!close && !checks_lines) return false;
     if (grid_ == nullptr) return may_cut_to(next);
     const double direct = cost(self_.position, next);
-    if (direct == infinity) return near && sees(next);
+    if (direct == infinity) return close && can_turn_to(next);
     return direct <= cost(self_.position, corner) + cost(corner, next);
   }
 
@@ -95,6 +137,7 @@ class CornerFollower {
   Plan& plan_;
   const FollowRules& rules_;
   const Sightlines& lines_;
+  const Space& space_;
 };
 
 }  // namespace

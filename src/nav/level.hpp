@@ -1,5 +1,5 @@
-// The one interface to a level. `Level` itself is open space. Tiles, waypoints and the navmesh
-// implement it in the files beside this.
+// The one interface to a level. `Level` itself is empty space. Open ground with obstacles, tiles,
+// waypoints and the navmesh implement it in the files beside this.
 #pragma once
 
 #include <cstdint>
@@ -13,6 +13,13 @@
 #include "space/edges.hpp"
 #include "space/obstacles/obstacles.hpp"
 
+namespace veld {
+struct HeightField;
+}
+namespace veld::navmesh {
+class LevelShape;
+}
+
 namespace veld::nav {
 
 class Level;
@@ -22,19 +29,52 @@ using RayCast = std::function<bool(Vec3, Vec3)>;
 /// Is given each line of a way that is to be drawn.
 using WayTracer = std::function<void(Point from, Point to)>;
 
-/// What lies between two points: the game's own ray cast if it gave one, and else the level and the
-/// obstacles.
+/// What of a body decides where it can go.
+struct BodyFit {
+  float radius = 0;
+  float steepest = infinity;  // the rise of the ground for each unit in plan
+  int level_axis = 0;         // that it cannot move along, or 0 if there is none
+  bool on_tiles = false;
+  bool ghost = false;  // it passes through obstacles
+
+  friend bool operator==(const BodyFit&, const BodyFit&) = default;
+};
+
+/// What every kind of level is made from.
+struct LevelBasis {
+  Space space{};
+  BodyFit body{};
+  std::shared_ptr<const navmesh::LevelShape> shape{};  // null unless the world has a navmesh
+};
+
+/// How far a straight walk gets.
+struct Walk {
+  MeshSpot end{};
+  bool blocked = false;
+};
+
+/// What lies between two points: the level, all the obstacles, and the game's own ray cast.
 struct Sightlines {
   const Level& level;
   const Obstacles& obstacles;
   const RayCast& ray_cast;
   Obstacles::Found& found;
 
-  /// Whether anything could be in the way.
-  [[nodiscard]] bool know_walls() const;
-  /// Obstacles must be `radius` away from the line.
+  /// By the game's ray cast if it gave one, and else by the level and the obstacles, which must be
+  /// `radius` away from the line.
   [[nodiscard]] bool clear(Point from, Point to, float radius = 0) const;
-  [[nodiscard]] bool clear_of_obstacles(Point from, Point to, float radius = 0) const;
+  [[nodiscard]] bool clear_of_obstacles(Point from, Point to, float radius = 0) const {
+    return obstacles.empty() || share_to_obstacle(from, to, radius) == infinity;
+  }
+  /// Of the line, before a ball touches one. Infinite if it touches none.
+  [[nodiscard]] float share_to_obstacle(Point from, Point to, float radius) const;
+
+  // These are for the level's body.
+  [[nodiscard]] bool has_obstacles() const;
+  /// It stops at the first wall or obstacle.
+  [[nodiscard]] Walk walk(const MeshSpot& from, Point way) const;
+  /// The nearest place to stand to one that may be too near a wall or an obstacle.
+  [[nodiscard]] Point fitted(Point point) const;
 };
 
 /// What all have in common who follow one `navigate` in one step.
@@ -48,8 +88,7 @@ struct FollowRules {
   float spread;
   int level_axis;
   bool on_tiles;
-  bool has_target;  // its goal is somebody
-  bool flees;
+  bool has_target;  // its goal is somebody, or moves with somebody
 };
 
 /// One of them.
@@ -58,7 +97,8 @@ struct Follower {
   std::uint32_t index;
   Point position;
   MeshSpot spot;
-  Point goal;
+  Point goal;                  // across a wrapped edge if it is nearer so
+  std::uint32_t& way_polygon;  // where to look first on the mesh of the ways; any value will do
 
   [[nodiscard]] LegKind last_leg() const {
     return rules.has_target ? LegKind::target : LegKind::end;
@@ -76,7 +116,9 @@ struct WaySearch {
 
   Searcher searcher;
   std::uint64_t version = 0;  // of the level, when it began
-  bool goal_in_sight = true;  // from the waypoint that it is for
+  bool goal_in_sight = true;  // from the waypoint or the tile that it is for
+  bool enters = false;        // it starts beside the agent, which has to get there first
+  Point end{};                // as near to the goal as the body fits
 };
 
 /// The ways from everywhere to the nearest of some goals, or away from them all. The last one that
@@ -87,7 +129,7 @@ class GoalField {
 
   /// Takes its memory now, and not in the step that first needs it.
   virtual void reserve() {}
-  virtual void start(std::span<const Vec3> goals) = 0;
+  virtual void start(std::span<const Vec3> goals, const Sightlines& lines) = 0;
   /// Returns the nodes that it spent.
   virtual std::int64_t run(std::int64_t budget) = 0;
   [[nodiscard]] virtual bool done() const = 0;
@@ -96,9 +138,9 @@ class GoalField {
   /// For following it on SIMD lanes, if it is on tiles.
   [[nodiscard]] virtual std::optional<FlowView> flows() const { return std::nullopt; }
   virtual void trace(const MeshSpot& from, float margin, const WayTracer& line) const = 0;
-  /// `shown` says if the last one can still be followed. `goals` is null unless the next is under
-  /// way.
-  virtual void transfer(Archive& archive, bool shown, const Array<Vec3>* goals) = 0;
+  /// `shown` says if the last one can still be followed. `under_way` says if the next is being
+  /// built.
+  virtual void transfer(Archive& archive, bool shown, bool under_way) = 0;
 };
 
 /// The level as bodies of one size meet it. A spot's polygon counts only on a navmesh.
@@ -106,32 +148,41 @@ class Level {
  public:
   struct Move {
     MeshSpot end{};
-    std::array<bool, 2> blocked{};  // by a tile, along each axis
+    std::array<Point, 2> walls{};  // the normals of the tiles that it met; zero for none
   };
 
-  explicit Level(const Space& space) : space_(space) {}
+  explicit Level(LevelBasis basis) : basis_(std::move(basis)) {}
   virtual ~Level() = default;
 
-  [[nodiscard]] const Space& space() const { return space_; }
+  [[nodiscard]] const Space& space() const { return basis_.space; }
+  [[nodiscard]] const BodyFit& body() const { return basis_.body; }
+  [[nodiscard]] const navmesh::LevelShape* shape() const { return basis_.shape.get(); }
+  /// The navmesh that the body stands on; null if there is none.
+  [[nodiscard]] virtual const NavMesh* mesh() const { return nullptr; }
 
   // Standing and moving.
 
   /// The nearest spot within its bounds, which may be in a wall.
   [[nodiscard]] virtual MeshSpot nearest(Point point) const {
-    return {to_vec3(keep_inside(point, space_))};
+    return {to_vec3(keep_inside(point, space()))};
   }
   /// The same, out of any wall. Nothing if it is deep in one.
   [[nodiscard]] virtual std::optional<Point> nearest_open(Point point) const {
     return to_point(nearest(point).position);
   }
+  /// A point that is in no wall, moved as far from the walls as the body needs, if there is room.
+  [[nodiscard]] virtual Point off_walls(Point point) const { return point; }
+  /// How the level's own ground rises there, for each unit in plan.
+  [[nodiscard]] virtual Point gradient(const MeshSpot& /*spot*/) const { return {}; }
+  /// How far a straight walk gets. In a wrapped world its end may be beyond the edge.
+  [[nodiscard]] virtual Walk cast(const MeshSpot& from, Point way) const;
   /// How far a move gets, as it slides along walls.
   [[nodiscard]] virtual Move move(const MeshSpot& from, Point way) const {
     return {nearest(to_point(from.position) + way)};
   }
   /// Adds the walls that meet a box as pieces, for a ball of `radius`. They are made thinner if
   /// need be, so that it fits between them wherever its centre does.
-  virtual void add_walls(const Bounds& box, float radius, int level_axis,
-                         Array<Piece>& pieces) const;
+  virtual void add_walls(const Bounds& box, float radius, Array<Piece>& pieces) const;
   /// The nearest of the edges that only a body's centre has to stay within, written in `room`.
   [[nodiscard]] virtual std::span<const MeshWall> edges_near(const MeshSpot& /*spot*/,
                                                              float /*reach*/,
@@ -141,24 +192,30 @@ class Level {
 
   // Sight. For a box with `count` agents in it, false is always a safe answer.
 
-  [[nodiscard]] virtual bool blocks_sight() const { return false; }
-  [[nodiscard]] virtual bool sees(const MeshSpot& /*eye*/, const MeshSpot& /*other*/) const {
-    return true;
-  }
-  /// `on_polygons` says that all in the box are known to stand on the navmesh.
-  [[nodiscard]] virtual bool hides_all(const MeshSpot& /*eye*/, const Bounds& /*box*/,
-                                       std::uint32_t /*count*/, bool /*on_polygons*/) const {
-    return false;
-  }
-  [[nodiscard]] virtual bool hides_none(const Bounds& /*box*/, std::uint32_t /*count*/) const {
-    return true;
-  }
+  [[nodiscard]] virtual bool blocks_sight() const { return shape() != nullptr; }
+  [[nodiscard]] virtual bool sees(Point eye, Point other) const;
+  [[nodiscard]] virtual bool hides_all(Point eye, const Bounds& box, std::uint32_t count) const;
+  [[nodiscard]] virtual bool hides_none(const Bounds& box, std::uint32_t count) const;
+
+  // Changes.
+
+  /// Makes these the obstacles that ways go round. If it returns true, every plan and field is
+  /// void.
+  virtual bool carve(std::span<const Piece> /*still*/) { return false; }
+  /// Takes the memory that the next `set_tile` may need.
+  virtual void make_room_for_tile() {}
+  /// Is told that a tile of the map has changed.
+  virtual void set_tile(Tile /*tile*/, float /*cost*/) {}
+  /// Catches up with the costs and doors of the world's navmesh.
+  virtual void take_mesh_changes() {}
 
   // Ways. Without them an agent goes straight, and none of the rest is called.
 
   [[nodiscard]] virtual bool has_ways() const { return false; }
   /// It changes with every change of the level.
   [[nodiscard]] virtual std::uint64_t version() const { return 0; }
+  /// Whether it is sure, with no search, that nothing leads to an agent's goal.
+  [[nodiscard]] virtual bool is_cut_off(const Follower& /*self*/) const { return false; }
   // These two return the nodes that they spent.
   virtual std::int64_t start_search(WaySearch& /*search*/, const Plan& /*plan*/,
                                     const Sightlines& /*lines*/) {
@@ -179,20 +236,22 @@ class Level {
 
   virtual void trace(const Plan& plan, const MeshSpot& from, float margin,
                      const WayTracer& line) const;
+  virtual void transfer_version(Archive& /*archive*/) {}
   virtual void transfer_way(Archive& archive, Plan& plan) const;
   virtual void transfer_search(Archive& /*archive*/, WaySearch& /*search*/) {}
 
  private:
-  Space space_;
+  LevelBasis basis_;
 };
 
+/// Flat ground, or that of `heights`, with nothing on it but obstacles.
+[[nodiscard]] std::shared_ptr<Level> make_open_level(LevelBasis basis, const HeightField& heights);
 /// A navmesh. It takes the memory for a search only if it is to have ways.
-[[nodiscard]] std::shared_ptr<Level> make_mesh_level(const Space& space,
-                                                     std::shared_ptr<const NavMesh> mesh,
-                                                     bool has_ways);
-/// Its ways are by the waypoints. All else is as on the map, or without one as in the open.
+[[nodiscard]] std::shared_ptr<Level> make_mesh_level(LevelBasis basis,
+                                                     std::shared_ptr<NavMesh> mesh, bool has_ways);
+/// Its ways are by the waypoints. All else is as on the map, or without one as in empty space.
 [[nodiscard]] std::shared_ptr<Level> make_waypoint_level(
-    const Space& space, std::shared_ptr<const TileMap> map,
+    LevelBasis basis, std::shared_ptr<const TileMap> map,
     std::shared_ptr<const Waypoints> waypoints);
 
 /// A field has no end to its corners, so only so many legs are drawn.

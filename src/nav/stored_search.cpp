@@ -64,7 +64,9 @@ void read_visits(Archive& archive, AStar& search, Node root, const Joins& joins)
 }
 
 bool are_turns(const Array<Tile>& turns, const Cells& cells) {
-  const auto is_on_map = [&](Tile turn) { return cells.map.contains(turn); };
+  const auto is_on_map = [&](Tile turn) {
+    return cells.wraps ? is_near_map(centre_of(turn)) : cells.map.contains(turn);
+  };
   const auto is_crooked = [](Tile from, Tile to) {
     const Tile way = to - from;
     return way.x != 0 && way.y != 0 && std::abs(way.x) != std::abs(way.y);

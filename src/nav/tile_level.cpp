@@ -1,105 +1,41 @@
 #include "nav/tile_level.hpp"
 
 #include "nav/stored.hpp"
-#include "nav/tiles/flow_way.hpp"
+#include "nav/tiles/cover.hpp"
 #include "space/obstacles/occlusion.hpp"
 #include "space/tiles.hpp"
 
 namespace veld::nav {
-namespace {
 
-/// Moves along one axis by at most a tile. False if a wall stopped it.
-bool slide_along(const Terrain& terrain, Point& point, int axis, float distance) {
-  const float tile = floor(point[axis]);
-  point[axis] += distance;
-  if (floor(point[axis]) == tile || !terrain.blocked(tile_at(point))) return true;
-  point[axis] = distance > 0 ? std::nextafter(tile + 1, tile) : tile;
-  return false;
+std::optional<Point> entry_to(const Grid& grid, Point point, const Sightlines& lines,
+                              const FlowView* field) {
+  const Cells& cells = grid.cells();
+  const Tile own = cells.cell_at(to_vec3(point));
+  const std::int64_t side = 2 * (2 + cells.side / 2) + 1;
+  std::optional<Point> best;
+  float least = infinity;
+  for (std::int64_t turn = 0; turn < side * side; ++turn) {
+    const Tile cell = cells.wrapped(own + spiral(turn));
+    if (!cells.map.contains(cell) || cells.blocked(cell)) continue;
+    const Point place = to_point(cells.nearest_image(cells.position(cell), to_vec3(point)));
+    const float cost =
+        length(place - point) + (field != nullptr ? field->flows[cells.node(cell)].cost : 0);
+    if (cost >= least || !lines.level.sees(place, point)) continue;
+    // Both ways, as the edge of a polygon stops nothing from behind.
+    if (lines.has_obstacles() &&
+        !(lines.clear_of_obstacles(place, point) && lines.clear_of_obstacles(point, place)))
+      continue;
+    if (turn == 0 && field == nullptr) return place;
+    best = place;
+    least = cost;
+  }
+  return best;
 }
 
-class TileField final : public GoalField {
- public:
-  TileField(std::shared_ptr<const Grid> grid, std::optional<float> away)
-      : grid_(std::move(grid)), away_(away) {}
-
-  void reserve() override { start({}); }
-  void start(std::span<const Vec3> goals) override {
-    away_ ? field_.start_fleeing(*grid_, goals, {.safe = *away_}) : field_.start(*grid_, goals);
-  }
-  std::int64_t run(std::int64_t budget) override { return field_.run(*grid_, budget); }
-  [[nodiscard]] bool done() const override { return !field_.building(); }
-  [[nodiscard]] std::optional<FlowView> flows() const override { return field_.view(); }
-
-  [[nodiscard]] WayLeg follow(const Follower& self, MeshCursor& /*cursor*/) const override {
-    const FlowView view = field_.view();
-    const Vec3 position = to_vec3(self.position);
-    const Flow& flow = view.at(position);
-    if (flow.straight_to >= 0) return last_leg(self, view.goals[flow.straight_to]);
-    if (flow.x == 0 && flow.y == 0) {
-      return {LegKind::end, {}, away_ ? WayLeg::Outlook::reaches : WayLeg::Outlook::no_way};
-    }
-    return {LegKind::corner,
-            to_point(flow_off_walls(view, position)) * straight_run(self.rules, view, position),
-            WayLeg::Outlook::reaches};
-  }
-
-  void trace(const MeshSpot& from, float /*margin*/, const WayTracer& line) const override {
-    const FlowView view = field_.view();
-    Point last = to_point(from.position);
-    for (int leg = 0; leg < most_traced_legs; ++leg) {
-      const Flow& flow = view.at(to_vec3(last));
-      if (flow.straight_to >= 0) return line(last, to_point(view.goals[flow.straight_to]));
-      const Point next = last + Point{{flow.x, flow.y, 0}};
-      line(std::exchange(last, next), next);
-    }
-  }
-
-  void transfer(Archive& archive, bool shown, const Array<Vec3>* goals) override {
-    if (shown) nav::transfer(archive, field_.state().shown, grid_->cells());
-    if (goals == nullptr) return;
-    if (archive.reads()) start(*goals);
-    nav::transfer(archive, field_.state().builder, grid_->cells());
-  }
-
- private:
-  /// One that covers several tiles in a step would leap past a door, so its leg ends where the flow
-  /// turns.
-  static float straight_run(const FollowRules& rules, const FlowView& view, Vec3 position) {
-    const Flow& first = view.at(position);
-    const auto tiles = static_cast<int>(min(rules.stride, max_map_side));
-    for (int tile = 1; tile <= tiles; ++tile) {
-      const auto run = static_cast<float>(tile);
-      const Flow& later = view.at(position + Vec3{first.x, first.y} * run);
-      if (later.x * first.x + later.y * first.y < 0.9F) return run - 0.5F;
-    }
-    return max(rules.flow_leg, static_cast<float>(tiles));
-  }
-
-  [[nodiscard]] WayLeg last_leg(const Follower& self, Vec3 goal) const {
-    const Level& tiles = self.rules.lines.level;
-    const Vec3 position = to_vec3(self.position);
-    const Vec3 target = to_vec3(self.goal);
-    const bool large = grid_->radius() > 0.5F;
-    if (self.is_near_target() &&
-        (large ? grid_->clear(position, target) : tiles.sees({position}, {target}))) {
-      return {LegKind::target, self.goal - self.position, WayLeg::Outlook::reaches};
-    }
-    if (self.rules.on_tiles) goal = centre_of(tile_at(goal));
-    // It has not arrived where the target only was.
-    const Point offset = to_point(goal - position);
-    const bool covers = large &&
-                        length(to_point(goal) - self.goal) <= grid_->radius() * 1.5F + 0.5F &&
-                        tiles.sees({goal}, {target});
-    const bool was_there = self.rules.has_target && dot(offset, offset) < 4 && !covers;
-    return {LegKind::end, offset, was_there ? WayLeg::Outlook::unknown : WayLeg::Outlook::reaches};
-  }
-
-  std::shared_ptr<const Grid> grid_;
-  std::optional<float> away_;
-  FlowField field_;
-};
-
-}  // namespace
+TileLevel::TileLevel(LevelBasis basis, std::shared_ptr<const TileMap> map, bool has_ways)
+    : Level(std::move(basis)), map_(std::move(map)), terrain_(space(), map_.get()) {
+  if (has_ways) grid_ = std::make_shared<Grid>(*map_, body().radius, space().edges);
+}
 
 /// It looks no farther than the tiles round its own.
 std::optional<Point> TileLevel::nearest_open(Point point) const {
@@ -119,28 +55,24 @@ std::optional<Point> TileLevel::nearest_open(Point point) const {
   return best;
 }
 
-/// A body's centre never enters a wall, at any speed.
-Level::Move TileLevel::move(const MeshSpot& from, Point way) const {
-  Move result{from};
-  Point position = to_point(from.position);
-  const int hops = static_cast<int>(2 * max(abs(way[0]), abs(way[1]))) + 1;
-  Point hop = way * (1 / static_cast<float>(hops));
-  for (int i = 0; i < 2 * hops && (hop[0] != 0 || hop[1] != 0); ++i) {
-    const int axis = i % 2;
-    if (slide_along(terrain_, position, axis, hop[axis])) continue;
-    hop[axis] = 0;
-    result.blocked[axis] = true;
-  }
-  // Wrapping can round a point at the very edge of the world onto the far side's first tile.
-  const Point inside = keep_inside(position, space());
-  if (!terrain_.blocked(tile_at(inside))) result.end.position = to_vec3(inside);
-  return result;
+Point TileLevel::off_walls(Point point) const { return disc().pushed_clear(point).value_or(point); }
+
+Walk TileLevel::cast(const MeshSpot& from, Point way) const {
+  const float share = disc().share_of(to_point(from.position), way);
+  return {{from.position + to_vec3(way * share)}, share < 1};
 }
 
-void TileLevel::add_walls(const Bounds& box, float radius, int /*level_axis*/,
-                          Array<Piece>& pieces) const {
+Level::Move TileLevel::move(const MeshSpot& from, Point way) const {
+  const auto [end, walls] = disc().slide(to_point(from.position), way);
+  // Wrapping can round a point at the very edge of the world onto the far side's first tile.
+  const Point inside = keep_inside(end, space());
+  return {terrain_.blocked(tile_at(inside)) ? from : MeshSpot{to_vec3(inside)}, walls};
+}
+
+void TileLevel::add_walls(const Bounds& box, float radius, Array<Piece>& pieces) const {
   // A body that is wider than the map would otherwise go through millions of tiles.
   const float slack = max(radius - 1, 0);
+  const float room = max(body().radius - 0.1F, 0.4F);
   const Tile low = tile_at(box.low + Point{{slack, slack, 0}});
   const Tile high = tile_at(box.high - Point{{slack, slack, 0}});
   for (Tile tile = low; tile.y <= high.y; tile = {low.x, tile.y + 1}) {
@@ -151,27 +83,75 @@ void TileLevel::add_walls(const Bounds& box, float radius, int /*level_axis*/,
         continue;
       pieces.push_back({.centre = to_point(centre_of(tile)),
                         .half = {{0.5F, 0.5F, 0}},
-                        .radius = min(0.4F - radius, 0)});
+                        .radius = min(room - radius, 0),
+                        .owner = no_index});
     }
   }
 }
 
-bool TileLevel::sees(const MeshSpot& eye, const MeshSpot& other) const {
-  return is_clear_ray(terrain_, to_point(eye.position), to_point(other.position));
-}
+bool TileLevel::sees(Point eye, Point other) const { return is_clear_ray(terrain_, eye, other); }
 
-bool TileLevel::hides_all(const MeshSpot& eye, const Bounds& box, std::uint32_t count,
-                          bool /*on_polygons*/) const {
-  return is_behind_a_wall(terrain_, to_point(eye.position), box, count);
+bool TileLevel::hides_all(Point eye, const Bounds& box, std::uint32_t count) const {
+  return is_behind_a_wall(terrain_, eye, box, count);
 }
 
 bool TileLevel::hides_none(const Bounds& box, std::uint32_t count) const {
   return has_no_walls(terrain_, box, count);
 }
 
-std::int64_t TileLevel::start_search(WaySearch& search, const Plan& plan,
-                                     const Sightlines& /*lines*/) {
-  search.searcher.start(grid_->cells(), plan.from.position, plan.to.position, WaySearch::rules);
+bool TileLevel::carve(std::span<const Piece> still) {
+  if (!grid_) return false;
+  const Cells& cells = grid_->cells();
+  // The grid itself makes room for a body that is larger than a tile.
+  const Bits covered =
+      covered_tiles(cells, still, body().on_tiles ? 0 : min(body().radius, 0.5F) * 0.98F);
+  covered_.words.resize(covered.words.size());
+  for (std::size_t word = 0; word < covered.words.size(); ++word) {
+    for (std::uint64_t changed = covered.words[word] ^ covered_.words[word]; changed != 0;
+         changed &= changed - 1) {
+      const auto node = static_cast<Node>(64 * word + std::countr_zero(changed));
+      grid_->set_cost(cells.cell(node),
+                      covered.has(node) ? TileMap::wall : map_->cost(cells.cell(node)));
+      covered_.set(node, covered.has(node));
+    }
+  }
+  return false;
+}
+
+void TileLevel::make_room_for_tile() {
+  if (grid_) grid_->cells().make_room_for_change();
+}
+
+void TileLevel::set_tile(Tile tile, float cost) {
+  if (grid_ && !covered_.has(grid_->cells().node(tile))) grid_->set_cost(tile, cost);
+}
+
+bool TileLevel::is_cut_off(const Follower& self) const {
+  if (!grid_) return false;
+  const std::optional<Point> start = entry_to(*grid_, self.position, self.rules.lines);
+  const std::optional<Point> end = entry_to(*grid_, self.goal, self.rules.lines);
+  return start && (!end || !grid_->connected(to_vec3(*start), to_vec3(*end)));
+}
+
+std::int64_t TileLevel::start_search(WaySearch& search, const Plan& plan, const Sightlines& lines) {
+  const Cells& cells = grid_->cells();
+  // Where the body's own cell serves, the way runs from the very start, or to the very goal.
+  const auto on_grid = [&](Vec3 point, std::optional<Point> entry) {
+    return !entry || cells.cell_at(to_vec3(*entry)) == cells.cell_at(point)
+               ? point
+               : to_vec3(keep_wrapped(*entry, space()));
+  };
+  const Point goal = to_point(plan.to.position);
+  const std::optional<Point> last = entry_to(*grid_, goal, lines);
+  const Vec3 from =
+      on_grid(plan.from.position, entry_to(*grid_, to_point(plan.from.position), lines));
+  search.enters = from != plan.from.position;
+  search.goal_in_sight = last.has_value();
+  search.end =
+      last ? to_point(lines.walk({to_vec3(*last)}, lines.fitted(goal) - *last).end.position) : goal;
+  if (last && length(lines.fitted(goal) - search.end) < body().radius)
+    search.end = lines.fitted(goal);
+  search.searcher.start(cells, from, on_grid(plan.to.position, last), WaySearch::rules);
   return 0;
 }
 
@@ -181,11 +161,23 @@ std::int64_t TileLevel::run_search(WaySearch& search, std::int64_t budget) {
 
 void TileLevel::write_way(const WaySearch& search, Plan& plan) const {
   const FoundWay& way = search.searcher.way;
-  plan.reaches = way.status == Status::found;
+  plan.reaches = way.status == Status::found && search.goal_in_sight;
   if (way.status == Status::no_way) return;
-  // The first is where the agent stood.
-  for (std::size_t i = way.smoothed.size() > 1 ? 1 : 0; i < way.smoothed.size(); ++i)
-    plan.add_corner(way.smoothed[i]);
+  // In a wrapped world, a corner is taken for the nearest that it stands for.
+  const float longest =
+      space().edges == Edges::wrap ? min(space().size.x, space().size.y) / 4 : infinity;
+  Point last = to_point(way.smoothed[0]);
+  if (search.enters || way.smoothed.size() == 1) plan.add_corner(way.smoothed[0]);
+  for (const Vec3 corner : std::span(way.smoothed).subspan(1)) {
+    while (length(to_point(corner) - last) > 1.5F * longest && !plan.partial) {
+      last = last + limit(to_point(corner) - last, longest);
+      plan.add_corner(to_vec3(last));
+    }
+    plan.add_corner(corner);
+    last = to_point(corner);
+  }
+  const Point end = nearest_image(search.end, last, space());
+  if (plan.reaches && length(end - last) > 1e-3F) plan.add_corner(to_vec3(end));
 }
 
 WayLeg TileLevel::follow(const Follower& self, Plan& plan) const {
@@ -193,7 +185,11 @@ WayLeg TileLevel::follow(const Follower& self, Plan& plan) const {
 }
 
 std::unique_ptr<GoalField> TileLevel::make_field(std::optional<float> away) const {
-  return std::make_unique<TileField>(grid_, away);
+  return make_tile_field(grid_, away);
+}
+
+void TileLevel::transfer_version(Archive& archive) {
+  if (grid_) archive(grid_->cells().version);
 }
 
 void TileLevel::transfer_way(Archive& archive, Plan& plan) const {
@@ -203,7 +199,8 @@ void TileLevel::transfer_way(Archive& archive, Plan& plan) const {
 }
 
 void TileLevel::transfer_search(Archive& archive, WaySearch& search) {
-  archive(search.version, search.goal_in_sight);
+  archive(search.version, search.goal_in_sight, search.enters, search.end);
+  archive.require(is_sound(to_vec3(search.end)), "a search's ends");
   transfer(archive, search.searcher, grid_->cells(), WaySearch::rules);
 }
 

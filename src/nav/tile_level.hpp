@@ -3,41 +3,58 @@
 #include <memory>
 
 #include "nav/level.hpp"
-#include "space/terrain.hpp"
+#include "nav/tiles/disc.hpp"
 
 namespace veld::nav {
 
-/// A map of tiles. It has ways if it is given a grid, which is for bodies of one size.
+/// A map of tiles. Its ways are on a grid for bodies of its size, in which obstacles are walls.
 class TileLevel : public Level {
  public:
-  TileLevel(const Space& space, std::shared_ptr<const TileMap> map, std::shared_ptr<Grid> grid = {})
-      : Level(space), map_(std::move(map)), terrain_(space, map_.get()), grid_(std::move(grid)) {}
+  TileLevel(LevelBasis basis, std::shared_ptr<const TileMap> map, bool has_ways = false);
 
   [[nodiscard]] std::optional<Point> nearest_open(Point point) const override;
+  [[nodiscard]] Point off_walls(Point point) const override;
+  [[nodiscard]] Walk cast(const MeshSpot& from, Point way) const override;
   [[nodiscard]] Move move(const MeshSpot& from, Point way) const override;
-  void add_walls(const Bounds& box, float radius, int level_axis,
-                 Array<Piece>& pieces) const override;
+  void add_walls(const Bounds& box, float radius, Array<Piece>& pieces) const override;
 
   [[nodiscard]] bool blocks_sight() const override { return true; }
-  [[nodiscard]] bool sees(const MeshSpot& eye, const MeshSpot& other) const override;
-  [[nodiscard]] bool hides_all(const MeshSpot& eye, const Bounds& box, std::uint32_t count,
-                               bool on_polygons) const override;
+  [[nodiscard]] bool sees(Point eye, Point other) const override;
+  [[nodiscard]] bool hides_all(Point eye, const Bounds& box, std::uint32_t count) const override;
   [[nodiscard]] bool hides_none(const Bounds& box, std::uint32_t count) const override;
+
+  bool carve(std::span<const Piece> still) override;
+  void make_room_for_tile() override;
+  void set_tile(Tile tile, float cost) override;
 
   [[nodiscard]] bool has_ways() const override { return grid_ != nullptr; }
   [[nodiscard]] std::uint64_t version() const override { return grid_->version(); }
+  [[nodiscard]] bool is_cut_off(const Follower& self) const override;
   std::int64_t start_search(WaySearch& search, const Plan& plan, const Sightlines& lines) override;
   std::int64_t run_search(WaySearch& search, std::int64_t budget) override;
   void write_way(const WaySearch& search, Plan& plan) const override;
   [[nodiscard]] WayLeg follow(const Follower& self, Plan& plan) const override;
   [[nodiscard]] std::unique_ptr<GoalField> make_field(std::optional<float> away) const override;
+  void transfer_version(Archive& archive) override;
   void transfer_way(Archive& archive, Plan& plan) const override;
   void transfer_search(Archive& archive, WaySearch& search) override;
 
  private:
+  [[nodiscard]] TileDisc disc() const { return {terrain_, body().radius}; }
+
   std::shared_ptr<const TileMap> map_;
   Terrain terrain_;
   std::shared_ptr<Grid> grid_;
+  Bits covered_;  // by obstacles, for each node of the grid
 };
+
+/// The nearest place of a grid that a point has a clear line to, and so is on its side of every
+/// wall and obstacle. With a field, it is the one from which that leads to a goal soonest. Nothing
+/// if there is none close by.
+[[nodiscard]] std::optional<Point> entry_to(const Grid& grid, Point point, const Sightlines& lines,
+                                            const FlowView* field = nullptr);
+
+[[nodiscard]] std::unique_ptr<GoalField> make_tile_field(std::shared_ptr<const Grid> grid,
+                                                         std::optional<float> away);
 
 }  // namespace veld::nav

@@ -30,7 +30,17 @@ struct WayLeg {
   Point offset{};
   Outlook outlook = Outlook::unknown;
   std::uint32_t link = no_index;  // that the agent has come to, and is to cross
-  MeshSpot landing{};
+  Point landing{};
+  bool obstructed = false;  // by an obstacle that the way does not go round
+};
+
+/// A few corners that lead round what a way did not reckon with, and back to it.
+struct Detour {
+  std::array<Point, 6> corners{};
+  std::uint8_t count = 0;
+  std::uint8_t next = 0;
+  bool waits = false;  // at its last corner, for others to pass
+  Point goal{};        // of the way, when this was found
 };
 
 /// One agent's own way, as plain data. The agent writes it in its block, and the planner between
@@ -63,12 +73,14 @@ struct Plan {
   bool straight = false;
   bool looked = false;  // since the plan last changed
 
+  Detour detour{};
+
   void add_corner(Vec3 corner) {
     partial = count == most_corners;
     if (!partial) corners[count++] = to_point(corner);
   }
   void begin_trip(std::uint32_t of_herd) {
-    *this = {.herd = of_herd, .trip = std::max(trip + 1, 1U), .queued = queued};
+    *this = {.herd = of_herd, .trip = std::max(trip + 1, 1U), .queued = queued, .detour = detour};
   }
 };
 

@@ -14,13 +14,19 @@ struct WaypointEntry {
 /// The nearest waypoint in sight of a point, or else the nearest of all.
 WaypointEntry entry_for(Vec3 point, const Graph& graph, const Sightlines& lines) {
   WaypointEntry best{graph.nearest(point), true};
-  if (lines.clear(to_point(point), to_point(graph.position(best.waypoint)))) return best;
+  // A navmesh's level does not stop those who fly over it.
+  const auto is_clear = [&](Point position) {
+    const bool flies = lines.level.shape() != nullptr && !lines.ray_cast;
+    return flies ? lines.clear_of_obstacles(to_point(point), position)
+                 : lines.clear(to_point(point), position);
+  };
+  if (is_clear(to_point(graph.position(best.waypoint)))) return best;
   best.in_sight = false;
   float least = infinity;
   for (Waypoint waypoint = 0; waypoint < graph.size(); ++waypoint) {
     const Point position = to_point(graph.position(waypoint));
     const float distance = length(position - to_point(point));
-    if (distance >= least || !lines.clear(to_point(point), position)) continue;
+    if (distance >= least || !is_clear(position)) continue;
     best = {waypoint, true};
     least = distance;
   }
@@ -39,6 +45,30 @@ void add_waypoints(Plan& plan, std::span<const Vec3> points) {
   if (plan.reaches) plan.add_corner(goal);
 }
 
+Array<std::pair<Node, Node>> obstructed_links(const GraphData& data, std::span<const Piece> pieces,
+                                              float radius) {
+  PieceTree tree;
+  for (const Piece& piece : pieces) tree.add(piece);
+  tree.build();
+  Array<std::pair<Node, Node>> found;
+  const Point rim{{radius, radius, radius}};
+  for (Node node = 0; node < data.links.size(); ++node) {
+    for (const GraphData::Link& link : data.links[node]) {
+      const Point from = to_point(data.positions[node]);
+      const Point to = to_point(data.positions[link.to]);
+      Bounds box{from - rim, from + rim};
+      box.include({to - rim, to + rim});
+      bool hits = false;
+      tree.find(box, [&](const Piece& piece) {
+        hits = hits || cast(piece, ball_beside(piece, from, radius), to - from).share < infinity;
+      });
+      if (hits) found.emplace_back(node, link.to);
+    }
+  }
+  std::ranges::sort(found);
+  return found;
+}
+
 template <class Ground>
 class WaypointLevel final : public Ground {
  public:
@@ -46,7 +76,17 @@ class WaypointLevel final : public Ground {
       : Ground(std::move(ground)), waypoints_(std::move(waypoints)) {}
 
   [[nodiscard]] bool has_ways() const override { return true; }
-  [[nodiscard]] std::uint64_t version() const override { return graph().data().version; }
+  [[nodiscard]] std::uint64_t version() const override {
+    return graph().data().version + carvings_;
+  }
+
+  bool carve(std::span<const Piece> still) override {
+    Array<std::pair<Node, Node>> found =
+        obstructed_links(graph().data(), still, this->body().radius * 0.99F);
+    if (found != obstructed_) ++carvings_;
+    obstructed_ = std::move(found);
+    return false;
+  }
 
   std::int64_t start_search(WaySearch& search, const Plan& plan, const Sightlines& lines) override {
     constexpr std::int64_t waypoints_a_node = 4;
@@ -58,6 +98,7 @@ class WaypointLevel final : public Ground {
   }
 
   std::int64_t run_search(WaySearch& search, std::int64_t budget) override {
+    search.searcher.graph.obstructed = obstructed_;
     return search.searcher.run(graph().data(), budget);
   }
 
@@ -75,6 +116,7 @@ class WaypointLevel final : public Ground {
     return nullptr;
   }
 
+  void transfer_version(Archive& archive) override { archive(carvings_); }
   void transfer_search(Archive& archive, WaySearch& search) override {
     archive(search.version, search.goal_in_sight);
     transfer(archive, search.searcher, graph().data(), WaySearch::rules);
@@ -84,14 +126,17 @@ class WaypointLevel final : public Ground {
   [[nodiscard]] const Graph& graph() const { return waypoints_->graph; }
 
   std::shared_ptr<const Waypoints> waypoints_;
+  Array<std::pair<Node, Node>> obstructed_;
+  std::uint64_t carvings_ = 0;
 };
 
 }  // namespace
 
-std::shared_ptr<Level> make_waypoint_level(const Space& space, std::shared_ptr<const TileMap> map,
+std::shared_ptr<Level> make_waypoint_level(LevelBasis basis, std::shared_ptr<const TileMap> map,
                                            std::shared_ptr<const Waypoints> waypoints) {
-  if (!map) return std::make_shared<WaypointLevel<Level>>(Level(space), std::move(waypoints));
-  return std::make_shared<WaypointLevel<TileLevel>>(TileLevel(space, std::move(map)),
+  if (!map)
+    return std::make_shared<WaypointLevel<Level>>(Level(std::move(basis)), std::move(waypoints));
+  return std::make_shared<WaypointLevel<TileLevel>>(TileLevel(std::move(basis), std::move(map)),
                                                     std::move(waypoints));
 }
 

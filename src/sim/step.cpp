@@ -2,7 +2,7 @@
 #include "sim/step.hpp"
 
 #include "sim/debug/explanation.hpp"
-#include "sim/level/mesh_spots.hpp"
+
 #include "sim/lifecycle/commit.hpp"
 #include "sim/world/for_each_block.hpp"
 
@@ -12,9 +12,11 @@ namespace {
 /// Makes all that agents read of each other, as it stands at the start of the step.
 void build_indexes(Simulation& world) {
   const CompiledScene& scene = world.compiled;
-  locate_walkers(scene, world.herds);
+
   sort_herds(scene, world.roles, world.obstacles.spacing() < infinity, world.sort, world.herds);
   world.roles.update(scene, world.herds, world.ids.size(), world.step, world.sort);
+  if (std::ranges::any_of(scene.species, takes_lines_of_sight))
+    world.eyes.update(scene, world.herds, world.ids.size(), world.ground());
   world.formation_slots.update(scene, world.herds, world.roles);
   world.camera_lists.gather(world.cameras, scene.species, world.herds);
   address_signals(world.signals, world.ids, world.herds);
@@ -24,7 +26,7 @@ void step_block(const Block& block, Simulation& world, Workspace& own) {
   PhaseTimer timer(world.phase_times);
   const Surroundings around = world.surroundings(block.herd_number, own.found);
   const Incoming incoming{signals_to(block, world.signals), world.noises, own.noise_sources};
-  const Evaluator evaluate{block, own.percepts, world.grids, own.stack};
+  const Evaluator evaluate{block, around, own.percepts, world.grids, own.stack};
 
   phase::find_turns(block, world.camera_lists.of(block.herd_number), own.turns);
   phase::deliver_signals(block, incoming, own.delivered);
@@ -40,7 +42,7 @@ void step_block(const Block& block, Simulation& world, Workspace& own) {
   if (block.species.body.steered) {
     const SteerJob steering{block,    around,          world.roles, own.turns,  own.percepts,
                             evaluate, world.navigator, own.steer,   own.outbox, own.steering};
-    phase::begin_move(block, own.start);
+    phase::begin_move(block, around, own.start);
     phase::steer(steering);
     phase::constrain(steering);
     timer.end(Phase::steer);
@@ -49,7 +51,8 @@ void step_block(const Block& block, Simulation& world, Workspace& own) {
 
     phase::move(block, around, own.steering, own.start, own.outbox.claims);
     phase::collide(block, around, evaluate, own.start);
-    phase::constrain_to_navmesh(block, around.level, own.start);
+    phase::constrain_to_navmesh(block, around, evaluate, own.start);
+    phase::cross_links(block, around.level, own.start, own.outbox);
     phase::compensate(block, own.start, own.outbox.slow_herds);
     phase::leave_to_physics(block, own.start);
   }

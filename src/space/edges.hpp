@@ -52,6 +52,21 @@ VELD_INLINE Vec<Real, N> keep_inside(Vec<Real, N> point, const Space& space) {
   return point;
 }
 
+/// The point wrapped into the space, if that wraps.
+inline Point keep_wrapped(Point point, const Space& space) {
+  return space.edges == Edges::wrap ? keep_inside(point, space) : point;
+}
+
+/// The point that stands for `point` in a wrapped world and is nearest to `beside`. Either may be
+/// beyond the edge.
+inline Point nearest_image(Point point, Point beside, const Space& space) {
+  for (int axis = 0; axis < space.dimensions && space.edges == Edges::wrap; ++axis) {
+    const float size = to_point(space.size)[axis];
+    point[axis] += floor((beside[axis] - point[axis]) / size + 0.5F) * size;
+  }
+  return point;
+}
+
 /// Stops the parts of a velocity whose way from `unchecked` a wall cut short, or turns them back.
 template <class Real, int N>
 VELD_INLINE Vec<Real, N> after_walls(Vec<Real, N> velocity, Vec<Real, N> unchecked,

@@ -102,9 +102,10 @@ Vec3 avoid_agents(const Mover& self, Vec3 wanted, std::span<const Nearby> others
                               level_axis(self),
                               rule::right_of_way_at(how.time, up_axis(space_of(self)))};
   const Point to_goal = to_point(how.goal.value_or(self.position) - self.position);
-  rule::Orca<float, 3> orca(mover, index_of(how.key), rules,
-                            {temper.give, temper.rest, temper.held, temper.waited, temper.stalled},
-                            to_goal, how.goal ? length(to_goal) : infinity);
+  rule::Orca<float, 3> orca(
+      mover, index_of(how.key), rules,
+      {temper.give, temper.rest, temper.held, temper.waited, temper.stalled, 0},
+      {to_goal, how.goal ? length(to_goal) : infinity, to_goal});
   orca.add_pieces(pieces_of(how.obstacles, space_of(self)), true, orca.reach_to_pieces());
   for (const Nearby& other : at_most_nearest(others)) orca.add(other_of(other, self));
   const auto choice = orca.choose(to_point(wanted), mover.dt / mover.reaction);

@@ -12,6 +12,11 @@ namespace veld::rule {
 /// One that has settled makes way this many times as readily.
 inline constexpr float resting_give = 16;
 
+/// One that has got nowhere for so long is in a deadlock.
+inline constexpr float deadlock_seconds = 10;
+/// After so long, it looks whether it is in a passage for one.
+inline constexpr float jam_seconds = 1.5F;
+
 inline float give_of(float priority) { return 1 / (1 + priority); }
 
 /// What an agent carries from step to step.
@@ -19,9 +24,18 @@ template <class Real>
 struct AvoidanceState {
   Real give;  // this and the next are as in `Traits`
   Real rest;
-  Real held;     // how far right it bears for having been held up, in quarter turns
+  Real held;     // how far right it bears for having been held up, in quarter turns. Below 0, the
+                 // seconds for which it keeps in file
   Real waited;   // seconds that it has spent in this jam
   Real stalled;  // seconds of that in which it has got nowhere
+  Real blocked;  // seconds that one who stands, and makes no way, has held it up
+};
+
+template <class Real, int N>
+struct Destination {
+  Vec<Real, N> to_goal;  // the point that it now makes for
+  Real distance;         // to that; infinite if it has none
+  Vec<Real, N> to_end;   // of its whole way
 };
 
 /// The direction that has right of way in a deadlock. It turns once a minute, so each side gets its
@@ -39,7 +53,8 @@ struct OrcaRules {
   float force = 0;
   int level = 0;  // the axis that it cannot move along, or 0 if there is none
   Point right_of_way{};
-  bool nimble = true;  // it can stop or step aside at once, if it must
+  bool nimble = true;   // it can stop or step aside at once, if it must
+  bool drifts = false;  // it can stop in the end, but goes no way but ahead
 };
 
 /// The most speed that another agent denies one, on the way that it would go with no swerve.
@@ -55,18 +70,31 @@ template <class Real, int N>
 class CrowdResponse {
  public:
   VELD_INLINE CrowdResponse(const Mover<Real, N>& self, const OrcaRules& rules, Real index,
-                            AvoidanceState<Real> state, Vec<Real, N> to_goal, Real goal_distance)
+                            AvoidanceState<Real> state, const Destination<Real, N>& goal)
       : self_(self),
         rules_(rules),
         state_(state),
-        to_goal_(to_goal),
-        goal_distance_(goal_distance),
+        to_goal_(goal.to_goal),
+        goal_distance_(goal.distance),
+        to_end_(goal.to_end),
+        end_distance_(select(goal.distance < infinity, length(goal.to_end), goal.distance)),
         nature_(random_share(random_word(decltype(to_word(index))(0U), to_word(index)))),
-        settled_(goal_distance <= self.radius),
+        settled_(goal.distance <= self.radius),
         // Milling round a pack for a while first is what makes it round.
-        may_join_(
-            both(goal_distance < infinity,
-                 either(state.rest > 0.0F, state.waited * self.speed >= goal_distance * 2.5F))) {}
+        may_join_(both(
+            goal.distance < infinity,
+            either(state.rest > 0.0F,
+                   state.waited * self.speed >= end_distance_ * (rules.drifts ? 6.0F : 2.5F)))),
+        blocked_(goal.distance < 0.0F),
+        stays_put_(blocked_) {}
+
+  /// It keeps near the speed of its state. One that is to stand still has to be able to make way.
+  [[nodiscard]] VELD_INLINE Real fastest() const {
+    const float least = min(rules_.top_speed / 4, 2 * self_.radius);
+    return select(self_.speed > 0.0F,
+                  clamp(self_.speed * 1.15F, Real(least), Real(rules_.top_speed)),
+                  Real(rules_.top_speed / 2));
+  }
 
   /// It heeds no collision that would come after it has stopped.
   [[nodiscard]] VELD_INLINE Real horizon() const {
@@ -101,19 +129,45 @@ class CrowdResponse {
     const auto pushes = both(close, both(avoids, gap < radii * 0.3F));
     most_give_ = select(pushes, min(most_give_, other.give * 3.0F), most_give_);
 
+    // In a passage for one, two who are side by side wedge at the next bend. So each keeps a gap of
+    // its own to those ahead.
+    if (const auto in_file = both(close, state_.held < 0.0F); any(in_file)) {
+      const Real wished = radii * (nature_ * 0.55F + 0.4F);
+      const auto is_ahead = dot(toward, to_goal_) > goal_distance_ * 0.1F;
+      held_back_ =
+          select(both(in_file, is_ahead),
+                 max(held_back_, (1.0F - max(gap, Real(0.0F)) / max(wished, Real(tiny))) * 1.7F),
+                 held_back_);
+    }
+
+    // One that drifts would never close a gap without overshooting, so it stays settled while its
+    // goal does not move.
+    if (rules_.drifts) {
+      const Real moved =
+          length(self_.velocity) * (1.1F * self_.dt) + (end_distance_ + 1.0F) * 1e-5F;
+      stays_put_ = either(
+          stays_put_,
+          both(close, both(state_.rest > 0.0F, abs(end_distance_ + 1.0F - state_.rest) <= moved)));
+      settled_ = either(settled_, stays_put_);
+    }
+
     // It has got as far as it can once it is up against one that rests nearer the same goal.
-    const auto blocks = both(both(close, may_join_), either(other.rest > 0.0F, !avoids));
-    if (!any(blocks)) return;
-    const Real their_distance = length(to_goal_ - other.offset);
-    const auto same_goal = abs(their_distance - max(other.rest - 1.0F, Real(0.0F))) < radii * 0.25F;
-    const auto ahead = their_distance < goal_distance_ - radii * 0.1F;
-    settled_ = either(settled_, both(blocks, both(same_goal, ahead)));
+    const auto rests = both(close, either(other.rest > 0.0F, !avoids));
+    if (!any(rests)) return;
+    const Real from_end = length(to_end_ - other.offset);
+    const auto same_goal =
+        abs(from_end - max(other.rest - 1.0F, Real(0.0F))) < select(avoids, radii * 0.25F, radii);
+    const auto ahead = both(rests, length(to_goal_ - other.offset) < goal_distance_ - radii * 0.1F);
+    settled_ = either(settled_, both(both(ahead, may_join_), same_goal));
+    const auto stands =
+        dot(other.velocity, other.velocity) <= self_.speed * self_.speed * (0.1F * 0.1F);
+    blocked_ = either(blocked_, both(both(ahead, stands), both(!avoids, !same_goal)));
   }
 
   /// All who are held up bear right, so a symmetric jam turns into a roundabout.
   [[nodiscard]] VELD_INLINE Vec<Real, N> swerved(Vec<Real, N> wanted) const {
     const Real far = min(goal_distance_ * (1 / (self_.radius * 6 + 1e-6F)), Real(1.0F));
-    const Real quarters = select(settled_, Real(0.0F), state_.held * far);
+    const Real quarters = select(settled_, Real(0.0F), max(state_.held, Real(0.0F)) * far);
     const auto [ahead, pace] = split(wanted);
     const Vec<Real, 2> turn = from_radians(select(quarters > 2.0F, quarters - 4.0F, quarters) *
                                            (90 * radians_per_degree));
@@ -122,6 +176,8 @@ class CrowdResponse {
 
   /// What it tries for as others jostle it. One that is at home, or defers, lets go meanwhile.
   [[nodiscard]] VELD_INLINE Vec<Real, N> jostled(Vec<Real, N> wanted, Vec<Real, N> course) const {
+    if (rules_.drifts) course = select(stays_put_, zero<Real, N>(), course);
+    if (any(held_back_ > 0.0F)) course = course * (1.0F - held_back_);
     const Real hold = 1.0F - most_jostled_ * 3.5F;
     const auto gives_in = defers(wanted);
     // A file that is wedged in a bend cannot be pushed out, so in the end it walks out.
@@ -134,7 +190,11 @@ class CrowdResponse {
   /// In a pack it does not creep.
   [[nodiscard]] VELD_INLINE Vec<Real, N> stilled(Vec<Real, N> best, Vec<Real, N> course) const {
     const auto creeps = dot(best, best) < dot(course, course) * (0.25F * 0.25F);
-    return select(both(in_a_pack(), creeps), zero<Real, N>(), best);
+    const Vec<Real, N> in_pack = select(both(in_a_pack(), creeps), zero<Real, N>(), best);
+    if (!rules_.drifts) return in_pack;
+    const auto slight = dot(best, best) < self_.radius * self_.radius;
+    return select(stays_put_, select(slight, zero<Real, N>(), limit(best, 1.5F * self_.radius)),
+                  in_pack);
   }
 
   /// Its state, once it has swerved from `wanted` to `course`, and been allowed `best`.
@@ -164,24 +224,28 @@ class CrowdResponse {
     const Real presses = select(either(rests, at_home()), Real(0.0F),
                                 select(gives_in, most_jostled_, impatience() * haste));
     return {min(give * give_of(rules_.priority), most_give_),
-            select(settled_, goal_distance_ + 1.0F, 0.0F - presses),
+            select(settled_, end_distance_ + 1.0F, 0.0F - presses),
             next_held(clamp(progress, Real(0.0F), Real(1.0F)),
                       dot(best, best) < square * (0.12F * 0.12F)),
             select(in_a_pack(), state_.waited, waited),
             select(either(rests, waited == 0.0F), Real(0.0F),
-                   clamp(stalled, Real(0.0F), Real(4 * deadlock_seconds)))};
+                   clamp(stalled, Real(0.0F), Real(4 * deadlock_seconds))),
+            clamp(state_.blocked + select(both(blocked_, both(held_up, !rests)), Real(self_.dt),
+                                          Real(-self_.dt)),
+                  Real(0.0F), Real(1.0F))};
   }
 
  private:
-  static constexpr float deadlock_seconds = 10;
-
   /// From 0 to 1, which it reaches after a second's wait.
   [[nodiscard]] VELD_INLINE Real impatience() const { return min(state_.waited, Real(1.0F)); }
 
-  /// Where two files meet with no room to pass, the one that goes against the tide is pushed back.
+  /// Where two files meet with no room to pass, the one that goes against the right of way is
+  /// pushed back.
+  /// That is judged by the end of its way, on which a file agrees even round a bend.
   [[nodiscard]] VELD_INLINE Condition<Real> defers(Vec<Real, N> wanted) const {
     return both(state_.stalled > deadlock_seconds,
-                dot(wanted, broadcast<Real, N>(rules_.right_of_way)) < 0.0F);
+                dot(select(goal_distance_ < infinity, to_end_, wanted),
+                    broadcast<Real, N>(rules_.right_of_way)) < 0.0F);
   }
 
   /// Settled, or no farther from its goal than one who passes would push it.
@@ -201,7 +265,8 @@ class CrowdResponse {
     const Real drift = select(stuck, nature_ * 0.06F + 0.02F, Real(-1.0F));
     const Real urge = (1.0F - progress) * rules_.swerve * max(usual_most - held, drift);
     const Real next = held + (urge - held * progress * 0.7F) * min(self_.dt * 2, 1);
-    return select(both(next > 1e-6F, next < 3.5F), next, Real(0.0F));
+    return select(held < 0.0F, min(held + self_.dt, Real(0.0F)),
+                  select(both(next > 1e-6F, next < 3.5F), next, Real(0.0F)));
   }
 
   const Mover<Real, N>& self_;
@@ -209,12 +274,17 @@ class CrowdResponse {
   AvoidanceState<Real> state_;
   Vec<Real, N> to_goal_;
   Real goal_distance_;
+  Vec<Real, N> to_end_;
+  Real end_distance_;
   Real nature_;  // from 0 to 1, and its own
   Real most_give_ = infinity;
   Vec<Real, N> jostle_ = zero<Real, N>();  // as a share of its speed
   Real most_jostled_ = 0.0F;
+  Real held_back_ = 0.0F;  // the share of its course that it gives up; above 1 it backs away
   Condition<Real> settled_;
   Condition<Real> may_join_;
+  Condition<Real> blocked_;
+  Condition<Real> stays_put_;  // it drifts, and has settled beside another
 };
 
 }  // namespace veld::rule

@@ -53,13 +53,13 @@ VELD_INLINE Real closeness(Real gap, float margin) {
 template <class Real, int N>
 VELD_INLINE Vec<Real, N> way_out(Vec<Real, N> away, Vec<Real, N> to_nearest,
                                  Vec<Real, N> nearest_velocity, Vec<Real, N> heading,
-                                 const Walls<Real, N>& walls) {
+                                 const Walls<Real, N>& walls, int up = 2) {
   const Vec<Real, N> open = walls.allow(away);
   const auto [onward, freedom] = split(open);
   const Real trapped = 2.0F - 2.8F * freedom;  // nothing, for two threats at right angles
   if (!any(trapped > 0.0F)) return onward;
 
-  const Vec<Real, N> preferred = side_of(open * 4.0F + heading, direction(to_nearest));
+  const Vec<Real, N> preferred = side_of(open * 4.0F + heading, direction(to_nearest), up);
   const Vec<Real, N> one_way = walls.allow(preferred);
   const Vec<Real, N> other_way = walls.allow(zero<Real, N>() - preferred);
   const Real one_room = dot(one_way, one_way);

@@ -23,6 +23,29 @@ VELD_INLINE Vec<Real, 3> limit_climb(Vec<Real, 3> velocity, Vec<Real, 3> heading
   return select(too_steep, limited, velocity);
 }
 
+/// `asked`, for a goal at `offset` that may be too steeply above or below. Such a body spirals in,
+/// though no tighter than `turning_radius`, so as to be over the goal when it has made the height.
+template <class Real>
+VELD_INLINE Vec<Real, 3> within_climb(Vec<Real, 3> asked, Vec<Real, 3> offset, Vec<Real, 3> heading,
+                                      Real turning_radius, Angle steepest, int up) {
+  const Real speed = length(asked);
+  const auto [toward, distance] = split(level(offset, up));
+  const Real run = abs(offset[up]) * (steepest.cos / max(steepest.sin, 1e-6F));
+  const auto too_steep = both(run > distance, abs(asked[up]) > speed * steepest.sin);
+  if (steepest.sin <= 0 || !any(too_steep)) return asked;
+  const Vec<Real, 3> inward = select(distance > 0.0F, toward, left_of(left_of(heading, up), up));
+  const Real closing = clamp(
+      (distance - turning_radius) / max(max(run - turning_radius, turning_radius), Real(tiny)),
+      Real(-1.0F), Real(1.0F));
+  const Vec<Real, 3> left = left_of(inward, up);
+  const Real round = sqrt(1.0F - closing * closing);
+  Vec<Real, 3> spiral =
+      (inward * closing + left * select(dot(heading, left) < 0.0F, 0.0F - round, round)) *
+      (speed * steepest.cos);
+  spiral[up] = clamp(asked[up], 0.0F - speed * steepest.sin, speed * steepest.sin);
+  return select(too_steep, spiral, asked);
+}
+
 /// `wanted`, climbing or sinking no more than takes it to the edge of a band in `seconds`. `below`
 /// and `above` are its room inside the band, and are negative outside it.
 template <class Real>

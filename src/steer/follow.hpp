@@ -57,6 +57,12 @@ struct PathProgress {
   Condition<Real> rests;
 };
 
+/// How far before a right angle it has to begin its turn.
+template <class Real, int N>
+VELD_INLINE Real swing_of(const Mover<Real, N>& self) {
+  return dot(self.velocity, self.velocity) / max(self.braking * 3.0F, Real(tiny));
+}
+
 /// Goes on past the legs that are done with.
 template <class Real, int N>
 VELD_INLINE PathProgress<Real, N> advance(const PathLegs& track, Real number,
@@ -65,7 +71,7 @@ VELD_INLINE PathProgress<Real, N> advance(const PathLegs& track, Real number,
   constexpr int most_legs = 64;
   const auto legs = static_cast<float>(track.legs.size());
   const Vec<Real, N> ahead = self.position + self.velocity * (self.reaction - self.dt * 0.5F);
-  const Real swing = dot(self.velocity, self.velocity) / max(self.braking * 3.0F, Real(tiny));
+  const Real swing = swing_of(self);
   const Real near = self.speed * 0.02F + (track.half_width + self.radius);
   auto ended = number < 0.0F;
   for (int passed = 0;; ++passed) {
@@ -97,7 +103,12 @@ VELD_INLINE Desired<Real, N> follow(const PathLegs& track, const PathProgress<Re
   const BasicLeg<Real, N>& leg = on.leg;
   const Real along = dot(on.offset, leg.along);
   const Real nearest = clamp(along, 0.0F - leg.half, leg.half);
-  const Real safe = sqrt((leg.room + (leg.half - nearest) * 2.0F) * self.braking * 0.7F);
+  // It turns into the next leg early, and its velocity lags, so it has to have slowed by then.
+  const Real sharpness = length(leg.skew);
+  const Real left = max(leg.half - nearest - swing_of(self) * sharpness, Real(0.0F));
+  const Real unlagged =
+      select(sharpness > 0.0F, (leg.room * 2.0F + left) / (self.reaction * 1.5F), Real(infinity));
+  const Real safe = min(sqrt((leg.room + left * 2.0F) * self.braking * 0.7F), unlagged);
   const Vec<Real, N> jostle = limit(push, 1.0F) * self.speed;
   const Vec<Real, N> preferred =
       limit(leg.along * clamp(safe, self.speed * 0.1F, self.speed) + jostle, self.speed);

@@ -60,13 +60,12 @@ class Orca {
   static constexpr std::size_t most_pieces = N + 1;
   static constexpr std::size_t most_edges = 3;
 
-  /// `goal_distance` is infinite if it has no goal.
   VELD_INLINE Orca(const Mover<Real, N>& self, Real index, const OrcaRules& rules,
-                   AvoidanceState<Real> state, Vec<Real, N> to_goal, Real goal_distance)
+                   AvoidanceState<Real> state, const Destination<Real, N>& goal)
       : self_(self),
         rules_(rules),
         index_(index),
-        response_(self, rules, index, state, to_goal, goal_distance),
+        response_(self, rules, index, state, goal),
         give_(select(state.give > 0.0F, state.give, Real(give_of(rules.priority)))),
         horizon_(response_.horizon()),
         horizon_in_throng_(response_.horizon_in_throng()) {}
@@ -160,7 +159,7 @@ class Orca {
     }
     const Vec<Real, N> best =
         response_.stilled(nearest_allowed(limits_.data(), count_, response_.jostled(wanted, course),
-                                          top_speed, rules_.level),
+                                          response_.fastest(), rules_.level),
                           course);
 
     const Vec<Real, N> way = best - self_.velocity;

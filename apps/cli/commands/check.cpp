@@ -51,6 +51,13 @@ void review_mesh(const Settings& world, const std::string& file,
   const std::optional<MeshReview> review =
       world.navmesh.data ? review_scene_mesh(world) : std::nullopt;
   if (review) say(review_as_text(*review, file));
+  if (world.navmesh.data && world.navmesh.data->shape.empty()) {
+    say(file +
+        ": note: its navmesh was baked without the level's shape, so the mesh's edges stand in for "
+        "walls. Run veld bake on this scene, and agents will see across pits and over low walls, "
+        "and a goal beside a "
+        "wall will keep to its side\n");
+  }
   if (!svg) return;
   if (!world.navmesh.data)
     throw UsageError(file + " has no navmesh to draw; --graph draws its state machines");

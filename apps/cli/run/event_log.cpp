@@ -23,6 +23,8 @@ const char* name_of(EventKind kind) {
       return "no-way";
     case EventKind::crossed:
       return "crossed";
+    case EventKind::crossing:
+      return "crossing";
   }
   return "";
 }

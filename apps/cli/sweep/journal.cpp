@@ -52,8 +52,7 @@ void Journal::take_up(std::string_view line, std::size_t width) {
   };
   const std::size_t row = number(0);
   std::vector<float> measures(width);
-  for (std::size_t i = 0; i < width; ++i)
-    measures[i] = std::bit_cast<float>(static_cast<std::uint32_t>(number(i + 1)));
+  for (std::size_t i = 0; i < width; ++i) measures[i] = std::bit_cast<float>(number(i + 1));
   if (row >= rows_.size() || rows_[row] || line != journal_line(row, measures)) return;
   rows_[row] = std::move(measures);
   ++done_;

@@ -95,8 +95,10 @@ namespace Veld
         /// </summary>
         Stuck = 5,
         NoWay = 6,
-        /// <summary><c>name</c> is the navmesh's link.</summary>
+        /// <summary>It has landed at the end of the navmesh's link <c>name</c>.</summary>
         Crossed = 7,
+        /// <summary>It has set out across that link.</summary>
+        Crossing = 8,
     }
 
     /// <summary>The things that can be drawn. Join them with <c>|</c>.</summary>

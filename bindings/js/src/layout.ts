@@ -55,6 +55,7 @@ export const eventKind = {
   "stuck": 5,
   "no way": 6,
   "crossed": 7,
+  "crossing": 8,
 } as const;
 
 export const layers = {

@@ -31,7 +31,7 @@ class Species(NamedTuple):
 
 
 class Event(NamedTuple):
-    kind: str  # spawned, entered, signal, died, arrived, stuck, no_way or crossed
+    kind: str  # spawned, entered, signal, died, arrived, stuck, no_way, crossing or crossed
     step: int
     agent: int
     other: int | None

@@ -77,7 +77,8 @@ enum {
   VELD_EVENT_ARRIVED,  ///< At the end of the path `name`, or at the goal of the state `name`.
   VELD_EVENT_STUCK,    ///< This and the next come from `navigate`, in the state `name`.
   VELD_EVENT_NO_WAY,
-  VELD_EVENT_CROSSED  ///< `name` is the navmesh's link.
+  VELD_EVENT_CROSSED,  ///< It has landed at the end of the navmesh's link `name`.
+  VELD_EVENT_CROSSING  ///< It has set out across that link.
 };
 
 /// Something that the game may want to show or play.

@@ -106,6 +106,7 @@ BakedMesh read_baked(const fs::path& file) {
     baked.inputs->level = file.parent_path() / baked.inputs->level;
     baked.inputs->options.turn_to = baked.mesh.up;
     baked.inputs->settings.links = baked.mesh.links;
+    baked.mesh.radius = baked.inputs->settings.radius;
   }
   return baked;
 }
@@ -125,7 +126,7 @@ MeshReview review_baked(const BakedMesh& baked) {
   std::vector<Diagnostic> warnings;
   warn_if_stale(baked, {}, warnings);
   // An older Veld may have left out what this one reads, such as a double-sided floor.
-  if (!has_level(baked) || !warnings.empty() || baked.version < baked_version)
+  if (!has_level(baked) || !warnings.empty() || baked.version == 1)
     return review_navmesh(baked.mesh);
   const auto& [level, options, settings] = *baked.inputs;
   return review_navmesh(baked.mesh, load_level(level, options), settings);
@@ -139,10 +140,9 @@ void warn_if_stale(const BakedMesh& baked, const fs::path& file,
   std::string message;
   try {
     if (digest_of_level(baked.inputs->level, baked.version) == baked.level_digest) return;
-    message =
-        fmt::format(R"("{}" has changed since "{}" was baked{}; run veld bake on its scene)",
-                    path_text(baked.inputs->level), path_text(file),
-                    baked.version < baked_version ? ", or an older Veld read it differently" : "");
+    message = fmt::format(R"("{}" has changed since "{}" was baked{}; run veld bake on its scene)",
+                          path_text(baked.inputs->level), path_text(file),
+                          baked.version == 1 ? ", or an older Veld read it differently" : "");
   } catch (const Error& error) {
     message = fmt::format(R"("{}" may be stale, as its level cannot be read: {})", path_text(file),
                           error.diagnostics().front().message);

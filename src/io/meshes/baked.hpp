@@ -18,8 +18,9 @@ struct BakeInputs {
   MeshSettings settings{};
 };
 
-/// Version 2 has the same layout as 1. Its digest also covers which triangles are double-sided.
-inline constexpr std::uint32_t baked_version = 2;
+/// From version 2 on, the digest covers which triangles are double-sided. Version 3 has the level's
+/// shape.
+inline constexpr std::uint32_t baked_version = 3;
 
 struct BakedMesh {
   MeshData mesh{};

@@ -18,7 +18,7 @@ void add_map_file(Scene& scene, Report& report);
 
 /// Builds or loads the world's navmesh if it names one. A mesh that cannot be had is reported and
 /// left out. `unbaked` is that of `LoadOptions`.
-void add_navmesh(Settings& world, bool unbaked, Report& report);
+void add_navmesh(Scene& scene, bool unbaked, Report& report);
 
 /// Reads the file of each network.
 void add_networks(Scene& scene, Report& report);

@@ -1,4 +1,6 @@
 #include "io/scenes/assets.hpp"
+#include "nav/mesh/plan_view.hpp"
+#include "scene/compile/inherit.hpp"
 
 #include "io/meshes/baked.hpp"
 #include "scene/values/attributes.hpp"
@@ -42,7 +44,8 @@ MeshLink mesh_link_of(const SceneLink& link, Scope& scope) {
           to_vec3(attributes.point(&SceneLink::to, 3).value_or(Point{})),
           holds_true(attributes, &SceneLink::both_ways),
           attributes.number(&SceneLink::cost).value_or(1),
-          holds_true(attributes, &SceneLink::open)};
+          holds_true(attributes, &SceneLink::open),
+          attributes.number(&SceneLink::duration)};
 }
 
 BakeInputs bake_inputs_of(const Settings& world) {
@@ -82,6 +85,8 @@ BakeInputs bake_inputs_in_place_of(const std::optional<BakeInputs>& baked, const
   }
   BakeInputs wanted = bake_inputs_of(world);
   wanted.level = baked->level;
+  if (mesh.radius.empty())
+    wanted.settings.radius = min(wanted.settings.radius, baked->settings.radius);
   if (names_only_its_file(mesh)) {
     wanted.options = {baked->options.up, wanted.options.turn_to, baked->options.scale};
     wanted.settings = baked->settings;
@@ -117,22 +122,52 @@ MeshData load_scene_mesh(const Settings& world, std::vector<Diagnostic>& warning
   return std::move(baked.mesh);
 }
 
-MeshData scene_mesh(const Settings& world, bool unbaked, std::vector<Diagnostic>& warnings) {
-  if (!unbaked && is_baked_name(file_named(world.navmesh.file))) {
-    return load_scene_mesh(world, warnings);
+/// The species' mistakes are reported when they are compiled.
+float least_radius_of_walkers(const std::vector<Species>& all) {
+  Report unheard;
+  NamePool pool;
+  float least = infinity;
+  for (const Species& species : resolve_inheritance(all, unheard)) {
+    if (species.body.walks.text != "true" || species.body.kind.text == "host") continue;
+    CompiledSpecies params;
+    Scope scope(params, unheard);
+    scope.define_params(species.params, pool);
+    least = min(least, Attributes(species.body, scope).number(&Body::radius).value_or(infinity));
   }
-  const BakeInputs inputs = source_inputs(world);
-  return build_navmesh(load_level(inputs.level, inputs.options), inputs.settings, &warnings);
+  return least;
+}
+
+/// A mesh suits bodies of its own radius and larger. A finer one takes longer to build, so a level
+/// gets no more than about 1,000 cells a side for the sake of small ones.
+float radius_for(const std::vector<Species>& species, const Level& level) {
+  navmesh::Box box;
+  for (const LevelTriangle& triangle : level.triangles) {
+    for (const Vec3 corner : triangle.corners) box.add(corner);
+  }
+  const Vec3 size = box.high - box.low;
+  return min(max(std::max({size.x, size.y, size.z}) / 512, least_radius_of_walkers(species)),
+             MeshSettings{}.radius);
+}
+
+MeshData scene_mesh(const Scene& scene, bool unbaked, std::vector<Diagnostic>& warnings) {
+  const Settings& world = scene.world;
+  const bool names_a_bake = is_baked_name(file_named(world.navmesh.file));
+  if (names_a_bake && !unbaked) return load_scene_mesh(world, warnings);
+  BakeInputs inputs = source_inputs(world);
+  const Level level = load_level(inputs.level, inputs.options);
+  if (world.navmesh.radius.empty() && !(names_a_bake && names_only_its_file(world.navmesh)))
+    inputs.settings.radius = radius_for(scene.species, level);
+  return build_navmesh(level, inputs.settings, &warnings);
 }
 
 }  // namespace
 
-void add_navmesh(Settings& world, bool unbaked, Report& report) {
-  SceneMesh& mesh = world.navmesh;
+void add_navmesh(Scene& scene, bool unbaked, Report& report) {
+  SceneMesh& mesh = scene.world.navmesh;
   if (!mesh.place.source) return;
   std::vector<Diagnostic> found;
   try {
-    mesh.data = std::make_shared<const MeshData>(scene_mesh(world, unbaked, found));
+    mesh.data = std::make_shared<const MeshData>(scene_mesh(scene, unbaked, found));
   } catch (const Error& error) {
     found.insert(found.end(), error.diagnostics().begin(), error.diagnostics().end());
   }
@@ -152,7 +187,8 @@ std::optional<MeshReview> review_scene_mesh(const Settings& world) {
     baked.mesh = mesh;  // with the scene's links
     return review_baked(baked);
   }
-  const BakeInputs inputs = bake_inputs_of(world);
+  BakeInputs inputs = bake_inputs_of(world);
+  inputs.settings.radius = mesh.radius.value_or(inputs.settings.radius);
   return review_navmesh(mesh, load_level(inputs.level, inputs.options), inputs.settings);
 }
 
@@ -165,7 +201,8 @@ fs::path bake_navmesh(const fs::path& scene, const fs::path& out,
     throw Error(path_text(scene) + ": it names no baked file yet, so name one to write, such as " +
                 path_text(fs::path(named).replace_extension(".navmesh")));
   }
-  const BakeInputs inputs = source_inputs(world);
+  BakeInputs inputs = source_inputs(world);
+  inputs.settings.radius = world.navmesh.data->radius.value_or(inputs.settings.radius);
   fs::path file = out.empty() ? named : out;
   while (is_baked_name(named) && OverwriteGuard::release(named)) continue;
   write_baked({*world.navmesh.data, inputs, digest_of_level(inputs.level)}, file);

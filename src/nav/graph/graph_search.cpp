@@ -34,7 +34,11 @@ int GraphSearch::expand(const GraphData& data, AStar& search, Node node) {
   const double so_far = search.records[node].cost;
   for (const GraphData::Link& link : data.links[node]) {
     if (link.cost == TileMap::wall) continue;
-    search.offer(link.to, node, so_far + link.length * link.cost,
+    constexpr double obstructed_cost = 16;
+    const bool is_obstructed =
+        std::binary_search(obstructed.begin(), obstructed.end(), std::pair(node, link.to));
+    search.offer(link.to, node,
+                 so_far + link.length * link.cost * (is_obstructed ? obstructed_cost : 1),
                  [&] { return data.least_cost * to_goal(link.to); });
   }
   return 1 + static_cast<int>(data.links[node].size() / 16);

@@ -1,6 +1,8 @@
 #pragma once
 
 #include <cstdint>
+#include <span>
+#include <utility>
 
 #include "nav/graph/graph_data.hpp"
 #include "nav/search/a_star.hpp"
@@ -15,6 +17,10 @@ struct GraphSearch {
   bool or_nearest = false;
   std::uint64_t version = 0;  // of the network at the start
   Node nearest = no_node;     // to the goal, of those reached
+
+  /// The links that have an obstacle on them, in order. They are taken only for want of another
+  /// way.
+  std::span<const std::pair<Node, Node>> obstructed{};
 
   /// Takes the first three members as they are.
   void start(const GraphData& data, AStar& search, FoundWay& way);

@@ -156,16 +156,19 @@ std::size_t MeshField::advance(std::size_t budget) {
   return spent;
 }
 
-void MeshField::transfer(Archive& archive) {
+void MeshField::transfer(Archive& archive, bool with_finished) {
   using Phase = State::Phase;
   State& state = *state_;
   const auto is_distance = [](float safe) { return safe >= 0 && safe <= navmesh::farthest; };
-  archive(state.wanted.spots, state.wanted.safe, state.waiting, state.revision, state.shown_stamp);
+  archive(state.wanted.spots, state.wanted.safe, state.waiting, state.revision);
   archive.require(is_distance(state.wanted.safe), "a safe distance");
   for (const MeshSpot& spot : state.wanted.spots) {
     archive.require(is_on(state.graph, spot), "a field's goal");
   }
-  state.shown.transfer(archive);
+  if (with_finished) {
+    archive(state.shown_stamp);
+    state.shown.transfer(archive);
+  }
   archive.choice(state.phase, Phase::spreading);
   if (state.phase == Phase::idle) return;
   archive(state.growing_stamp);
@@ -178,6 +181,14 @@ void MeshField::transfer(Archive& archive) {
 }
 
 bool MeshField::done() const { return state_->phase == State::Phase::idle && !state_->due(); }
+
+bool MeshField::between_fields() const { return state_->phase == State::Phase::idle; }
+
+/// The next is then begun at once, whatever was under way or was built before.
+void MeshField::forget_order() {
+  state_->phase = State::Phase::idle;
+  state_->waiting = true;
+}
 
 float MeshField::cost(const MeshSpot& spot) const {
   check(state_->graph, spot);

@@ -2,13 +2,15 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
+#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
 #include <utility>
 
 #include "base/array.hpp"
-#include "nav/mesh/plan_view.hpp"
+#include "nav/mesh/box_tree.hpp"
 #include "veld/navmesh.hpp"
 
 namespace veld::navmesh {
@@ -79,13 +81,6 @@ struct Polygon {
   Index region = 0;
 };
 
-/// A node of the tree of boxes. The first child of a branch comes right after it.
-struct BvhNode {
-  Box box{};
-  Index polygon = no_index;
-  Index second = 0;
-};
-
 /// Polygons that are joined both ways.
 struct Region {
   Run members{};
@@ -96,12 +91,13 @@ struct Graph {
   Up up = Up::y;
   float climb = 0;
   float height = 0;
-  float tolerance = 0;  // a few roundings of a coordinate
+  std::optional<float> radius;  // that it keeps from the walls
+  float tolerance = 0;          // a few roundings of a coordinate
   Array<Polygon> polygons;
   Array<Edge> edges;
   Array<Portal> portals;
   Array<Facet> facets;
-  Array<BvhNode> tree;
+  BoxTree tree;  // of the polygons
   Array<MeshArea> areas;
   Array<MeshLink> links;
 
@@ -162,7 +158,10 @@ void check_cost(std::string_view name, float cost);
 /// The steps that make a graph, in order.
 void add_polygons(Graph& graph, const MeshData& data);
 void build_tree(Graph& graph, const MeshData& data);
-void add_portals(Graph& graph, const MeshData& data);
+/// `neighbours` may share an edge. With a `link_reach`, a link whose end is farther than that from
+/// the mesh leads nowhere. Without one it is an error.
+void add_portals(Graph& graph, std::span<const std::pair<Index, Index>> neighbours,
+                 std::optional<float> link_reach = {});
 void measure_portal_ends(Graph& graph);
 /// It allocates nothing for areas and links that stand as they once did.
 void refresh(Graph& graph);
@@ -170,12 +169,16 @@ void refresh(Graph& graph);
 [[nodiscard]] bool leads_to(const Graph& graph, Index from, Index to);
 /// Among the polygons that `from` leads to, or among all for `no_index`.
 [[nodiscard]] MeshSpot nearest_spot(const Graph& graph, Vec3 point, Index from = no_index);
+/// The same among those within `range` that serve. Its polygon is `no_index` if there is none.
+[[nodiscard]] MeshSpot nearest_spot(const Graph& graph, Vec3 point, Index from, float range,
+                                    const std::function<bool(const MeshSpot&)>& serves);
 [[nodiscard]] MeshSpot locate_spot(const Graph& graph, Vec3 point, std::string_view what);
 /// A point of the polygon, at its height.
 [[nodiscard]] MeshSpot spot_at(const Graph& graph, Index polygon, Point2 point, Index hint = 0);
+/// How the ground rises at a spot, for each unit in plan.
+[[nodiscard]] Point2 gradient_at(const Graph& graph, const MeshSpot& spot);
+[[nodiscard]] bool holds(const Graph& graph, Index polygon, Point2 point);
 /// The point itself, if it is inside.
 [[nodiscard]] Point2 nearest_in(const Graph& graph, Index polygon, Point2 point);
-/// Whether one edge of the mesh hides all of a box, seen from above. False is always a safe answer.
-[[nodiscard]] bool is_behind_an_edge(const Graph& graph, const MeshSpot& eye, Vec3 low, Vec3 high);
 
 }  // namespace veld::navmesh

@@ -46,6 +46,30 @@ void change(Graph& graph, std::string_view name, Field MeshArea::*of_area, Field
   ++graph.revision;
 }
 
+void check_settings(const MeshData& data) {
+  const auto is_amount = [](std::optional<float> number) {
+    return !number || (*number >= 0 && *number <= farthest);
+  };
+  if (data.polygons.empty()) throw Error("the navmesh has no polygons");
+  if (data.links.size() > max_mesh_links) {
+    throw Error("a navmesh has at most " + std::to_string(max_mesh_links) + " links");
+  }
+  if (!is_amount(data.climb) || !is_amount(data.height) || !is_amount(data.radius) ||
+      data.height == 0) {
+    throw Error("a navmesh needs a height above 0, and a climb and a radius of at least 0");
+  }
+  for (const MeshArea& area : data.areas) check_cost(area.name, area.cost);
+  for (const MeshLink& link : data.links) {
+    check_cost(link.name, link.cost);
+    if (!is_amount(link.duration))
+      throw Error("the duration of " + in_quotes(link.name) + " must be from 0 to 1e9");
+  }
+  for (const auto& [a, b, c] : data.shape) {
+    if (in_range(a) && in_range(b) && in_range(c)) continue;
+    throw Error("the navmesh's shape has a corner that is not a number, or is beyond 1e9");
+  }
+}
+
 float within_one(float share) { return share > 0 ? std::min(share, 1.0F) : 0; }
 
 MeshSpot random_among(const Graph& graph, Run members, std::array<float, 3> shares) {
@@ -94,30 +118,28 @@ std::string point_text(Vec3 point) {
 
 NavMesh::NavMesh(const MeshData& data) : graph_(std::make_unique<navmesh::Graph>()) {
   using namespace navmesh;
-  if (data.polygons.empty()) throw Error("the navmesh has no polygons");
-  if (data.links.size() > max_mesh_links) {
-    throw Error("a navmesh has at most " + std::to_string(max_mesh_links) + " links");
-  }
-  if (!in_range(Point2{data.climb, data.height}) || data.climb < 0 || data.height <= 0) {
-    throw Error("a navmesh needs a height above 0, and a climb of at least 0");
-  }
-  for (const MeshArea& area : data.areas) check_cost(area.name, area.cost);
-  for (const MeshLink& link : data.links) check_cost(link.name, link.cost);
-
+  check_settings(data);
   const StandardFloatMode mode;
   Graph& graph = *graph_;
   graph.up = data.up;
   graph.climb = data.climb;
   graph.height = data.height;
+  graph.radius = data.radius;
   graph.areas.assign(data.areas.begin(), data.areas.end());
   graph.links.assign(data.links.begin(), data.links.end());
   add_polygons(graph, data);
   build_tree(graph, data);
-  add_portals(graph, data);
+  std::vector<std::pair<Index, Index>> neighbours;
+  for (Index i = 0; i < data.polygons.size(); ++i) {
+    for (const Index neighbour : data.polygons[i].neighbours) neighbours.emplace_back(i, neighbour);
+  }
+  add_portals(graph, neighbours);
   measure_portal_ends(graph);
   refresh(graph);
 }
 
+NavMesh::NavMesh(navmesh::Graph&& graph)
+    : graph_(std::make_unique<navmesh::Graph>(std::move(graph))) {}
 NavMesh::NavMesh(NavMesh&& other) noexcept = default;
 NavMesh& NavMesh::operator=(NavMesh&& other) noexcept = default;
 NavMesh::~NavMesh() = default;

@@ -1,32 +1,9 @@
 // From a point in space to a spot on the mesh, through a tree of boxes.
-#include <numeric>
 
 #include "nav/mesh/graph.hpp"
 
 namespace veld::navmesh {
 namespace {
-
-void add_bvh_node(Graph& graph, const std::vector<Box>& boxes, std::span<Index> polygons) {
-  Box box;
-  for (const Index polygon : polygons) {
-    box.add(boxes[polygon].low);
-    box.add(boxes[polygon].high);
-  }
-  const std::size_t index = graph.tree.size();
-  graph.tree.push_back({box, polygons.size() == 1 ? polygons[0] : no_index});
-  if (polygons.size() == 1) return;
-
-  const Vec3 size = box.high - box.low;
-  float Vec3::*axis = size.x >= size.y ? &Vec3::x : &Vec3::y;
-  if (size.z > size.*axis) axis = &Vec3::z;
-  const auto rank = [&](Index i) { return std::pair((boxes[i].low + boxes[i].high).*axis, i); };
-  const std::size_t half = polygons.size() / 2;
-  std::nth_element(polygons.begin(), polygons.begin() + static_cast<std::ptrdiff_t>(half),
-                   polygons.end(), [&](Index a, Index b) { return rank(a) < rank(b); });
-  add_bvh_node(graph, boxes, polygons.first(half));
-  graph.tree[index].second = static_cast<Index>(graph.tree.size());
-  add_bvh_node(graph, boxes, polygons.subspan(half));
-}
 
 /// A squared distance that favours the floor underfoot. Within a climb, height hardly counts, since
 /// a mesh only roughly follows its level. Beyond that, ground overhead counts four times as far.
@@ -73,35 +50,39 @@ void build_tree(Graph& graph, const MeshData& data) {
       for (const Vec3 corner : triangle) boxes[i].add(corner);
     }
   }
-  std::vector<Index> polygons(boxes.size());
-  std::iota(polygons.begin(), polygons.end(), 0);
-  add_bvh_node(graph, boxes, polygons);
+  graph.tree = tree_of(boxes);
 }
 
 MeshSpot nearest_spot(const Graph& graph, Vec3 point, Index from) {
+  return nearest_spot(graph, point, from, infinity, {});
+}
+
+MeshSpot nearest_spot(const Graph& graph, Vec3 point, Index from, float range,
+                      const std::function<bool(const MeshSpot&)>& serves) {
   if (!in_range(point)) throw Error("a point on a navmesh must be a number, and within 1e9");
   const auto bound = [&](Index bvh_node) {
     const Box& box = graph.tree[bvh_node].box;
     return std::pair(remoteness(graph, upper(box.low, lower(box.high, point)) - point), bvh_node);
   };
   MeshSpot best;
-  float least = infinity;
-  std::array<std::pair<float, Index>, 40> waiting{};  // deeper than a tree of 2^32 polygons
+  float least = range * range;
+  std::array<std::pair<float, Index>, deepest_tree> waiting{};
   for (std::size_t count = 1; count > 0;) {
     const auto [at_least, index] = waiting[--count];
     const BvhNode& bvh_node = graph.tree[index];
     if (at_least >= least) continue;
-    if (bvh_node.polygon == no_index) {
+    if (bvh_node.item == no_index) {
       const auto first = bound(index + 1);
       const auto second = bound(bvh_node.second);
       waiting[count++] = std::max(first, second);
       waiting[count++] = std::min(first, second);
-    } else if (from == no_index || leads_to(graph, from, bvh_node.polygon)) {
-      const Point2 inside = nearest_in(graph, bvh_node.polygon, plan_of(point, graph.up));
-      const MeshSpot spot = spot_at(graph, bvh_node.polygon, inside);
+    } else if (from == no_index || leads_to(graph, from, bvh_node.item)) {
+      const Point2 inside = nearest_in(graph, bvh_node.item, plan_of(point, graph.up));
+      const MeshSpot spot = spot_at(graph, bvh_node.item, inside);
       const float gap = remoteness(graph, spot.position - point);
-      if (gap < least) best = spot;
-      least = std::min(least, gap);
+      if (gap >= least || (serves && !serves(spot))) continue;
+      best = spot;
+      least = gap;
     }
   }
   return best;

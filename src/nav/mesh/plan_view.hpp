@@ -73,6 +73,11 @@ struct Box {
     low = lower(low, point);
     high = upper(high, point);
   }
+  [[nodiscard]] Box widened(Vec3 by) const { return {low - by, high + by}; }
+  [[nodiscard]] bool meets(const Box& other) const {
+    return low.x <= other.high.x && other.low.x <= high.x && low.y <= other.high.y &&
+           other.low.y <= high.y && low.z <= other.high.z && other.low.z <= high.z;
+  }
 };
 
 }  // namespace veld::navmesh

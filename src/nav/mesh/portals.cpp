@@ -25,14 +25,19 @@ class Joiner {
     }
   }
 
-  void link(Index index) {
+  void link(Index index, std::optional<float> reach) {
     MeshLink& link = graph_.links[index];
     const std::string name = link.name.empty() ? std::to_string(index) : in_quotes(link.name);
-    const MeshSpot from = locate_spot(graph_, link.from, "the start of link " + name);
-    const MeshSpot to = locate_spot(graph_, link.to, "the end of link " + name);
+    const auto locate = [&](Vec3 point, const std::string& end) {
+      return reach ? nearest_spot(graph_, point, no_index, *reach, {})
+                   : locate_spot(graph_, point, end + " of link " + name);
+    };
+    const MeshSpot from = locate(link.from, "the start");
+    const MeshSpot to = locate(link.to, "the end");
+    if (from.polygon == no_index || to.polygon == no_index) return;
     link.from = from.position;
     link.to = to.position;
-    // An agent could not tell that it had crossed such a link, and can walk straight there.
+    // A route could not tell that such a link was crossed. A world cuts the polygon in two first.
     if (from.polygon == to.polygon) return;
     const Point2 start = plan_of(from.position, graph_.up);
     const Point2 end = plan_of(to.position, graph_.up);
@@ -137,14 +142,13 @@ class Joiner {
 
 }  // namespace
 
-void add_portals(Graph& graph, const MeshData& data) {
+void add_portals(Graph& graph, std::span<const std::pair<Index, Index>> neighbours,
+                 std::optional<float> link_reach) {
   Joiner joiner(graph);
-  for (Index i = 0; i < data.polygons.size(); ++i) {
-    for (const Index neighbour : data.polygons[i].neighbours) {
-      if (neighbour != i) joiner.join(i, neighbour);
-    }
+  for (const auto& [one, other] : neighbours) {
+    if (one != other) joiner.join(one, other);
   }
-  for (Index i = 0; i < graph.links.size(); ++i) joiner.link(i);
+  for (Index i = 0; i < graph.links.size(); ++i) joiner.link(i, link_reach);
   joiner.finish();
 }
 

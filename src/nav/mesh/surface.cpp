@@ -1,4 +1,4 @@
-// Walking on the mesh, and looking along it.
+// Walking on the mesh.
 #include "nav/mesh/flood.hpp"
 
 namespace veld {
@@ -28,12 +28,6 @@ Index facet_under(std::span<const Facet> facets, Point2 point) {
   return best;
 }
 
-bool holds(const Graph& graph, Index polygon, Point2 point) {
-  float most = -infinity;
-  for (const Edge& edge : graph.edges_of(polygon)) most = std::max(most, edge.beyond(point));
-  return most <= 0;
-}
-
 /// The edge by which a line leaves a polygon, or none if it ends within `slack` of it.
 const Edge* way_out(const Graph& graph, Index polygon, Point2 from, Point2 to, float slack) {
   const Point2 line = to - from;
@@ -54,7 +48,6 @@ struct Trace {
   Index polygon = 0;
   const Edge* wall = nullptr;
   float dearest = 0;
-  std::uint64_t route = 0;  // a hash of the polygons that it crossed
 };
 
 Trace trace(const Graph& graph, Index polygon, Point2 from, Point2 to, float slack) {
@@ -68,7 +61,6 @@ Trace trace(const Graph& graph, Index polygon, Point2 from, Point2 to, float sla
     if (next == came_from || left == 1) break;  // it ends in a crack that rounding left
     came_from = result.polygon;
     result.polygon = next;
-    result.route = (result.route + next + 1) * 0x9E3779B97F4A7C15U;
   }
   return result;
 }
@@ -114,20 +106,16 @@ MeshSpot spot_at(const Graph& graph, Index polygon, Point2 point, Index hint) {
   return {raised(point, facet.height + rise, graph.up), polygon, hint};
 }
 
-/// Lines that cross the same polygons to the same edge take all the lines between them along.
-bool is_behind_an_edge(const Graph& graph, const MeshSpot& eye, Vec3 low, Vec3 high) {
-  const Point2 least = plan_of(low, graph.up);
-  const Point2 most = plan_of(high, graph.up);
-  const auto toward = [&](Point2 corner) {
-    return trace(graph, eye.polygon, plan_of(eye.position, graph.up), corner, 2 * graph.tolerance);
-  };
-  const Trace first = toward(least);
-  if (first.wall == nullptr || graph.passable(*first.wall)) return false;
-  for (const Point2 corner : {most, Point2{least.x, most.y}, Point2{most.x, least.y}}) {
-    const Trace other = toward(corner);
-    if (other.wall != first.wall || other.route != first.route) return false;
-  }
-  return true;
+bool holds(const Graph& graph, Index polygon, Point2 point) {
+  float most = -infinity;
+  for (const Edge& edge : graph.edges_of(polygon)) most = std::max(most, edge.beyond(point));
+  return most <= 0;
+}
+
+Point2 gradient_at(const Graph& graph, const MeshSpot& spot) {
+  const Run run = graph.polygons[spot.polygon].facets;
+  const Facet& facet = graph.facets[run.first + (spot.hint < run.count ? spot.hint : 0)];
+  return facet.first * facet.first_rise + facet.second * facet.second_rise;
 }
 
 Point2 nearest_in(const Graph& graph, Index polygon, Point2 point) {

@@ -58,6 +58,11 @@ struct AStar {
     offer(from, from, 0, [] { return 0.0; });
   }
 
+  [[nodiscard]] bool would_take(Node node, double cost) const {
+    const Record& record = records[node];
+    return record.search != search || (cost < record.cost && record.place != settled);
+  }
+
   /// `rest()` never overestimates the cost from the node to the goal.
   template <class Estimate>
   void offer(Node node, Node parent, double cost, Estimate rest) {

@@ -13,6 +13,11 @@ struct Bits {
 
   void set_all(std::size_t count) { words.assign(count / 64 + 1, ~std::uint64_t{0}); }
 
+  void clear_all(std::size_t count) { words.assign(count / 64 + 1, 0); }
+  [[nodiscard]] bool has(std::uint32_t at) const {
+    return at / 64 < words.size() && (words[at / 64] >> (at % 64) & 1U) != 0;
+  }
+
   void set(std::uint32_t at, bool value) {
     const std::uint64_t bit = std::uint64_t{1} << (at % 64);
     words[at / 64] = value ? words[at / 64] | bit : words[at / 64] & ~bit;

@@ -2,6 +2,8 @@
 
 #include <map>
 
+#include <cmath>
+
 namespace veld::nav {
 
 void Cells::build() {
@@ -13,8 +15,10 @@ void Cells::build() {
   costs.assign(count, TileMap::wall);
   moves.assign(count, 0);
   for (Bits& bits : stops) bits.set_all(count);
-  refresh({0, 0}, {map.width() - 1, map.height() - 1});
-  regions.build(costs, columns);
+  // The squares at the far edges of a map that wraps reach round to the near ones.
+  const int beyond = wraps ? side - 1 : 0;
+  refresh({0, 0}, {map.width() - 1 + beyond, map.height() - 1 + beyond});
+  regions.build(costs, lattice());
   std::map<float, std::size_t> counts;
   for (int y = 0; y < map.height(); ++y) {
     for (int x = 0; x < map.width(); ++x) {
@@ -22,6 +26,15 @@ void Cells::build() {
     }
   }
   ground.assign(counts.begin(), counts.end());
+}
+
+Vec3 Cells::nearest_image(Vec3 point, Vec3 beside) const {
+  if (!wraps) return point;
+  const auto moved = [](float part, float to, int tiles) {
+    const auto size = static_cast<float>(tiles);
+    return part + std::floor((to - part) / size + 0.5F) * size;
+  };
+  return {moved(point.x, beside.x, map.width()), moved(point.y, beside.y, map.height())};
 }
 
 void Cells::make_room_for_change() {
@@ -50,10 +63,12 @@ void Cells::set_cost(Tile tile, float cost) {
   ++version;
   recount(before, cost);
 
-  const Tile low{std::max(tile.x - side + 1, 0), std::max(tile.y - side + 1, 0)};
+  Tile low = tile - Tile{side - 1, side - 1};
+  if (!wraps) low = {std::max(low.x, 0), std::max(low.y, 0)};
   refresh(low, tile);
   for (int y = low.y; y <= tile.y; ++y) {
-    for (Node at = node({low.x, y}); at <= node({tile.x, y}); ++at) {
+    for (int x = low.x; x <= tile.x; ++x) {
+      const Node at = node(wrapped({x, y}));
       const bool was_open = regions.labels[at] != Regions::closed;
       if (open(at) && !was_open) regions.open(at);
       if (!open(at) && was_open) regions.close(at);
@@ -64,26 +79,28 @@ void Cells::set_cost(Tile tile, float cost) {
 void Cells::refresh(Tile low, Tile high) {
   // A cell's room follows from that of the cells to its right and below.
   for (int y = high.y; y >= low.y; --y) {
-    for (int x = high.x; x >= low.x; --x) fit_body({x, y});
+    for (int x = high.x; x >= low.x; --x) fit_body(wrapped({x, y}));
   }
-  for (int y = std::max(low.y - 1, 0); y <= std::min(high.y + 1, map.height() - 1); ++y) {
-    for (int x = std::max(low.x - 1, 0); x <= std::min(high.x + 1, map.width() - 1); ++x) {
-      link({x, y});
+  for (int y = low.y - 1; y <= high.y + 1; ++y) {
+    for (int x = low.x - 1; x <= high.x + 1; ++x) {
+      if (const Tile cell = wrapped({x, y}); map.contains(cell)) link(cell);
     }
   }
 }
 
 void Cells::fit_body(Tile cell) {
   const Node at = node(cell);
-  const int beyond = std::min({room[at + 1], room[at + columns], room[at + columns + 1]});
+  const auto room_at = [&](Tile move) { return room[lattice().real(at + stride(move))]; };
+  const int beyond = std::min({room_at({1, 0}), room_at({0, 1}), room_at({1, 1})});
   room[at] = static_cast<std::uint8_t>(map.blocked(cell) ? 0 : std::min(beyond + 1, side));
-  costs[at] = open(at) ? map.cost(cell + Tile{side / 2, side / 2}) : TileMap::wall;
+  costs[at] = open(at) ? map.cost(wrapped(cell + Tile{side / 2, side / 2})) : TileMap::wall;
 }
 
 void Cells::link(Tile cell) {
   const Node at = node(cell);
   std::array<bool, 8> free{};
-  for (unsigned way = 0; way < 8; ++way) free[way] = open(at) && open(at + stride(compass[way]));
+  for (unsigned way = 0; way < 8; ++way)
+    free[way] = open(at) && open(lattice().real(at + stride(compass[way])));
 
   unsigned allowed = 0;
   for (unsigned way = 0; way < 4; ++way) {

@@ -18,10 +18,11 @@ namespace veld::nav {
 inline constexpr std::array<Tile, 8> compass{
     {{1, 0}, {0, 1}, {-1, 0}, {0, -1}, {1, 1}, {-1, 1}, {-1, -1}, {1, -1}}};
 
-/// All but the version follows from the map and the radius. The arrays have a rim of closed cells.
+/// All but the version follows from the first three. The arrays have a rim of closed cells.
 struct Cells {
   TileMap map{1, 1};
   float radius = 0;
+  bool wraps = false;
   std::uint64_t version = 0;
 
   int side = 1;  // of the body's square
@@ -41,6 +42,24 @@ struct Cells {
   void make_room_for_change();
   void set_cost(Tile tile, float cost);
 
+  [[nodiscard]] Lattice lattice() const {
+    return {static_cast<Node>(columns), static_cast<Node>(rows), wraps};
+  }
+  /// The tile of the map that any tile stands for, if the map wraps.
+  [[nodiscard]] Tile wrapped(Tile tile) const {
+    if (!wraps || map.contains(tile)) return tile;
+    return {(tile.x % map.width() + map.width()) % map.width(),
+            (tile.y % map.height() + map.height()) % map.height()};
+  }
+  /// The shortest of the moves that lead to the same tile as one between two tiles of the map.
+  [[nodiscard]] Tile shortest(Tile move) const {
+    if (!wraps) return move;
+    const Tile half{map.width() / 2, map.height() / 2};
+    return wrapped(move + half) - half;
+  }
+  /// The point that stands for `point` and is nearest to `beside`.
+  [[nodiscard]] Vec3 nearest_image(Vec3 point, Vec3 beside) const;
+
   [[nodiscard]] Node node(Tile cell) const {
     return static_cast<Node>((cell.y + 1) * columns + cell.x + 1);
   }
@@ -59,12 +78,14 @@ struct Cells {
   /// Whether any number is that of a cell on the map, and not of the rim.
   [[nodiscard]] bool has(Node node) const { return node < room.size() && map.contains(cell(node)); }
   /// For `is_clear_move`. The cell must be on the map or its rim.
-  [[nodiscard]] bool blocked(Tile cell) const { return !open(node(cell)); }
+  [[nodiscard]] bool blocked(Tile cell) const { return !open(node(wrapped(cell))); }
 
   /// From the middle of a cell's own tile to the body's centre, along each axis.
   [[nodiscard]] float shift() const { return static_cast<float>(side - 1) / 2; }
   [[nodiscard]] Vec3 position(Tile cell) const { return centre_of(cell) + Vec3{shift(), shift()}; }
-  [[nodiscard]] Tile cell_at(Vec3 point) const { return tile_at(point - Vec3{shift(), shift()}); }
+  [[nodiscard]] Tile cell_at(Vec3 point) const {
+    return wrapped(tile_at(point - Vec3{shift(), shift()}));
+  }
 
   [[nodiscard]] bool uniform() const { return ground.size() <= 1; }
   [[nodiscard]] float least_cost() const { return ground.empty() ? 1 : ground.begin()->first; }

@@ -11,6 +11,7 @@
 #include "nav/search/heap.hpp"
 #include "nav/search/node.hpp"
 #include "nav/search/paged.hpp"
+#include "nav/tiles/lattice.hpp"
 #include "veld/nav.hpp"
 
 namespace veld::nav {
@@ -31,7 +32,7 @@ struct March {
 
   Paged<Record> records;
   Heap<Entry> front;
-  Node columns = 0;
+  Lattice lattice;
 
   [[nodiscard]] bool is_settled(Node node) const { return records[node].place >= settled; }
 
@@ -49,7 +50,8 @@ struct March {
     const float here = records[from].cost;
     // Even past a float's precision, every cell must lie above the one that it leads to.
     const auto above = std::bit_cast<float>(std::bit_cast<std::uint32_t>(here) + 1);
-    const auto reach = [&](Node node, Node across) {
+    const auto reach = [&](Node beside, Node across) {
+      const Node node = lattice.real(beside);
       if (is_settled(node)) return;
       const double crossing = weight(node);
       if (crossing == TileMap::wall) return;
@@ -60,6 +62,7 @@ struct March {
                               : here + crossing;
       offer(node, std::max(above, static_cast<float>(std::min(cost, dearest))));
     };
+    const Node columns = lattice.columns;
     reach(from + 1, columns);
     reach(from - 1, columns);
     reach(from + columns, 1);
@@ -77,7 +80,7 @@ struct March {
       return back < on ? -drop : drop;
     };
     const double x = fall(1);
-    const double y = fall(columns);
+    const double y = fall(lattice.columns);
     if (x == 0 && y == 0) return {.cost = here};
     const double scale = 1 / std::sqrt(x * x + y * y);
     return {static_cast<float>(x * scale), static_cast<float>(y * scale), here};
@@ -86,7 +89,8 @@ struct March {
  private:
   static constexpr double dearest = std::numeric_limits<float>::max();
 
-  [[nodiscard]] float settled_cost(Node node) const {
+  [[nodiscard]] float settled_cost(Node beside) const {
+    const Node node = lattice.real(beside);
     return is_settled(node) ? records[node].cost : TileMap::wall;
   }
 };

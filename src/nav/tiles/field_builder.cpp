@@ -14,7 +14,7 @@ void FieldBuilder::start(const Cells& cells) {
   field.fit(cells);
   march.records.resize(count);
   march.front.entries.clear();
-  march.columns = static_cast<Node>(cells.columns);
+  march.lattice = cells.lattice();
   if (flee) {
     threat_costs.resize(count);
   } else {
@@ -71,7 +71,8 @@ void FieldBuilder::seed(const Cells& cells, std::int64_t& budget) {
     const Node node = scan.best;
     nearest.reset();
     if (node == no_node) continue;
-    if (cells.cell(node) != cells.cell_at(goal)) goal = cells.position(cells.cell(node));
+    const Vec3 middle = cells.position(cells.cell(node));
+    goal = cells.cell(node) == cells.cell_at(goal) ? cells.nearest_image(goal, middle) : middle;
     if (march.records[node].cost == 0) continue;
     march.offer(node, 0);
     if (!flee) sight.place_source(cells, static_cast<std::int32_t>(next), node, goal);
@@ -140,11 +141,11 @@ void FieldBuilder::write(const Cells& cells, Node node, std::int64_t& budget) {
   const Tile cell = cells.cell(node);
   for (int y = -depth; y <= depth; ++y) {
     for (int x = -depth; x <= depth; ++x) {
-      const Tile beside = cell + Tile{x, y};
+      const Tile beside = cells.wrapped(cell + Tile{x, y});
       if (!cells.map.contains(beside) || !cells.blocked(beside)) continue;
       Flow& flow = field.flows.touch(cells.node(beside));
       if (flow.cost != TileMap::wall) continue;
-      const Vec3 back = centre_of(cell) - centre_of(beside);
+      const Vec3 back = centre_of({}) - centre_of({x, y});
       const auto length = static_cast<float>(distance_between(back, {}));
       flow = {back.x / length, back.y / length,
               field.flows[node].cost + length * cells.costs[node]};

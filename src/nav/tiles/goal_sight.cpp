@@ -19,7 +19,8 @@ float gap_to(int away, float within, int more) {
 std::int32_t goal_beside(const Sight& sight, const March& march, Node node) {
   std::int32_t goal = -1;
   float least = TileMap::wall;
-  for (const Node next : {node - 1, node + 1, node - march.columns, node + march.columns}) {
+  for (const Node next :
+       {node - 1, node + 1, node - march.lattice.columns, node + march.lattice.columns}) {
     const March::Record& record = march.records[next];
     if (record.place != settled_in_sight || record.cost >= least) continue;
     goal = sight.fans[next].goal;

@@ -8,13 +8,14 @@ template class veld::Boxed<veld::nav::Cells>;
 
 namespace veld::nav {
 
-Grid::Grid(TileMap map, float radius) {
+Grid::Grid(TileMap map, float radius, Edges edges) {
   if (std::isnan(radius) || radius < 0 || radius > max_radius) {
     throw Error("to find its way on tiles, a body's radius must be from 0 to " +
                 std::to_string(static_cast<int>(max_radius)));
   }
   cells_->map = std::move(map);
   cells_->radius = radius;
+  cells_->wraps = edges == Edges::wrap;
   cells_->build();
 }
 

@@ -45,9 +45,11 @@ struct LineSegment {
   }
 };
 
-bool is_on_map(const TileMap& map, Vec3 point) {
-  return point.x >= 0 && point.x < static_cast<float>(map.width()) && point.y >= 0 &&
-         point.y < static_cast<float>(map.height());
+/// A map that wraps has no end, but a line that goes round it for long is not walked.
+bool is_on_map(const Cells& cells, Vec3 point) {
+  const float beyond = cells.wraps ? 2.0F * max_map_side : 0;
+  return point.x >= -beyond && point.x < std::max(static_cast<float>(cells.map.width()), beyond) &&
+         point.y >= -beyond && point.y < std::max(static_cast<float>(cells.map.height()), beyond);
 }
 
 int whole_below(double number) {
@@ -64,7 +66,7 @@ double share_before_leaving(int tile, double start, double change) {
 }  // namespace
 
 bool has_room_along(const Cells& cells, Vec3 from, Vec3 to) {
-  if (!is_on_map(cells.map, from) || !is_on_map(cells.map, to)) return false;
+  if (!is_on_map(cells, from) || !is_on_map(cells, to)) return false;
   const double radius = std::max(cells.radius - touch, touch);
   const LineSegment line(from, to);
   const double share_a_row = line.down == 0 ? 0 : 1 / line.down;
@@ -79,7 +81,8 @@ bool has_room_along(const Cells& cells, Vec3 from, Vec3 to) {
     const double second = line.x + (line.down == 0 ? 1 : b) * line.across;
     const int last = whole_below(std::max(first, second) + radius);
     for (int x = whole_below(std::min(first, second) - radius); x <= last; ++x) {
-      if (cells.map.blocked({x, y}) && line.comes_within(radius, {x, y})) return false;
+      if (cells.map.blocked(cells.wrapped({x, y})) && line.comes_within(radius, {x, y}))
+        return false;
     }
   }
   return true;
@@ -87,7 +90,7 @@ bool has_room_along(const Cells& cells, Vec3 from, Vec3 to) {
 
 double cost_along(const Cells& cells, Vec3 from, Vec3 to) {
   const double length = distance_between(flattened(from), flattened(to));
-  if (cells.uniform() || !is_on_map(cells.map, from)) return length * cells.least_cost();
+  if (cells.uniform() || !is_on_map(cells, from)) return length * cells.least_cost();
   const LineSegment line(from, to);
   double sum = 0;
   double done = 0;
@@ -95,7 +98,8 @@ double cost_along(const Cells& cells, Vec3 from, Vec3 to) {
     const double by_x = share_before_leaving(tile.x, line.x, line.across);
     const double by_y = share_before_leaving(tile.y, line.y, line.down);
     const double next = std::min({by_x, by_y, 1.0});
-    sum += (next - done) * (cells.map.blocked(tile) ? cells.least_cost() : cells.map.cost(tile));
+    const float cost = cells.map.cost(cells.wrapped(tile));
+    sum += (next - done) * (cost == TileMap::wall ? cells.least_cost() : cost);
     done = next;
     if (by_x <= by_y) tile.x += line.across > 0 ? 1 : -1;
     if (by_y <= by_x) tile.y += line.down > 0 ? 1 : -1;

@@ -19,14 +19,15 @@ Node covering_cell(const Cells& cells, Vec3 point, Node reached_from) {
   NearestCell nearest{.point = point, .reached_from = reached_from};
   const Tile tile = tile_at(point);
   for (int y = 0; y < cells.side; ++y) {
-    for (int x = 0; x < cells.side; ++x) nearest.consider(cells, tile - Tile{x, y});
+    for (int x = 0; x < cells.side; ++x) nearest.consider(cells, cells.wrapped(tile - Tile{x, y}));
   }
   return nearest.best;
 }
 
 void NearestCell::consider(const Cells& cells, Tile cell) {
   if (!is_candidate(cells, cell, reached_from)) return;
-  const double distance = distance_between(flattened(point), cells.position(cell));
+  const double distance =
+      distance_between(flattened(point), cells.nearest_image(cells.position(cell), point));
   if (distance < best_distance || (distance == best_distance && cells.node(cell) < best)) {
     best = cells.node(cell);
     best_distance = distance;

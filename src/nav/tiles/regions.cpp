@@ -2,8 +2,8 @@
 
 namespace veld::nav {
 
-void Regions::build(std::span<const float> costs, int row_length) {
-  columns = static_cast<Node>(row_length);
+void Regions::build(std::span<const float> costs, Lattice nodes) {
+  lattice = nodes;
   sizes = {0, 0};
   constexpr Label unsorted = 1;
   labels.resize(costs.size());
@@ -43,7 +43,8 @@ void Regions::close(Node cell) {
   for (std::size_t a = 0; a < sides.size(); ++a) {
     for (std::size_t b = 0; b < a; ++b) {
       const Label label = labels[sides[a]];
-      if (label != closed && label == labels[sides[b]]) part_if_cut(sides[a], sides[b]);
+      if (label != closed && label == labels[sides[b]] && sides[a] != sides[b])
+        part_if_cut(sides[a], sides[b]);
     }
   }
 }

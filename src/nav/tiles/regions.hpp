@@ -5,7 +5,7 @@
 #include <span>
 
 #include "base/array.hpp"
-#include "nav/search/node.hpp"
+#include "nav/tiles/lattice.hpp"
 
 namespace veld::nav {
 
@@ -18,11 +18,11 @@ struct Regions {
   Array<Label> labels;
   Array<std::uint32_t> sizes;  // for each label
   Array<Label> spare;
-  Node columns = 0;
+  Lattice lattice;
   std::array<Array<Node>, 2> floods;  // scratch
 
   /// A cell is open if its cost is finite. Those on the rim must not be.
-  void build(std::span<const float> costs, int row_length);
+  void build(std::span<const float> costs, Lattice nodes);
   /// So that opening or closing this many cells allocates nothing.
   void make_room(std::size_t cells);
   void open(Node cell);
@@ -30,7 +30,8 @@ struct Regions {
 
  private:
   [[nodiscard]] std::array<Node, 4> beside(Node cell) const {
-    return {cell + 1, cell + columns, cell - 1, cell - columns};
+    return {lattice.real(cell + 1), lattice.real(cell + lattice.columns), lattice.real(cell - 1),
+            lattice.real(cell - lattice.columns)};
   }
   Label new_label();
   void shrink(Label label, std::size_t cells);

@@ -27,6 +27,7 @@ class Steps {
   Steps(const Cells& cells, AStar& search, Node goal, bool diagonals)
       : cells_(cells),
         search_(search),
+        lattice_(cells.lattice()),
         goal_(cells.cell(goal)),
         allowed_(diagonals ? 0xFFU : 0x0FU),
         diagonal_(diagonals ? diagonal_length : 2),
@@ -40,9 +41,10 @@ class Steps {
     const double so_far = search_.records[node].cost;
     for (unsigned ways = cells_.moves[node] & allowed_; ways != 0; ways &= ways - 1) {
       const int way = std::countr_zero(ways);
-      const Node next = node + strides_[way];
-      search_.offer(next, node, so_far + lengths[way / 4] * cells_.costs[next],
-                    [&] { return least_cost_ * open_length(left - compass[way], diagonal_); });
+      const Node next = lattice_.real(node + strides_[way]);
+      search_.offer(next, node, so_far + lengths[way / 4] * cells_.costs[next], [&] {
+        return least_cost_ * open_length(cells_.shortest(left - compass[way]), diagonal_);
+      });
     }
     return 1;
   }
@@ -50,6 +52,7 @@ class Steps {
  private:
   const Cells& cells_;
   AStar& search_;
+  Lattice lattice_;
   Tile goal_;
   unsigned allowed_;
   double diagonal_;

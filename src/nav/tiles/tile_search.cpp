@@ -41,7 +41,7 @@ void TileSearch::place_goal(const Cells& cells, AStar& search, FoundWay& way) {
 }
 
 void TileSearch::begin(const Cells& cells, AStar& search) {
-  jumping = rules.jump_points && rules.diagonals && cells.uniform();
+  jumping = rules.jump_points && rules.diagonals && cells.uniform() && !cells.wraps;
   search.start(first);
   stage = Stage::searching;
 }
@@ -92,10 +92,11 @@ void TileSearch::explore(const Cells& cells, AStar& search, FoundWay& way, std::
 
   Array<Vec3>& line = smoothing.slack;
   line.assign(way.points.begin(), way.points.end());
-  if (!falls_short && to != line.back() && has_room_along(cells, line.back(), to)) {
-    line.push_back(to);
-  }
-  if (from != line.front()) line.insert(line.begin(), from);
+  const Vec3 start = cells.nearest_image(from, line.front());
+  const Vec3 end = cells.nearest_image(to, line.back());
+  if (!falls_short && end != line.back() && has_room_along(cells, line.back(), end))
+    line.push_back(end);
+  if (start != line.front()) line.insert(line.begin(), start);
   smoothing.start();
   version = cells.version;
   stage = Stage::smoothing;
@@ -119,13 +120,16 @@ void TileSearch::trace(const Cells& cells, const AStar& search) {
   turns.assign(1, cells.cell(last));
   for (Node node = last; node != first; node = search.parents[node]) {
     // A jump goes diagonally first, and then straight.
-    const Tile parent = cells.cell(search.parents[node]);
-    const Tile jump = turns.back() - parent;
+    const Tile jump = cells.shortest(cells.cell(node) - cells.cell(search.parents[node]));
+    const Tile parent = turns.back() - jump;
     const int slant = std::min(std::abs(jump.x), std::abs(jump.y));
     add_turn(turns, parent + Tile{sign(jump.x) * slant, sign(jump.y) * slant});
     add_turn(turns, parent);
   }
   std::reverse(turns.begin(), turns.end());
+  // Across a wrapped edge, it is the end that lies beyond the map.
+  const Tile shift = cells.cell(first) - turns.front();
+  for (Tile& turn : turns) turn = turn + shift;
 }
 
 /// Whether the turns are a way on the map as it is now.
@@ -138,7 +142,7 @@ bool TileSearch::measure(const Cells& cells, FoundWay& way) const {
     double costs = 0;
     for (Tile at = turns[i - 1]; at != turns[i]; at = at + move, ++moves) {
       if (version != cells.version && !is_clear_move(cells, at, move)) return false;
-      costs += cells.costs[cells.node(at + move)];
+      costs += cells.costs[cells.node(cells.wrapped(at + move))];
     }
     const double length = move.x != 0 && move.y != 0 ? std::numbers::sqrt2 : 1;
     way.length += moves * length;

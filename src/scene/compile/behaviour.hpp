@@ -41,7 +41,8 @@ class BehaviourCompiler {
   void read(const Attribute& attribute, RegionName& region) const;
   void read(const Attribute& attribute, GridName& grid) const;
   /// The enum lists its values in the order of the choices.
-  template <class Enum, class = std::enable_if_t<std::is_enum_v<Enum>>>
+  template <class Enum>
+  requires std::is_enum_v<Enum>
   void read(const Attribute& attribute, Enum& choice) const {
     choice = static_cast<Enum>(choice_of(attribute));
   }

@@ -1,5 +1,6 @@
 #include "scene/compile/body.hpp"
 
+#include "nav/mesh/graph.hpp"
 #include "scene/values/attributes.hpp"
 #include "steer/flight.hpp"
 #include "veld/ship.hpp"
@@ -58,6 +59,26 @@ void compile_flight(const Body& body, int dimensions, Scope& scope, CompiledBody
   compiled.max_altitude = high;
 }
 
+/// How it stands on the ground of a 3D world.
+void compile_stature(const Body& body, const CompiledSettings& world, Scope& scope,
+                     CompiledBody& compiled) {
+  const Attributes attributes(body, scope);
+  const float usual_height = world.mesh ? world.mesh->graph().height : 4 * compiled.radius;
+  compiled.height = attributes.number(&Body::height).value_or(usual_height);
+  const std::optional<float> eye = attributes.number(&Body::eye);
+  const Angle slope = from_degrees(attributes.number(&Body::slope).value_or(90));
+  const bool is_3d = world.space.dimensions == 3;
+  warn_unless(body, is_3d, "a 3D world", {&Body::height, &Body::eye}, scope);
+  warn_unless(body, compiled.walks && !world.mesh, "a body that walks where there is no navmesh",
+              {&Body::slope}, scope);
+  if (!is_3d) return;
+  compiled.stands_up = !compiled.steered && !compiled.walks && !eye;
+  compiled.eye = eye.value_or(compiled.walks || compiled.stands_up ? 0.9F * compiled.height : 0);
+  // Ground of just that slope is not too steep, whatever the rounding.
+  if (compiled.walks && !world.mesh && slope.cos > 1e-4F)
+    compiled.steepest = slope.sin / slope.cos * 1.001F;
+}
+
 }  // namespace
 
 std::optional<float> BodyCompiler::number(BodyAttribute attribute) const {
@@ -92,6 +113,7 @@ void compile_body(const Body& body, const CompiledSettings& settings, Scope& sco
                                            max(response, settings.step_seconds()));
   compiled.wall_margin = min(1.5F * stopping + compiled.radius, largest_number);
   compile_flight(body, settings.space.dimensions, scope, compiled);
+  compile_stature(body, settings, scope, compiled);
 
   const float top_spin = turn ? *turn * radians_per_degree : chase::ShipDesign{}.top_spin;
   const BodyCompiler compiler{body,     settings,         scope, compiled, response,

@@ -1,9 +1,9 @@
 // The navmesh and the waypoints of a world.
 
 #include "nav/graph/waypoints.hpp"
+#include "nav/mesh/level_shape.hpp"
 #include "scene/compile/compile.hpp"
 #include "scene/values/attributes.hpp"
-#include "veld/navmesh.hpp"
 
 namespace veld {
 namespace {
@@ -76,9 +76,12 @@ void compile_level(const Settings& world, const CompiledSettings* running,
   settings.budget = static_cast<std::int64_t>(budget.value_or(1));
   if (running != nullptr) {
     settings.mesh = running->mesh;
+    settings.shape = running->shape;
     settings.waypoints = running->waypoints;
   }
   if (!settings.mesh) settings.mesh = compile_navmesh(world, settings.space, scope);
+  if (settings.mesh && !settings.shape)
+    settings.shape = std::make_shared<navmesh::LevelShape>(world.navmesh.data, settings.mesh);
   if (!settings.waypoints) settings.waypoints = compile_waypoints(world, settings.space, scope);
 }
 

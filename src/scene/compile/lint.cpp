@@ -178,7 +178,8 @@ void lint_scene(const std::vector<Species>& species, const CompiledScene& compil
   for (const CompiledSpecies& one : compiled.species) {
     for (const std::string_view role : one.roles) played.add(role);
     if (one.way_key) {
-      for (const std::string_view signal : {arrived_signal, stuck_signal, no_way_signal})
+      for (const std::string_view signal :
+           {arrived_signal, stuck_signal, no_way_signal, crossing_signal, crossed_signal})
         sent.add(signal);
     }
     for_each_action(one, [&](std::uint32_t /*branch*/, const CompiledAction& action) {

@@ -103,6 +103,13 @@ struct SumId {
 };
 
 /// The blackboard keys that hold a `rule::AvoidanceState`. Others sense the first two.
-enum AvoidanceKey : std::uint32_t { give_key, rest_key, held_key, waited_key, stalled_key };
+enum AvoidanceKey : std::uint32_t {
+  give_key,
+  rest_key,
+  held_key,
+  waited_key,
+  stalled_key,
+  blocked_key
+};
 
 }  // namespace veld

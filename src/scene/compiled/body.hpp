@@ -28,6 +28,11 @@ struct CompiledBody : BodyTraits {
   float turn_rate = 0;          // in radians a second, if it has a turning circle
   float wall_margin = 0;        // from how far it heeds a wall when it flees
   float radius = 0;
+  float height = 0;
+  float eye = 0;  // above its position
+  bool stands_up =
+      false;  // the game places it, so its eye is that high over whatever ground it is near
+  float steepest = infinity;  // the rise of the ground that it walks on, for each unit in plan
   Point gravity{};
   bool ghost = false;
   bool physics = false;

@@ -17,6 +17,9 @@ class NavMesh;
 namespace nav {
 struct Waypoints;
 }  // namespace nav
+namespace navmesh {
+class LevelShape;
+}  // namespace navmesh
 
 /// Among the agents of one species. Each takes a bit of every agent.
 inline constexpr std::size_t max_roles = 4096;
@@ -30,8 +33,9 @@ struct SpeciesNames {
   Words states{};
 };
 
-/// What a body finds its way on. In the open it goes straight.
-enum class LevelKind { open, tiles, waypoints, mesh };
+/// What a body finds its way on. In the open that is round obstacles, and in the air it goes
+/// straight.
+enum class LevelKind { air, open, tiles, waypoints, mesh };
 
 struct CompiledSettings {
   Space space{};
@@ -47,6 +51,7 @@ struct CompiledSettings {
   // A world keeps these two for life, and the game changes them in place.
   std::shared_ptr<NavMesh> mesh{};
   std::shared_ptr<nav::Waypoints> waypoints{};
+  std::shared_ptr<const navmesh::LevelShape> shape{};  // of the level that the mesh is for
   std::int64_t budget = 0;
 
   [[nodiscard]] float step_seconds() const { return 1 / rate; }
@@ -55,13 +60,16 @@ struct CompiledSettings {
   }
   [[nodiscard]] Terrain terrain() const { return {space, map.get()}; }
   [[nodiscard]] bool has_walls() const { return map || space.edges == Edges::wall; }
+  /// Whether the body's level has walls of its own, apart from the edges of the world.
+  [[nodiscard]] bool walls_in(const CompiledBody& body) const { return map || on_mesh(body); }
   [[nodiscard]] bool on_mesh(const CompiledBody& body) const {
     return mesh && body.walks && body.steered;
   }
   [[nodiscard]] LevelKind level_for(const CompiledBody& body) const {
     if (mesh && body.walks) return LevelKind::mesh;
     if (waypoints) return LevelKind::waypoints;
-    return map ? LevelKind::tiles : LevelKind::open;
+    if (map) return LevelKind::tiles;
+    return space.dimensions == 2 || body.walks ? LevelKind::open : LevelKind::air;
   }
   /// Whether there are tiles that such a body cannot be on.
   [[nodiscard]] bool minds_tiles(const CompiledBody& body) const {
@@ -93,6 +101,9 @@ inline constexpr std::string_view arrived_signal = "arrived";
 /// It gets that and these two from `navigate`.
 inline constexpr std::string_view stuck_signal = "stuck";
 inline constexpr std::string_view no_way_signal = "no-way";
+/// And these at the start and the end of a navmesh's link.
+inline constexpr std::string_view crossing_signal = "crossing";
+inline constexpr std::string_view crossed_signal = "crossed";
 
 struct CompiledScene {
   CompiledSettings settings{};

@@ -17,8 +17,8 @@ inline constexpr std::uint32_t usual_few = 10;
 
 /// Something that is read of a sense's target.
 struct Fact {
-  /// `value` is that of a noise. `polygon` is 1 more than the one it stands on, or else 0.
-  enum Kind { var, state, value, polygon };
+  /// `value` is that of a noise.
+  enum Kind { var, state, value };
 
   Kind kind = var;
   std::string name{};

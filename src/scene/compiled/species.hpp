@@ -80,12 +80,16 @@ struct CompiledSpecies {
   std::uint32_t lines = 0;           // how many of its behaviours follow one across tiles
   std::uint32_t random_streams = 0;  // how many of them draw random numbers
   bool has_constraints = false;
+  bool takes_lines_of_sight = false;
+  bool has_way_cursor = false;  // its ways are on a mesh, so it has every `WayKey`
   // The blackboard is what an agent keeps from step to step for its body, senses and behaviours.
   std::vector<NamedColumn> keys{};
   std::optional<std::uint32_t> avoidance_key{};    // a `rule::AvoidanceState`, if it avoids agents
   std::optional<std::uint32_t> orientation_key{};  // a `rule::Orientation`, if it smooths or banks
   std::optional<std::uint32_t> spot_key{};         // its polygon and hint, if it is on a navmesh
-  std::optional<std::uint32_t> way_key{};          // the first `WayKey`, if it navigates
+  std::optional<std::uint32_t> way_key{};          // the first `WayKey`, if it finds ways
+  std::optional<std::uint32_t> errand_key{};       // the first `ErrandKey`, if it navigates
+  std::optional<std::uint32_t> link_key{};         // the first `LinkKey`, if it may cross links
   std::optional<std::uint32_t> physics_key{};      // the first `PhysicsKey`
   std::optional<std::uint32_t> started_key{};      // 0 until it has entered its first state
   // For each depth of nesting: the state that it was in before it entered the one at that depth.

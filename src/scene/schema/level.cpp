@@ -14,7 +14,9 @@ void describe_level(Schemas& all) {
         needed(plain_text("file", "The level, as OBJ, glTF or GLB, or a baked .navmesh."))},
        {&SceneMesh::up, choice("up", "y z", "The axis that points up in that file.")},
        {&SceneMesh::scale, number("scale", "1", "What its lengths are multiplied by.")},
-       {&SceneMesh::radius, number("radius", "0.4", "How far the mesh keeps from walls.")},
+       {&SceneMesh::radius,
+        number("radius", "0.4",
+               "How far the mesh keeps from walls; if absent, less for a smaller walker.")},
        {&SceneMesh::height, number("height", "1.8", "The least headroom.")},
        {&SceneMesh::climb,
         number("climb", "", "The highest step; a quarter of the height if absent.")},
@@ -39,7 +41,10 @@ void describe_level(Schemas& all) {
        {&SceneLink::to, needed(point("to", "Where it ends."))},
        {&SceneLink::both_ways, choice("both-ways", "true false", "Whether it leads back too.")},
        {&SceneLink::cost, cost},
-       {&SceneLink::open, starts_open}});
+       {&SceneLink::open, starts_open},
+       {&SceneLink::duration,
+        number("duration", "", "The seconds that it takes; by the agent's speed if absent.", 0,
+               1e6F)}});
 
   all.add<SceneWaypoint>(
       "waypoint", "A point of the graph that `navigate` goes by.",

@@ -183,8 +183,15 @@ void transfer(Archive& archive, Scene& scene) {
 void transfer(Archive& archive, Spawn& spawn) { SceneStore{archive}(spawn); }
 
 void transfer(Archive& archive, MeshData& mesh) {
-  archive.choice(mesh.up, Up::z);
+  // Before version 3 this byte is the axis alone, and a mesh ends with the links.
+  constexpr std::uint8_t has_shape = 2;
+  auto layout = static_cast<std::uint8_t>(has_shape + (mesh.up == Up::z ? 1 : 0));
+  archive.choice(layout, std::uint8_t{has_shape + 1});
+  mesh.up = layout % 2 == 1 ? Up::z : Up::y;
   archive(mesh.climb, mesh.height, mesh.polygons, mesh.areas, mesh.links);
+  if (layout < has_shape) return;
+  archive(mesh.radius, mesh.shape);
+  for (MeshLink& link : mesh.links) archive(link.duration);
 }
 
 std::size_t text_size(Species species) {

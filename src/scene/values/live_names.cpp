@@ -127,6 +127,7 @@ class DottedName {
     }
     Needs& needs = species_.senses[number].needs;
     (part->op == Op::sense_count ? needs.count : needs.nearest) = true;
+    if (part->op == Op::sense_visible) species_.takes_lines_of_sight = true;
     return {Instruction{part->op, number, part->part}};
   }
 

@@ -29,7 +29,7 @@ std::vector<FieldView> World::flow_fields() const {
     const CompiledSpecies& species = simulation.compiled.species[herd];
     const auto& fields = simulation.navigator.of(herd).fields;
     for (std::size_t state = 0; state < fields.size(); ++state) {
-      const SharedField* field = fields[state].get();
+      const SharedField* field = fields[state].empty() ? nullptr : fields[state][0].get();
       if (field == nullptr || !field->live()) continue;
       const std::optional<nav::FlowView> flows = field->get().flows();
       if (!flows) continue;

@@ -95,6 +95,7 @@ std::unique_ptr<Simulation> make_simulation(const WorldOptions& options) {
 World::World(Scene scene, const WorldOptions& options) : simulation_(make_simulation(options)) {
   const Call call(*simulation_);
   const std::vector<Diagnostic> warnings = define(*simulation_, std::move(scene), 0);
+  simulation_->navigator.begin(simulation_->compiled, simulation_->obstacles);
   populate(*simulation_, 0);
   simulation_->game->tell(warnings);
 }

@@ -1,6 +1,7 @@
 // Runs a brain over a block. Each rule is tried for all its agents at once, under a selection.
 
 #include "sim/brain/inbox.hpp"
+#include "sim/brain/old_errands.hpp"
 #include "sim/brain/transitions.hpp"
 
 namespace veld {
@@ -52,7 +53,10 @@ class Decider {
     }
     std::array<std::uint32_t, block_size> states{};
     const auto open_next = [&](std::size_t at) {
-      const auto opened = living_.has[at] != 0 ? inboxes[at].next(at, job_) : std::nullopt;
+      auto opened = living_.has[at] != 0 ? inboxes[at].next(at, job_) : std::nullopt;
+      while (opened &&
+             is_of_old_errand(*opened->pending, job_, at, began_in_[at], moved_.has[at] != 0))
+        opened = inboxes[at].next(at, job_);
       if (!opened) return false;
       reading_[at] = opened->pending;
       states[at] = opened->state;

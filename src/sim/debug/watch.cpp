@@ -50,7 +50,11 @@ std::vector<float> values_of(std::span<const Program> programs, const CompiledSp
   RoleIndex roles({&species, 1});
   for (const CompiledSense& sense : species.senses) {
     if (sense.needs.any()) roles.want(sense, true);
-    if (sense.sight) simulation.obstacles.refresh(space);
+  }
+  if (takes_lines_of_sight(species)) {
+    simulation.obstacles.refresh(space);
+    simulation.eyes.update(simulation.compiled, simulation.herds, simulation.ids.size(),
+                           simulation.ground());
   }
   roles.build(simulation.compiled, simulation.herds, simulation.ids.size(), simulation.sort);
   Array<PendingSignal> signals = simulation.signals;
@@ -66,7 +70,7 @@ std::vector<float> values_of(std::span<const Program> programs, const CompiledSp
   for (std::size_t first = 0; first < herd.rows; first += block_size) {
     const Block block = simulation.block(herd_number, first, species);
     const Incoming incoming{signals_to(block, signals), simulation.noises, work->noise_sources};
-    const Evaluator evaluate{block, work->percepts, simulation.grids, work->stack};
+    const Evaluator evaluate{block, around, work->percepts, simulation.grids, work->stack};
     phase::sense(
         {block, around, roles, incoming, work->turns, evaluate, work->sense, work->percepts});
     std::size_t rank = before;

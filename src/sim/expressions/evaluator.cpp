@@ -129,15 +129,16 @@ void read_grid(Instruction instruction, const ValueGrid& grid, const Block& bloc
   }
 }
 
-/// 1 for each agent that has a target, if no wall of the map hides it.
-void find_visible(const Reading& reading, const Block& block, Channel& visible) {
-  const Terrain terrain = block.settings.terrain();
+/// 1 for each agent that has a target in its line of sight.
+void find_visible(const Reading& reading, const Block& block, const Surroundings& around,
+                  Channel& visible) {
   for (std::size_t at = 0; at < block.count; ++at) {
     bool sees = reading.finds(at);
-    if (sees && block.settings.map) {
+    if (sees && around.can_hide()) {
       const Point position = block.position(at);
-      const Point offset = {{reading.to_nearest[0][at], reading.to_nearest[1][at], 0}};
-      sees = is_clear_line(terrain, tile_at(position), tile_at(position + offset));
+      sees = around.sees(position, around.eyes.of(block.herd.index[block.first + at]),
+                         position + get(reading.to_nearest, at, block.herd.dimensions),
+                         around.eyes.of(to_word(reading.nearest_index[at])));
     }
     visible[at] = sees ? 1 : 0;
   }
@@ -170,7 +171,7 @@ void push(Instruction instruction, const Evaluator& in, Channel& top) {
     case Op::sense_fact:
       return copy(top, count, readings[index].facts[instruction.part].data());
     case Op::sense_visible:
-      return find_visible(readings[index], block, top);
+      return find_visible(readings[index], block, in.around, top);
     case Op::signal_value:
       return copy(top, count, in.signal->value.data());
     case Op::signal_place:

@@ -3,6 +3,7 @@
 #include <array>
 #include <span>
 
+#include "sim/level/surroundings.hpp"
 #include "sim/state/percepts.hpp"
 
 namespace veld {
@@ -18,6 +19,7 @@ struct SignalChannels {
 /// Works out expressions for all the agents of a block. These are all that one can read.
 struct Evaluator {
   const Block& block;
+  const Surroundings& around;
   const Percepts& percepts;
   std::span<const ValueGrid> grids;
   ExpressionStack& stack;

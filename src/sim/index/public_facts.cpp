@@ -15,8 +15,7 @@ void copy_fact(const Fact& fact, const CompiledSpecies& species, const Herd& her
       state.first_state = branch.first_state;
       state.states = branch.states;
     }
-  } else if (fact.kind == Fact::polygon) {
-    if (species.spot_key) var = herd.blackboard[*species.spot_key].data();
+
   } else if (index_of(species.publics, fact.name)) {
     var = herd.vars[index_of(species.var_names, fact.name).value_or(0)].data();
   }
@@ -43,7 +42,6 @@ void PublicFacts::want(const CompiledSense& sense) {
   if (!sense.hears.empty()) return;
   for (const Fact& fact : sense.needs.facts) want(sense.role, fact);
   if (sense.teams != Teams::any) want(sense.role, team_);
-  if (sense.sight) want(sense.role, polygon_);
 }
 
 void PublicFacts::publish(std::span<const CompiledSpecies> species, std::span<const Herd> herds,
@@ -61,8 +59,6 @@ void PublicFacts::publish(std::span<const CompiledSpecies> species, std::span<co
 const float* PublicFacts::of(std::string_view role, const Fact& fact) const {
   return pages_[page_of(role, fact)].by_index.data();
 }
-
-const float* PublicFacts::polygons(std::string_view role) const { return of(role, polygon_); }
 
 TeamFilter PublicFacts::team_filter(const CompiledSense& sense) const {
   if (sense.teams == Teams::any) return {};

@@ -21,8 +21,7 @@ class PublicFacts {
 
   /// By the index of a player's id. It is 0 for one who has no such public var or state.
   [[nodiscard]] const float* of(std::string_view role, const Fact& fact) const;
-  /// For a sense with `sight`, as `Fact::polygon`.
-  [[nodiscard]] const float* polygons(std::string_view role) const;
+
   [[nodiscard]] TeamFilter team_filter(const CompiledSense& sense) const;
 
  private:
@@ -37,7 +36,7 @@ class PublicFacts {
   [[nodiscard]] std::size_t page_of(std::string_view role, const Fact& fact) const;
 
   Fact team_{Fact::var, std::string(team_var_name)};
-  Fact polygon_{Fact::polygon};
+
   Array<Page> pages_;
 };
 

@@ -10,24 +10,6 @@ void put_on_spot(const CompiledSpecies& species, Herd& herd, std::size_t row,
   herd.blackboard[key + 1][row] = to_real(spot.hint);
 }
 
-void locate_walkers(const CompiledScene& scene, std::span<Herd> herds) {
-  const auto has_sight = [](const CompiledSpecies& species) {
-    return std::any_of(species.senses.begin(), species.senses.end(),
-                       [](const CompiledSense& sense) { return sense.sight; });
-  };
-  const std::vector<CompiledSpecies>& all = scene.species;
-  if (!scene.settings.mesh || std::none_of(all.begin(), all.end(), has_sight)) return;
-  for (std::size_t i = 0; i < all.size(); ++i) {
-    Herd& herd = herds[i];
-    const std::optional<std::uint32_t> key = all[i].spot_key;
-    for (std::size_t row = 0; key && row < herd.rows; ++row) {
-      if (herd.blackboard[*key][row] > 0) continue;
-      put_on_spot(all[i], herd, row,
-                  scene.settings.mesh->nearest(to_vec3(herd.get(herd.position, row))));
-    }
-  }
-}
-
 void NearEdges::find(const nav::Level& level, const Block& block, std::size_t at, std::size_t lane,
                      float reach) {
   const Point position = block.herd.get(block.herd.position, block.first + at + lane);

@@ -12,7 +12,8 @@ namespace veld {
 inline MeshSpot spot_of(const nav::Level& level, const CompiledSpecies& species, const Herd& herd,
                         std::size_t row, Point position) {
   const std::optional<std::uint32_t> key = species.spot_key;
-  if (!key || herd.blackboard[*key][row] == 0) return level.nearest(position);
+  if (!key) return {to_vec3(position)};
+  if (herd.blackboard[*key][row] == 0) return level.nearest(position);
   return {to_vec3(position), to_word(herd.blackboard[*key][row]) - 1,
           to_word(herd.blackboard[*key + 1][row])};
 }
@@ -22,10 +23,6 @@ inline MeshSpot spot_of(const nav::Level& level, const Block& block, std::size_t
 }
 
 void put_on_spot(const CompiledSpecies& species, Herd& herd, std::size_t row, const MeshSpot& spot);
-
-/// Finds the polygons of walkers that were just born or placed, if anyone has `sight`. Each line of
-/// sight to one would otherwise search the mesh for it.
-void locate_walkers(const CompiledScene& scene, std::span<Herd> herds);
 
 /// The nearest edges of the mesh for a vector of agents. Where a lane has fewer, it has zeros.
 struct NearEdges {

@@ -30,7 +30,8 @@ class NearPieces {
         reach_(reach + length(position) * 0x1p-17F),
         waiting_(lanes),
         group_(lanes),
-        wall_radius_(block.settings.has_walls() ? wall_radius : std::nullopt) {}
+        wall_radius_(block.settings.has_walls() || block.species.spot_key ? wall_radius
+                                                                          : std::nullopt) {}
 
   /// Skips a group that has no pieces near it.
   bool next() {
@@ -48,8 +49,9 @@ class NearPieces {
  private:
   HWY_NOINLINE void search() {
     const std::size_t leader = first_true(waiting_);
-    const bool on_tiles = wall_radius_ && block_.settings.map;
-    const float close = each_of(reach_)[leader] + (on_tiles ? 4 : 2 * around_.obstacles.spacing());
+    const bool among_walls = wall_radius_ && block_.settings.walls_in(block_.species.body);
+    const float close =
+        each_of(reach_)[leader] + (among_walls ? 4 : 2 * around_.obstacles.spacing());
     group_ = waiting_;
     for (int axis = 0; axis < N; ++axis) {
       const Lanes apart = abs(position_[axis] - each_of(position_[axis])[leader]);
@@ -63,8 +65,7 @@ class NearPieces {
       box.high[axis] = highest(select(group_, position_[axis] + reach_, -infinity));
     }
     around_.obstacles.find(box, around_.found);
-    if (wall_radius_)
-      around_.level.add_walls(box, *wall_radius_, block_.level_axis(), around_.found.pieces);
+    if (wall_radius_) around_.level.add_walls(box, *wall_radius_, around_.found.pieces);
   }
 
   const Block& block_;

@@ -4,8 +4,6 @@
 #include <cstddef>
 #include <cstdint>
 
-#include <optional>
-
 #include "sim/level/surroundings.hpp"
 #include "space/neighbours/tree_search.hpp"
 
@@ -14,15 +12,14 @@ namespace veld {
 /// What hides others, and noises, from one agent of a block.
 class LinesOfSight final : public Occluders {
  public:
-  /// `polygons` is as in `PublicFacts`. `open_ground` is a box with nothing in it, which watchers
-  /// share.
+  /// `open_ground` is a box with nothing in it, which those who watch for agents share. Without it
+  /// the lines are to noises, which are made at the height of the listener's own ears.
   LinesOfSight(const Block& block, const Surroundings& around, std::size_t at,
-               const float* polygons = nullptr, Bounds* open_ground = nullptr)
+               Bounds* open_ground = nullptr)
       : block_(&block),
         around_(&around),
-        at_(at),
-        eye_(block.position(at)),
-        polygons_(polygons),
+        position_(block.position(at)),
+        eye_(around.eyes.of(block.herd.index[block.first + at])),
         open_ground_(open_ground) {}
 
   [[nodiscard]] bool hide(std::uint32_t index, Point offset) override;
@@ -30,16 +27,16 @@ class LinesOfSight final : public Occluders {
   [[nodiscard]] bool hide_none(const Bounds& box, const KdTree::Node& node) override;
 
  private:
-  [[nodiscard]] const MeshSpot& own_spot();
-  [[nodiscard]] Bounds in_world(const Bounds& box) const;
+  [[nodiscard]] Point eye() const { return position_ + unit_along(block_->up()) * eye_; }
+  /// From a box of offsets to one of the eyes of those in it.
+  [[nodiscard]] Bounds eyes_in(const Bounds& box) const;
+  [[nodiscard]] Bounds widened(Bounds box) const;
 
   const Block* block_;
   const Surroundings* around_;
-  std::size_t at_;
-  Point eye_;
-  const float* polygons_;
+  Point position_;
+  float eye_;
   Bounds* open_ground_;
-  std::optional<MeshSpot> spot_;
 };
 
 }  // namespace veld

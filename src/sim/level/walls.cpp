@@ -1,4 +1,4 @@
-#include "sim/level/surroundings.hpp"
+#include "sim/level/mesh_spots.hpp"
 
 namespace veld {
 namespace {
@@ -17,7 +17,42 @@ float gap_to_wall(const Terrain& terrain, Point point, int axis, int way, int ti
   return infinity;
 }
 
+/// How far a body can go before an edge of the navmesh or an obstacle, or infinity if it can go all
+/// the way.
+float gap_ahead(const Block& block, const Surroundings& around, const MeshSpot& spot, Point way) {
+  const Point start = to_point(spot.position);
+  if (block.species.spot_key) {
+    const nav::Walk walk = around.walk(spot, way);
+    return walk.blocked ? length(level(to_point(walk.end.position) - start, block.up())) : infinity;
+  }
+  return around.share_to_obstacle(start, start + way, block.species.body.radius * 0.99F) *
+         length(way);
+}
+
 }  // namespace
+
+void find_walls(const Block& block, const Surroundings& around, const Channel& weights,
+                WallChannels& walls) {
+  if (block.settings.has_walls()) {
+    find_walls(block, walls);
+  } else {
+    walls = {};
+  }
+  const CompiledBody& body = block.species.body;
+  const float margin = min(body.wall_margin, farthest_wall);
+  for (std::size_t at = 0; at < block.count; ++at) {
+    if (weights[at] <= 0) continue;
+    const MeshSpot spot = spot_of(around.level, block, at, block.position(at));
+    for (int side = 0; side < 2 * block.herd.dimensions; ++side) {
+      const int axis = side / 2;
+      if (axis == block.level_axis() && axis != 0) continue;
+      const float gap =
+          gap_ahead(block, around, spot, unit_along(axis) * (side % 2 == 0 ? -margin : margin));
+      float& closeness = (side % 2 == 0 ? walls.below : walls.above)[axis][at];
+      closeness = max(closeness, rule::closeness(gap + body.radius, margin));
+    }
+  }
+}
 
 void find_walls(const Block& block, WallChannels& walls) {
   const Herd& herd = block.herd;

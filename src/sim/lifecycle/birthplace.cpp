@@ -1,6 +1,6 @@
 #include "sim/lifecycle/birthplace.hpp"
 
-#include "nav/mesh/plan_view.hpp"
+#include "nav/mesh/level_shape.hpp"
 #include "sim/world/simulation.hpp"
 #include "space/tiles.hpp"
 
@@ -16,14 +16,22 @@ Point grounded(Point point, const CompiledBody& body, const Ground& ground) {
 }
 
 /// At random, or at its place in the group's pattern.
-Point birthplace_on(const NavMesh& mesh, const CompiledSpawn& group, Point in_pattern, Rng& rng) {
-  if (!group.at)
-    return to_point(mesh.random_spot({rng.share(), rng.share(), rng.share()}).position);
-  const MeshSpot centre = mesh.nearest(to_vec3(*group.at));
+Point birthplace_on(const nav::Level& level, const CompiledSpawn& group, Point in_pattern,
+                    Rng& rng) {
+  constexpr int most_tries = 64;
+  const NavMesh& mesh = *level.mesh();
+  if (!group.at) {
+    MeshSpot spot;
+    for (int tries = 0;
+         tries < most_tries && (tries == 0 || level.shape()->encloses(spot.position)); ++tries) {
+      spot = mesh.random_spot({rng.share(), rng.share(), rng.share()});
+    }
+    return to_point(spot.position);
+  }
+  const MeshSpot centre = level.nearest(*group.at);
   if (group.pattern != Pattern::scatter) {
     return to_point(mesh.move(centre, to_vec3(in_pattern * group.radius)).position);
   }
-  constexpr int most_tries = 64;
   MeshRay ray{.blocked = true};
   for (int tries = 0; tries < most_tries && ray.blocked; ++tries) {
     const Point disc = rng.in_ball(2) * group.radius;
@@ -50,7 +58,9 @@ Point standing_place(Point point, std::size_t herd, Simulation& simulation) {
   const CompiledSettings& settings = simulation.settings();
   const auto fitted = [&](Point place) {
     if (!body.steered) return keep_inside(place, settings.space);
-    place = to_point(simulation.level_of(herd).nearest(place).position);
+    const nav::Level& level = simulation.level_of(herd);
+    place = to_point(level.nearest(place).position);
+    if (!body.on_tiles) place = keep_wrapped(level.off_walls(place), settings.space);
     return settings.on_mesh(body) ? place : grounded(place, body, simulation.ground());
   };
   const auto is_on_a_wall = [&](Point place) {
@@ -104,7 +114,8 @@ Point Birthplaces::anywhere(Rng& rng) const {
   const Space& space = settings_.space;
   if (settings_.on_mesh(body_)) {
     const bool scatters = group_.pattern == Pattern::scatter;
-    return birthplace_on(*settings_.mesh, group_, scatters ? Point{} : in_pattern(), rng);
+    return birthplace_on(simulation_.level_of(group_.species), group_,
+                         scatters ? Point{} : in_pattern(), rng);
   }
   Point place = to_point(space.size);
   if (group_.at) {
@@ -127,6 +138,56 @@ bool Birthplaces::claim(Tile tile) {
          (!settings_.terrain().blocked(tile) && (!body_.solid || simulation_.taken.insert(tile)));
 }
 
+/// Those that can be walked to from `at` without leaving the square round the group.
+void Birthplaces::flood_tiles(Tile centre) {
+  const Terrain terrain = settings_.terrain();
+  const auto reach = static_cast<int>(min(group_.radius + 2, static_cast<float>(max_map_side)));
+  // The set's slots are squares of 8 by 8 tiles.
+  const auto squares = [reach](int tiles) {
+    return static_cast<std::size_t>(std::min(2 * reach, tiles) / 8 + 4);
+  };
+  joined_.reset(squares(terrain.size().x) * squares(terrain.size().y));
+  Array<Tile> waiting{centre};
+  joined_.insert(terrain.wrapped(centre));
+  for (std::size_t next = 0; next < waiting.size(); ++next) {
+    for (const Tile move : {Tile{1, 0}, Tile{-1, 0}, Tile{0, 1}, Tile{0, -1}}) {
+      const Tile tile = waiting[next] + move;
+      const bool is_near =
+          std::abs(tile.x - centre.x) <= reach && std::abs(tile.y - centre.y) <= reach;
+      if (is_near && !terrain.blocked(tile) && joined_.insert(terrain.wrapped(tile)))
+        waiting.push_back(tile);
+    }
+  }
+  is_flooded_ = true;
+}
+
+/// An obstacle counts as a wall if it is as long as the group is wide.
+bool Birthplaces::is_beyond_a_wall(Point place) {
+  if (!group_.at || group_.radius == 0 || !body_.steered) return false;
+  const Point centre = grounded(*group_.at, body_, simulation_.ground());
+  const Point image = nearest_image(place, centre, settings_.space);
+  const Terrain terrain = settings_.terrain();
+  if (settings_.map && !terrain.blocked(tile_at(centre)) && !terrain.blocked(tile_at(place)) &&
+      !is_clear_ray(terrain, centre, image)) {
+    if (!is_flooded_) flood_tiles(tile_at(centre));
+    if (!joined_.contains(tile_at(place))) return true;
+  }
+  if (body_.ghost || simulation_.obstacles.empty()) return false;
+  if (!walls_) {
+    const Point reach = Point{{1, 1, 1}} * (1.5F * group_.radius);
+    simulation_.obstacles.refresh(settings_.space);
+    simulation_.obstacles.find({centre - reach, centre + reach}, simulation_.near_obstacles);
+    walls_ = simulation_.near_obstacles.pieces;
+    std::erase_if(*walls_, [&](const Piece& piece) {
+      return max(piece.half[0], piece.half[1]) < group_.radius;
+    });
+  }
+  const Point eye = unit_along(up_axis(settings_.space)) * (body_.walks ? body_.radius / 2 : 0);
+  return std::ranges::any_of(*walls_, [&](const Piece& piece) {
+    return cast(piece, ball_beside(piece, centre + eye, 0.0F), image - centre).share < infinity;
+  });
+}
+
 Point Birthplaces::next(Rng& rng) {
   constexpr int most_tries = 64;
   const bool fixed = group_.at && (group_.radius == 0 || group_.pattern != Pattern::scatter);
@@ -135,8 +196,23 @@ Point Birthplaces::next(Rng& rng) {
     const bool on_a_wall = settings_.minds_tiles(body_) &&
                            (settings_.terrain().blocked(tile_at(place)) ||
                             (body_.solid && simulation_.taken.contains(tile_at(place))));
-    if (!on_a_wall && !way_out_of_obstacles(place, body_, simulation_)) break;
+    const bool too_steep =
+        body_.steered && simulation_.ground().is_too_steep(place, body_.steepest);
+    if (!on_a_wall && !too_steep && !way_out_of_obstacles(place, body_, simulation_) &&
+        !is_beyond_a_wall(place))
+      break;
     place = anywhere(rng);
+  }
+  if (is_beyond_a_wall(place)) {
+    const Surroundings around =
+        simulation_.surroundings(group_.species, simulation_.near_obstacles);
+    const MeshSpot centre = around.level.nearest(
+        standing_place(group_.at.value_or(place), group_.species, simulation_));
+    place = to_point(
+        around
+            .walk(centre, nearest_image(place, to_point(centre.position), settings_.space) -
+                              to_point(centre.position))
+            .end.position);
   }
   ++born_;
   place = standing_place(place, group_.species, simulation_);

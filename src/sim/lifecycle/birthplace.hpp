@@ -5,13 +5,14 @@
 
 #include "base/random.hpp"
 #include "scene/compiled/scene.hpp"
+#include "space/tile_set.hpp"
 
 namespace veld {
 
 struct Simulation;
 
 /// Finds the places of a group's agents: inside the world, on or over its ground, clear of walls
-/// and obstacles, and for a solid body on a tile of its own.
+/// and obstacles and on the group's side of them, and for a solid body on a tile of its own.
 class Birthplaces {
  public:
   Birthplaces(const CompiledSpawn& group, Simulation& simulation);
@@ -24,12 +25,17 @@ class Birthplaces {
   [[nodiscard]] Point anywhere(Rng& rng) const;
   [[nodiscard]] Point first_free_tile();
   [[nodiscard]] bool claim(Tile tile);
+  [[nodiscard]] bool is_beyond_a_wall(Point place);
+  void flood_tiles(Tile centre);
 
   const CompiledSpawn& group_;
   Simulation& simulation_;
   const CompiledSettings& settings_;
   const CompiledBody& body_;
   std::size_t born_ = 0;
+  TileSet joined_;  // to the tile of `at`
+  bool is_flooded_ = false;
+  std::optional<Array<Piece>> walls_;  // the long obstacles near the group
   std::int64_t searched_ = 0;  // how far along its spiral the tiles are known to be of no use
 };
 

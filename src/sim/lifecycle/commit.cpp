@@ -2,7 +2,7 @@
 
 #include "sim/lifecycle/population.hpp"
 #include "sim/lifecycle/solid_tiles.hpp"
-#include "sim/navigation/way_following.hpp"
+#include "sim/navigation/errand.hpp"
 
 namespace veld {
 namespace {
@@ -37,6 +37,8 @@ void commit_signal(Simulation& simulation, const ActionRecord& record) {
 }
 
 void commit_event(Simulation& simulation, const ActionRecord& record) {
+  if (record.kind == EventKind::crossing || record.kind == EventKind::crossed)
+    find_room_to_land(simulation, {record.herd, record.row});
   const Event event = simulation.event(record.kind, {record.herd, record.row}, record.name);
   simulation.pending_events.add(event);
   const auto send_itself = [&](std::string_view name) {
@@ -46,6 +48,8 @@ void commit_event(Simulation& simulation, const ActionRecord& record) {
   if (record.kind == EventKind::arrived) send_itself(arrived_signal);
   if (record.kind == EventKind::stuck) send_itself(stuck_signal);
   if (record.kind == EventKind::no_way) send_itself(no_way_signal);
+  if (record.kind == EventKind::crossing) send_itself(crossing_signal);
+  if (record.kind == EventKind::crossed) send_itself(crossed_signal);
   mark_as_told(record, simulation.compiled.species[record.herd], simulation.herds[record.herd]);
 }
 

@@ -9,6 +9,10 @@ namespace phase {
 void commit(Simulation& simulation);
 }  // namespace phase
 
+/// For one that avoids others, and has just set out across a link or landed: moves its landing to
+/// where nobody is.
+void find_room_to_land(Simulation& simulation, Address address);
+
 /// Clears away what a step left half done.
 void abandon_step(Simulation& simulation) noexcept;
 

@@ -64,7 +64,7 @@ std::vector<Diagnostic> define(Simulation& simulation, Scene scene, std::size_t 
     simulation.tiles = std::make_shared<TileMap>(*compiled.settings.map);
   }
   compiled.settings.map = simulation.tiles;
-  std::vector<SpeciesLevel> levels = simulation.navigator.levels_for(compiled);
+  SpeciesLevels levels = simulation.navigator.levels_for(compiled);
   std::vector<Herd>& herds = simulation.herds;
   std::vector<Herd> new_herds;
   for (std::size_t i = herds.size(); i < compiled.species.size(); ++i) {
@@ -116,7 +116,7 @@ std::vector<Diagnostic> define(Simulation& simulation, Scene scene, std::size_t 
   std::move(scene.obstacles.begin(), scene.obstacles.end(), std::back_inserter(obstacles));
   scene.obstacles = std::move(obstacles);
   std::move(new_grids.begin(), new_grids.end(), std::back_inserter(simulation.grids));
-  simulation.navigator.adopt(std::move(levels));
+  simulation.navigator.adopt(std::move(levels), compiled, herds);
   roles.recycle(simulation.roles);
   simulation.roles = std::move(roles);
   simulation.scene = std::move(scene);

@@ -1,3 +1,4 @@
+#include "behaviours/ways.hpp"
 #include "sim/lifecycle/population.hpp"
 
 #include "nav/mesh/graph.hpp"
@@ -35,7 +36,7 @@ void place_physics_body(Simulation& simulation, const Placement& placement) {
   Herd& herd = simulation.herds[number];
   if (placement.standing) herd.set(herd.position, row, *placement.standing);
   if (species.spot_key) {
-    const NavMesh& mesh = *simulation.settings().mesh;
+    const NavMesh& mesh = *simulation.level_of(number).mesh();
     const MeshSpot last =
         spot_of(simulation.level_of(number), species, herd, row, herd.get(herd.position, row));
     put_on_spot(species, herd, row, spot_under(placement.given, last, mesh, species.body.radius));
@@ -62,6 +63,8 @@ void put(Simulation& simulation, Address address, Point inside) {
   if (!herd.body.steered) HostBody::place(herd, row, inside, simulation.settings().space);
   herd.teleport(row, inside);
   if (species.spot_key) herd.blackboard[*species.spot_key][row] = 0;
+  if (species.link_key) herd.blackboard[*species.link_key + behaviours::crossing_key][row] = 0;
+  if (species.avoidance_key) herd.blackboard[*species.avoidance_key + rest_key][row] = 0;
 }
 
 void set_velocity(Simulation& simulation, Address address, Point velocity) {

@@ -1,6 +1,6 @@
 // The hard limits on a move: the ground, the edge of a region, and obstacles.
 #include "sim/motion/motion.hpp"
-#include "space/tiles.hpp"
+
 #include "steer/contain.hpp"
 
 #undef HWY_TARGET_INCLUDE
@@ -54,11 +54,12 @@ struct Move {
     }
     const auto x = each_of(position[0]);
     const auto y = each_of(position[1]);
-    const Terrain terrain = job.settings.terrain();
     std::array<float, lane_count> barred{};
     for_each_lane(lanes, [&](std::size_t lane) {
-      const Tile from = tile_at(get(job.start.position, at + lane, 2));
-      barred[lane] = is_clear_line(terrain, from, tile_at(Vec3{x[lane], y[lane]})) ? 0 : 1;
+      const Point from = get(job.start.position, at + lane, 2);
+      barred[lane] =
+          job.around.level.cast({to_vec3(from)}, Point{{x[lane], y[lane], 0}} - from).blocked ? 1
+                                                                                              : 0;
     });
     return load(barred.data()) > 0.0F;
   }
@@ -94,6 +95,74 @@ Mask runs_into_obstacle(const Move<3>& move, Mask lanes) {
   return hits;
 }
 
+/// How steeply the game's own terrain rises ahead of each, or else behind. It is judged over the
+/// width of a body, so that a step of a stair is no cliff.
+Lanes slope_along(const Move<3>& move, Vecs<3> onward, Mask lanes) {
+  const float run = max(2 * move.job.species.body.radius, 0.1F);
+  return abs(ground_under(move.job.around.ground, move.start() + onward * run, lanes) -
+             move.start()[move.job.up()]) *
+         (1 / run);
+}
+
+/// Those who would step onto ground that is too steep slide along its edge. One that is on such
+/// ground may leave it.
+Vecs<3> off_steep_cells(const Move<3>& move, Vecs<3> way, Mask lanes) {
+  const Ground& ground = move.job.around.ground;
+  const float most = move.job.species.body.steepest * move.job.species.body.steepest;
+  const Mask barred =
+      both(lanes, square_slope_on(ground.field, ground.space,
+                                  keep_inside(move.start() + way, ground.space)) > most);
+  if (!any(barred)) return way;
+  const Mask slides =
+      both(barred, square_slope_on(ground.field, ground.space, move.start()) <= most);
+  Vecs<3> allowed = zero<Lanes, 3>();
+  for (const int axis : {0, 3 - move.job.up()}) {
+    Vecs<3> part = zero<Lanes, 3>();
+    part[axis] = way[axis];
+    const Mask open = square_slope_on(ground.field, ground.space,
+                                      keep_inside(move.start() + part, ground.space)) <= most;
+    allowed = select(both(open, dot(part, part) > dot(allowed, allowed)), part, allowed);
+  }
+  return select(slides, allowed, way);
+}
+
+/// Makes a walker's level move one of the same length along the ground, which is at `height` under
+/// its end.
+void walk_along_ground(const Move<3>& move, Lanes height, Mask lanes) {
+  const CollideJob& job = move.job;
+  const CompiledBody& body = job.species.body;
+  const Vecs<3> way = level(offset_between(move.start(), move.end(), job.settings.space), job.up());
+  const auto [onward, run] = split(way);
+  const Lanes rise = height - move.start()[job.up()];
+  const Mask climbs = both(lanes, both(rise != 0.0F, run > 0.0F));
+  if (!any(climbs)) return;
+  Lanes slope = abs(rise) / max(run, tiny);
+  if (job.around.ground.query) slope = min(slope, slope_along(move, onward, climbs));
+  const Lanes share = 1.0F / sqrt(1.0F + min(slope * slope, 1e8F));
+  Vecs<3> allowed = way * share;
+  if (!job.around.ground.query) {
+    allowed = off_steep_cells(move, allowed, climbs);
+  } else if (const Mask steep = both(climbs, slope > body.steepest); any(steep)) {
+    allowed = select(both(steep, slope_along(move, onward * -1.0F, steep) <= body.steepest),
+                     zero<Lanes, 3>(), allowed);
+  }
+
+  const auto [inward, cut] = split(allowed - way * share);
+  Vecs<3> velocity = level(move.velocity(), job.up());
+  velocity = velocity +
+             inward * (max(0.0F - dot(velocity, inward), 0.0F) * (body.bounces() ? 2.0F : 1.0F));
+  const std::size_t row = job.first + move.at;
+  if (body.bounces())
+    store_where(both(climbs, cut > 0.0F), direction(velocity), job.herd.heading, row);
+  const Lanes pace = length(velocity) * share;
+  velocity = select(cut > 0.0F, velocity, velocity * share);
+  velocity[job.up()] = select_or_zero(cut == 0.0F, select(rise > 0.0F, slope, 0.0F - slope) * pace);
+  store_where(climbs, velocity, job.herd.velocity, row);
+  Vecs<3> end = keep_inside(move.start() + allowed, job.settings.space);
+  end[job.up()] = ground_under(job.around.ground, end, climbs);
+  store_where(climbs, end, job.herd.position, row);
+}
+
 /// A walker is put on the ground, and anything else that is under it. `again` is for after
 /// obstacles have acted: one that this would lift into them goes back instead.
 void land(const CollideJob& job, bool again) {
@@ -109,8 +178,10 @@ void land(const CollideJob& job, bool again) {
     const Mask lands = both(all, walks ? all : end[up] < height);
     const Lanes rise = (height - move.start()[up]) * job.settings.rate;
     store_where(lands, height, &herd.position[up][job.first + at]);
-    store_where(lands, clamp<Lanes>(rise, -fastest, fastest), &herd.velocity[up][job.first + at]);
     const Mask moved = both(lands, end[up] != height);
+    store_where(walks && again ? moved : lands, clamp<Lanes>(rise, -fastest, fastest),
+                &herd.velocity[up][job.first + at]);
+    if (walks && !again && job.around.ground.exists()) walk_along_ground(move, height, all);
     if (again && job.around.has_obstacles_for(job.species.body) && any(moved)) {
       move.end_at(runs_into_obstacle(move, moved), move.start(),
                   move.velocity() * (job.species.body.bounces() ? -1.0F : 0.0F));

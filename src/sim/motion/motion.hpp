@@ -14,11 +14,14 @@ struct MoveStart {
   VecChannel velocity;  // only for a body with `physics`
 };
 
+/// Of a walker's speed, which is along the ground. A navmesh has steeper facets than its level, as
+/// at the edge of a step.
+inline constexpr float least_level_share = 0.25F;
+
 namespace phase {
 
-/// Before steering: takes a walker's rise and fall out of its velocity, as the ground gives it
-/// back.
-void begin_move(const Block& block, MoveStart& start);
+/// Before steering: turns a walker's velocity level, as the ground gives it its rise and fall back.
+void begin_move(const Block& block, const Surroundings& around, MoveStart& start);
 /// Drives each body within its limits, and stops it at the walls of a map or of the world.
 void move(const Block& block, const Surroundings& around, const Steering& steering,
           MoveStart& start, Array<TileClaim>& claims);
@@ -26,7 +29,10 @@ void move(const Block& block, const Surroundings& around, const Steering& steeri
 void collide(const Block& block, const Surroundings& around, const Evaluator& evaluate,
              const MoveStart& start);
 /// Takes back what of it left the navmesh, and puts walkers at its height.
-void constrain_to_navmesh(const Block& block, const nav::Level& mesh, const MoveStart& start);
+void constrain_to_navmesh(const Block& block, const Surroundings& around, const Evaluator& evaluate,
+                          const MoveStart& start);
+/// Takes those who are on a navmesh's link along it, whatever they asked for.
+void cross_links(const Block& block, const nav::Level& mesh, MoveStart& start, Outbox& outbox);
 /// Keeps what rounding took from a short move for the next, or asks for the columns to keep it in.
 void compensate(const Block& block, const MoveStart& start, Array<std::uint32_t>& slow_herds);
 /// Takes back the whole move of a body with `physics`, and keeps what it came to for the game.

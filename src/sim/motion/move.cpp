@@ -1,5 +1,6 @@
 // Turns what was asked into motion, by the kind of body, and stops it at walls.
 
+#include "nav/tiles/disc.hpp"
 #include "sim/bodies/all.hpp"
 #include "sim/motion/motion.hpp"
 
@@ -92,24 +93,53 @@ void stop_at_walls(const Block& block, const nav::Level& tiles, std::size_t row)
   if (herd.has_remainders) way = way + herd.get(herd.remainder, row);
   const nav::Level::Move move = tiles.move({to_vec3(herd.get(herd.position, row))}, way);
   herd.set(herd.position, row, to_point(move.end.position));
-  for (int axis = 0; axis < 2; ++axis) {
-    if (!move.blocked[axis]) continue;
-    herd.velocity[axis][row] = bounces ? -herd.velocity[axis][row] : 0;
-    if (bounces) herd.heading[axis][row] = -herd.heading[axis][row];
+  for (const Point normal : move.walls) {
+    const Point velocity = herd.get(herd.velocity, row);
+    const float into = -dot(velocity, normal);
+    if (into <= 0) continue;
+    herd.set(herd.velocity, row, velocity + normal * (bounces ? 2 * into : into));
+    const Point heading = herd.get(herd.heading, row);
+    if (bounces)
+      herd.set(herd.heading, row, direction(heading - normal * (2 * dot(heading, normal))));
   }
 }
 
-/// Most stay on their tile, where there is no wall to look for.
+/// Whether a box lies on at most four tiles of the map, of which none is a wall.
+Mask is_on_open_tiles(const TileMap& map, Vecs<2> low, Vecs<2> high) {
+  const Vecs<2> last{
+      {Lanes(static_cast<float>(map.width() - 1)), Lanes(static_cast<float>(map.height() - 1))}};
+  Mask open = first_lanes(lane_count);
+  for (int axis = 0; axis < 2; ++axis) {
+    low[axis] = floor(low[axis]);
+    high[axis] = floor(high[axis]);
+    open = both(open, both(both(low[axis] >= 0.0F, high[axis] <= last[axis]),
+                           high[axis] - low[axis] <= 1.0F));
+  }
+  if (!any(open)) return open;
+  const auto width = static_cast<std::uint32_t>(map.width());
+  const Mask on_map = open;
+  for (int corner = 0; corner < 4; ++corner) {
+    const WordLanes column = to_word(select_or_zero(on_map, corner % 2 == 0 ? low[0] : high[0]));
+    const WordLanes row = to_word(select_or_zero(on_map, corner < 2 ? low[1] : high[1]));
+    open = both(open, gather(map.costs().data(), row * width + column) < TileMap::wall);
+  }
+  return open;
+}
+
+/// Most have no wall near them.
 void move_on_map(const Block& block, const nav::Level& tiles) {
   Herd& herd = block.herd;
+  const float radius = nav::TileDisc::radius_for(block.species.body.radius);
   for (std::size_t at = 0; at < block.count; at += lane_count) {
     const std::size_t row = block.first + at;
     const Vecs<2> start = load<2>(herd.position, row);
     const Vecs<2> end =
         start + way_of(load<2>(herd.velocity, row), block.settings.step_seconds(), herd, row);
-    const Mask stays = both(floor(end[0]) == floor(start[0]), floor(end[1]) == floor(start[1]));
-    store(select(stays, end, start), herd.position, row);
-    for_each_lane(both(first_lanes(block.count - at), !stays),
+    const Vecs<2> low{{min(start[0], end[0]) - radius, min(start[1], end[1]) - radius}};
+    const Vecs<2> high{{max(start[0], end[0]) + radius, max(start[1], end[1]) + radius}};
+    const Mask is_free = is_on_open_tiles(*block.settings.map, low, high);
+    store(select(is_free, end, start), herd.position, row);
+    for_each_lane(both(first_lanes(block.count - at), !is_free),
                   [&](std::size_t lane) { stop_at_walls(block, tiles, row + lane); });
   }
 }
@@ -151,13 +181,21 @@ void move(const Block& block, const Surroundings& around, const Steering& steeri
   if (block.settings.map) move_on_map(block, around.level);
 }
 
-void begin_move(const Block& block, MoveStart& start) {
+void begin_move(const Block& block, bool on_slopes, MoveStart& start) {
   Herd& herd = block.herd;
   for (std::size_t at = 0; at < block.count; at += lane_count) {
     for (int axis = 0; axis < herd.dimensions && block.species.body.physics; ++axis) {
       store(load(&herd.velocity[axis][block.first + at]), &start.velocity[axis][at]);
     }
-    if (block.species.body.walks) store(Lanes(0.0F), &herd.velocity[block.up()][block.first + at]);
+    if (!block.species.body.walks) continue;
+    const Vecs<3> velocity = load<3>(herd.velocity, block.first + at);
+    Vecs<3> flat = level(velocity, block.up());
+    if (const Mask climbs = velocity[block.up()] != 0.0F; on_slopes && any(climbs)) {
+      flat = flat * select(climbs,
+                           min(length(velocity) / max(length(flat), tiny), 1 / least_level_share),
+                           1.0F);
+    }
+    store(flat, herd.velocity, block.first + at);
   }
 }
 
@@ -166,9 +204,11 @@ void begin_move(const Block& block, MoveStart& start) {
 HWY_AFTER_NAMESPACE();
 
 #if HWY_ONCE
-void veld::phase::begin_move(const Block& block, MoveStart& start) {
+void veld::phase::begin_move(const Block& block, const Surroundings& around, MoveStart& start) {
+  const bool on_slopes =
+      !block.species.body.physics && (block.species.spot_key || around.ground.exists());
   if (block.species.body.physics || block.species.body.walks)
-    VELD_DISPATCH(block.simd, begin_move)(block, start);
+    VELD_DISPATCH(block.simd, begin_move)(block, on_slopes, start);
 }
 
 void veld::phase::move(const Block& block, const Surroundings& around, const Steering& steering,

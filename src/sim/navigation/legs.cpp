@@ -5,6 +5,7 @@
 #include "nav/tiles/flow_way.hpp"
 #include "sim/bodies/tile.hpp"
 #include "sim/navigation/way_following.hpp"
+#include "steer/crowd_response.hpp"
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "sim/navigation/legs.cpp"
@@ -15,6 +16,9 @@
 HWY_BEFORE_NAMESPACE();
 namespace veld::HWY_NAMESPACE {
 namespace {
+
+using behaviours::anchor_key, behaviours::flags_key, behaviours::idle_key, behaviours::is_stuck,
+    behaviours::trip_key;
 
 /// The vector of agents that starts at `at`.
 struct Followers {
@@ -47,6 +51,10 @@ void begin_trips(const Followers& group, Mask who) {
   if (!any(fresh)) return;
   store_where(fresh, trip, group.column(trip_key));
   store_where(fresh, 0.0F, group.column(flags_key));
+  for (const std::uint32_t key : {behaviours::target_key, behaviours::detour_wait_key})
+    store_where(fresh, 0.0F, group.job.errand_column(key) + group.at);
+  if (const auto key = group.job.species.avoidance_key)
+    store_where(fresh, 0.0F, group.job.blackboard(*key + rest_key) + group.at);
   group.mark_progress(fresh);
 }
 
@@ -54,11 +62,14 @@ void begin_trips(const Followers& group, Mask who) {
 Mask follow_flows(const Followers& group, const nav::FlowView& flows, float flow_leg, Mask who) {
   const nav::FlowCell<Lanes> cell(flows, {{group.position(0), group.position(1)}});
   const Vecs<2> flow = cell.flow();
+  const Mask flows_on = dot(flow, flow) > 0.0F;
   const Lanes straight_to(
       hn::ConvertTo(floats, hn::GatherIndex(integers, &flows.flows[0].straight_to,
                                             hn::BitCast(integers, cell.start().raw))));
+  if (const auto key = group.job.species.avoidance_key)
+    who = both(who, load(group.job.blackboard(*key + rest_key) + group.at) <= 0.0F);
   const Mask flowing =
-      both(both(who, group.other_flags() == 0.0F), both(straight_to<0.0F, dot(flow, flow)> 0.0F));
+      both(both(who, group.other_flags() == 0.0F), both(straight_to < 0.0F, flows_on));
 
   store_where(flowing, cell.off_walls(flow) * flow_leg, group.job.legs.offset, group.at);
   store_where(flowing, static_cast<float>(nav::LegKind::corner), &group.job.legs.kind[group.at]);
@@ -80,15 +91,51 @@ Mask makes_progress(const Followers& group, float patience) {
                          TileBody::finished);
 }
 
+/// One that waits its turn in a crowd at its goal is more patient, as it will soon stop against the
+/// others.
+Lanes patience_of(const Followers& group, float patience) {
+  const LegsJob& job = group.job;
+  if (!job.species.avoidance_key) return patience;
+  const auto kept = [&](std::uint32_t key) {
+    return job.blackboard(*job.species.avoidance_key + key) + group.at;
+  };
+  const Mask waits = both(load(&job.legs.kind[group.at]) > static_cast<float>(nav::LegKind::corner),
+                          both(load(kept(waited_key)) > 0.0F, load(kept(blocked_key)) == 0.0F));
+  const Lanes seconds =
+      length(load<3>(job.legs.offset, group.at)) * 2.5F / max(load(&job.speeds[group.at]), tiny);
+  return patience + select_or_zero(waits, min(seconds, 4 * patience));
+}
+
+/// Those who are under way ask for a detour if one who stands has held them up for a while, or an
+/// obstacle or a deadlock has.
+void ask_for_detours(const Followers& group, Mask under_way, Lanes idle_seconds) {
+  const LegsJob& job = group.job;
+  float* const wait = job.errand_column(behaviours::detour_wait_key) + group.at;
+  store_where(under_way, max(load(wait) - 1.0F, 0.0F), wait);
+  Mask asks = idle_seconds >= (job.around.has_obstacles() ? 1 : infinity);
+  if (const auto key = job.species.avoidance_key) {
+    asks = either(asks, load(job.blackboard(*key + blocked_key) + group.at) >= 0.4F);
+    asks = either(asks, load(job.blackboard(*key + stalled_key) + group.at) >= rule::jam_seconds);
+  }
+  float* const flags = group.column(flags_key);
+  constexpr std::uint32_t bit = behaviours::wants_detour;
+  store_where(both(both(under_way, asks), load(wait) == 0.0F),
+              to_real((to_word(load(flags)) & ~bit) + bit), flags);
+}
+
 /// Returns those whose patience has run out. Those who are `there` need get no farther.
-Mask watch_progress(const Followers& group, Mask there, float patience) {
+Mask watch_progress(const Followers& group, Mask there, bool takes_detours) {
+  const float patience = group.job.navigate().patience;
+  const float rate = group.job.settings.rate;
   const Mask has_leg =
       load(&group.job.legs.kind[group.at]) > static_cast<float>(nav::LegKind::none);
   const Mask content = either(there, makes_progress(group, patience));
   group.mark_progress(both(has_leg, content));
   const Mask idles = both(has_leg, !content);
   const Lanes idle = load(group.column(idle_key)) + 1.0F;
-  const Mask stuck = both(idles, idle >= patience * group.job.settings.rate);
+  if (takes_detours) ask_for_detours(group, both(has_leg, !there), idle / rate);
+  Mask stuck = both(idles, idle >= patience * rate);
+  if (any(stuck)) stuck = both(stuck, idle >= patience_of(group, patience) * rate);
   store_where(idles, select(stuck, 0.0F, idle), group.column(idle_key));
   return stuck;
 }
@@ -96,6 +143,7 @@ Mask watch_progress(const Followers& group, Mask there, float patience) {
 void find_legs(const LegsJob& job) {
   const WayFollowing following(job);
   const nav::FlowView* const flows = following.flows();
+  const std::optional<float> player = following.player_of_flows();
   for (std::size_t at = 0; at < job.count; at += lane_count) {
     store(Lanes(0.0F), &job.legs.kind[at]);
     store(zero<Lanes, 3>(), job.legs.offset, at);
@@ -103,13 +151,18 @@ void find_legs(const LegsJob& job) {
     if (!any(who)) continue;
     const Followers group{job, at};
     begin_trips(group, who);
-    if (flows != nullptr)
-      who = both(who, !follow_flows(group, *flows, following.rules().flow_leg, who));
+    if (flows != nullptr) {
+      const Mask shares =
+          player
+              ? load(&job.percepts.readings[job.behaviour.sense.value_or(0)].nearest_index[at]) ==
+                    *player
+              : who;
+      who = both(who, !follow_flows(group, *flows, following.rules().flow_leg, both(who, shares)));
+    }
     std::array<float, lane_count> there{};
     for_each_lane(who,
                   [&](std::size_t lane) { there[lane] = following.find_leg(at + lane) ? 1 : 0; });
-    const Mask stuck = watch_progress(group, load(there.data()) > 0.0F,
-                                      job.behaviour.as<behaviours::Navigate>().patience);
+    const Mask stuck = watch_progress(group, load(there.data()) > 0.0F, following.takes_detours());
     for_each_lane(stuck, [&](std::size_t lane) { following.get_stuck(at + lane); });
   }
 }

@@ -2,9 +2,8 @@
 
 #include <cstdint>
 
-#include "sim/level/surroundings.hpp"
-#include "sim/navigation/navigator.hpp"
-#include "sim/state/outbox.hpp"
+#include "behaviours/navigate.hpp"
+#include "sim/navigation/traveller.hpp"
 #include "sim/state/percepts.hpp"
 
 namespace veld {
@@ -16,21 +15,17 @@ struct Legs {
 };
 
 /// For those in one state who follow its `navigate`.
-struct LegsJob : Block {
+struct LegsJob : WayJob {
   const CompiledBehaviour& behaviour;
   std::uint32_t state;
   const Channel& weights;  // 0 for the others
-  const Channel& speeds;
+
   const VecChannel& live_at;
   const Percepts& percepts;
-  const Surroundings& around;
-  Navigator& navigator;  // of which only these agents' own plans are written
-  Outbox& outbox;        // for those who have arrived, are stuck or have no way
   Legs& legs;
 
-  /// The column of a `WayKey`, from the block's first row on.
-  [[nodiscard]] float* way_column(std::uint32_t key) const {
-    return blackboard(species.way_key.value_or(0) + key);
+  [[nodiscard]] const behaviours::Navigate& navigate() const {
+    return behaviour.as<behaviours::Navigate>();
   }
 };
 

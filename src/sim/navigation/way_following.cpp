@@ -1,145 +1,163 @@
 #include "sim/navigation/way_following.hpp"
 
-#include "sim/level/mesh_spots.hpp"
-
 namespace veld {
 namespace {
 
 using nav::LegKind, nav::WayLeg;
 
-nav::FollowRules follow_rules_of(const LegsJob& job) {
-  const CompiledBody& body = job.species.body;
-  const auto& navigate = job.behaviour.as<behaviours::Navigate>();
-  return {.lines = job.around,
-          .step = job.step,
-          .radius = body.radius,
-          .stride = body.speed * job.settings.step_seconds(),
-          .flow_leg = max(2, min(body.speed * body.speed / max(body.force, 1e-6F), 1e6F)),
-          .within = navigate.within.value_or(0),
-          .spread = navigate.spread.value_or(0),
-          .level_axis = job.level_axis(),
-          .on_tiles = body.on_tiles,
-          .has_target = job.behaviour.sense.has_value(),
-          .flees = navigate.away.has_value()};
+/// None once it is back on its way.
+WayLeg by_detour(Traveller& traveller, const nav::Follower& self, float steps_to_wait) {
+  nav::Detour& detour = traveller.plan().detour;
+  const Space& space = self.rules.lines.level.space();
+  const float slack = max(self.rules.radius / 2, self.rules.stride);
+  const bool goal_has_moved =
+      length(nearest_image(detour.goal, self.goal, space) - self.goal) > 8 * self.rules.radius;
+  const bool is_over = goal_has_moved || (detour.waits && steps_to_wait == 0);
+  for (; detour.next < detour.count && !is_over; ++detour.next) {
+    const Point offset =
+        level(nearest_image(detour.corners[detour.next], self.position, space) - self.position,
+              self.rules.level_axis);
+    if (detour.waits && detour.next + 1 == detour.count) return {LegKind::end, offset};
+    const Point onward = detour.next + 1 < detour.count
+                             ? detour.corners[detour.next + 1] - detour.corners[detour.next]
+                             : Point{};
+    // Those who back out are close behind each other, and cannot all come to one point.
+    const bool is_past =
+        (length(offset) < 4 * slack && dot(offset, onward) < 0) ||
+        (detour.waits && !self.rules.lines.walk(self.spot, offset + onward).blocked);
+    if (length(offset) > slack && !is_past) return {LegKind::corner, offset};
+  }
+  traveller.set(behaviours::is_on_detour, false);
+  return {};
 }
 
 }  // namespace
 
-void mark_as_told(const ActionRecord& record, const CompiledSpecies& species, Herd& herd) {
-  if (record.value == 0) return;
-  float& flags = herd.blackboard[species.way_key.value_or(0) + flags_key][record.row];
-  flags = to_real(to_word(flags) | to_word(record.value));
-}
-
 WayFollowing::WayFollowing(const LegsJob& job)
     : job_(job),
-      rules_(follow_rules_of(job)),
-      field_(job.behaviour.as<behaviours::Navigate>().shares_a_field(job.herd.alive)
-                 ? job.navigator.of(job.herd_number).fields[job.state].get()
-                 : nullptr),
-      field_is_current_(field_ != nullptr && field_->current()),
-      has_ways_(job.around.level.has_ways()),
-      // Waypoints may be on several floors, and nothing else tells those apart.
-      arrival_axis_(
-          job.navigator.of(job.herd_number).kind == LevelKind::waypoints ? 0 : job.level_axis()),
-      flows_(field_ != nullptr && field_->live() ? field_->get().flows() : std::nullopt) {}
+      rules_(follow_rules_of(job, job.navigate().within.value_or(0),
+                             job.navigate().spread.value_or(0), job.behaviour.sense.has_value())),
+      takes_detours_((job.herd.dimensions == 2 || job.species.body.walks) &&
+                     !job.species.body.on_tiles && !job.navigate().away) {
+  if (!job.navigate().shares_a_field(job.herd.alive) || !job.around.level.has_ways()) return;
+  fields_ = job.navigator.of(job.herd_number).fields[job.state];
+  const auto is_live = [](const std::shared_ptr<SharedField>& field) { return field->live(); };
+  if (!fields_.empty() && fields_[0]->live() && std::ranges::none_of(fields_.subspan(1), is_live) &&
+      !job.navigate().away) {
+    flows_ = fields_[0]->get().flows();
+  }
+}
 
 bool WayFollowing::find_leg(std::size_t at) const {
-  const Point position = job_.position(at);
-  const nav::Follower self{
-      rules_, job_.herd.index[job_.first + at], position,
-      job_.species.spot_key ? spot_of(job_.around.level, job_, at, position) : MeshSpot{},
-      goal_of(at, position)};
-  float& kept_flags = job_.way_column(flags_key)[at];
-  std::uint32_t flags = to_word(kept_flags);
-  WayLeg leg = field_ != nullptr ? by_field(self, at, flags) : by_plan(self, flags);
-  if (leg.link != no_index) {
-    put_on_spot(job_.species, job_.herd, job_.first + at, leg.landing);
-    const std::string_view link = job_.settings.mesh->links()[leg.link].name;
-    job_.outbox.add({.kind = EventKind::crossed, .name = link}, job_, at);
+  Traveller traveller(job_, at);
+  const Errand errand = renew_errand(job_, traveller);
+  const nav::Follower self = traveller.follower(rules_, errand.goal);
+  WayLeg leg = next_leg(traveller, self, errand.target);
+  if (leg.link != no_index) traveller.begin_crossing(leg);
+  if (traveller.is_crossing()) leg = {LegKind::corner, traveller.to_landing()};
+  if (leg.obstructed && takes_detours_ &&
+      job_.errand_column(behaviours::detour_wait_key)[at] == 0) {
+    traveller.set(behaviours::wants_detour, true);
   }
-  if (job_.herd.solid && is_beside_taken_goal(position, leg)) leg.offset = {};
-  const bool there = leg.kind != LegKind::none && check_arrival(self, at, leg, flags);
-  kept_flags = to_real(flags);
+  if (job_.herd.solid && is_beside_taken_goal(self.position, leg)) leg.offset = {};
   job_.legs.kind[at] = static_cast<float>(leg.kind);
   set(job_.legs.offset, at, leg.offset);
-  return there;
+  if (traveller.has(behaviours::is_on_detour)) return false;
+  return traveller.is_crossing() ||
+         (leg.kind != LegKind::none && check_arrival(job_, traveller, self, leg));
+}
+
+/// With `auto`, a field only stands in for the agent's own search. Where it cannot, the agent makes
+/// that search.
+WayLeg WayFollowing::next_leg(Traveller& traveller, const nav::Follower& self, float target) const {
+  if (traveller.is_crossing()) return {};
+  if (traveller.has(behaviours::is_on_detour)) {
+    const WayLeg aside =
+        by_detour(traveller, self, job_.errand_column(behaviours::detour_wait_key)[traveller.at()]);
+    if (aside.kind != LegKind::none) return aside;
+    traveller.cease_to_rest();
+  }
+  if (!job_.around.level.has_ways())
+    return {self.last_leg(), self.goal - self.position, WayLeg::Outlook::reaches};
+  if (job_.navigate().way == behaviours::Navigate::Sharing::shared)
+    return by_shared_field(traveller, self);
+
+  if (const SharedField* const field = field_to(fields_, target)) {
+    const WayLeg leg = traveller.by_field(self, field->get());
+    const bool is_cut_off =
+        leg.outlook == WayLeg::Outlook::no_way && dot(leg.offset, leg.offset) == 0;
+    if (!is_cut_off) {
+      traveller.drop_plan();
+      return leg;
+    }
+  }
+  return traveller.by_plan(self);
+}
+
+WayLeg WayFollowing::by_shared_field(const Traveller& traveller, const nav::Follower& self) const {
+  const SharedField& field = *fields_[0];
+  if (!field.live()) return {};
+  WayLeg leg = traveller.by_field(self, field.get());
+  if (job_.navigate().away)
+    return round_threat(self, job_.herd.get(job_.herd.velocity, job_.first + traveller.at()), leg);
+  // The door may have opened since the field was begun.
+  if (leg.outlook == WayLeg::Outlook::no_way && !field.current() &&
+      !job_.around.level.is_cut_off(self)) {
+    leg.outlook = WayLeg::Outlook::unknown;
+  }
+  return leg;
+}
+
+/// A field knows where a threat was, and on a navmesh nothing of what it is to pass it. So the
+/// agent keeps a berth by itself.
+WayLeg WayFollowing::round_threat(const nav::Follower& self, Point velocity, WayLeg leg) const {
+  const int up = job_.up();
+  const auto [toward, distance] = split(level(self.goal - self.position, up));
+  const auto [ahead, length] = split(level(leg.offset, up));
+  const float berth = min(3 + 2 * rules_.radius, job_.navigate().away.value_or(0) / 2);
+  const float sin = min(berth / max(distance, tiny), 1);
+  const float cos = sqrt(1 - sin * sin);
+  if (length == 0 || distance == 0 || leg.link != no_index || rules_.on_tiles ||
+      dot(ahead, toward) <= cos)
+    return leg;
+  if (leg.kind != LegKind::corner && length < distance - berth) return leg;
+  if (job_.around.level.cast(self.spot, toward * max(distance - 2 * rules_.radius, 0)).blocked)
+    return leg;
+
+  // It passes on the side where it gets wider of the threat, and keeps to the one that it is
+  // already running for.
+
+  float widest = -infinity;
+  for (const float side : {1.0F, -1.0F}) {
+    const Point aside = left_of(toward, up) * side;
+    const Point way = (toward * cos + aside * sin) * max(distance * cos, berth);
+    const Point reached =
+        level(nearest_image(to_point(job_.around.level.move(self.spot, way).end.position),
+                            self.position, job_.settings.space) -
+                  self.position,
+              up);
+    const float room =
+        dot(reached, aside) + dot(direction(velocity) + ahead * 0.5F, aside) * (berth / 2);
+    if (room <= widest || dot(reached, reached) < rules_.radius * rules_.radius) continue;
+    widest = room;
+    leg = {LegKind::corner, reached, leg.outlook};
+  }
+  return leg;
 }
 
 void WayFollowing::get_stuck(std::size_t at) const {
-  const std::uint32_t flags = to_word(job_.way_column(flags_key)[at]);
-  tell(is_stuck, EventKind::stuck, at, flags);
-  if ((flags & has_plan) != 0)
-    job_.navigator.planner.plan(job_.herd.index[job_.first + at]).wanted = true;
-}
-
-Point WayFollowing::goal_of(std::size_t at, Point position) const {
-  const Space& space = job_.settings.space;
-  const CompiledBehaviour& behaviour = job_.behaviour;
-  Point goal = behaviour.sense ? position + get(job_.percepts.readings[*behaviour.sense].to_nearest,
-                                                at, space.dimensions)
-                               : point_of(behaviour, job_.live_at, at, space);
-  if (space.edges == Edges::wrap) goal = keep_inside(goal, space);
-  return rules_.on_tiles ? to_point(centre_of(tile_at(goal))) : goal;
+  Traveller traveller(job_, at);
+  tell(job_, traveller, behaviours::is_stuck, EventKind::stuck);
+  if (traveller.has(behaviours::is_on_detour) && !traveller.plan().detour.waits)
+    traveller.set(behaviours::is_on_detour, false);
+  if (traveller.has(behaviours::has_plan) && traveller.plan().known) traveller.plan().wanted = true;
 }
 
 /// A solid body can get no nearer.
 bool WayFollowing::is_beside_taken_goal(Point position, const WayLeg& leg) const {
   return leg.kind != LegKind::corner && dot(leg.offset, leg.offset) < 2.5F &&
-         job_.around.taken.contains(tile_at(position + leg.offset));
-}
-
-WayLeg WayFollowing::by_field(const nav::Follower& self, std::size_t at,
-                              std::uint32_t& flags) const {
-  flags &= ~has_plan;
-  if (!field_->live()) return {};
-  std::array<float, 4> words{};  // zeros are a cursor of no field
-  const bool has_cursor = job_.species.spot_key.has_value();
-  for (std::uint32_t i = 0; i < words.size() && has_cursor; ++i)
-    words[i] = job_.way_column(cursor_key + i)[at];
-  auto cursor = std::bit_cast<MeshCursor>(words);
-  WayLeg leg = field_->get().follow(self, cursor);
-  words = std::bit_cast<decltype(words)>(cursor);
-  for (std::uint32_t i = 0; i < words.size() && has_cursor; ++i)
-    job_.way_column(cursor_key + i)[at] = words[i];
-  // The door may have opened since the field was begun.
-  if (leg.outlook == WayLeg::Outlook::no_way && !field_is_current_)
-    leg.outlook = WayLeg::Outlook::unknown;
-  return leg;
-}
-
-WayLeg WayFollowing::by_plan(const nav::Follower& self, std::uint32_t& flags) const {
-  if (!has_ways_) {
-    return {self.last_leg(), offset_between(self.position, self.goal, job_.settings.space),
-            WayLeg::Outlook::reaches};
-  }
-  nav::Plan& plan = job_.navigator.planner.plan(self.index);
-  if ((flags & has_plan) == 0) plan.begin_trip(job_.herd_number);
-  flags |= has_plan;
-  return job_.around.level.follow(self, plan);
-}
-
-void WayFollowing::tell(WayFlag flag, EventKind kind, std::size_t at, std::uint32_t flags) const {
-  if ((flags & flag) != 0) return;
-  job_.outbox.add(
-      {.kind = kind, .name = job_.species.states[job_.state].name, .value = to_real(flag)}, job_,
-      at);
-}
-
-bool WayFollowing::check_arrival(const nav::Follower& self, std::size_t at, const WayLeg& leg,
-                                 std::uint32_t& flags) const {
-  if (leg.outlook == WayLeg::Outlook::no_way) tell(has_no_way, EventKind::no_way, at, flags);
-  if (leg.outlook == WayLeg::Outlook::reaches) flags &= ~has_no_way;
-
-  const float within = rules_.within;
-  const Point offset = level(leg.offset, arrival_axis_);
-  const float square = leg.kind == LegKind::corner ? infinity : dot(offset, offset);
-  const bool at_end = square <= within * within;
-  if (at_end && leg.outlook == WayLeg::Outlook::reaches)
-    tell(has_arrived, EventKind::arrived, at, flags);
-  const bool has_left = rules_.flees || length(self.goal - self.position) > 2 * within;
-  if (square > 4 * within * within && has_left) flags &= ~has_arrived;
-  return at_end || (flags & has_arrived) != 0;
+         job_.around.taken.contains(
+             tile_at(keep_wrapped(position + leg.offset, job_.settings.space)));
 }
 
 }  // namespace veld

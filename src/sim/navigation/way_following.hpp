@@ -1,22 +1,11 @@
 #pragma once
 
-#include <cstdint>
 #include <optional>
+#include <span>
 
-#include "behaviours/navigate.hpp"
-#include "sim/navigation/legs.hpp"
+#include "sim/navigation/errand.hpp"
 
 namespace veld {
-
-using behaviours::anchor_key, behaviours::cursor_key, behaviours::flags_key, behaviours::idle_key,
-    behaviours::trip_key;
-
-/// The bits of `flags_key`. Each of the first three is told once, until it has ceased to hold.
-enum WayFlag : std::uint32_t { has_arrived = 1, is_stuck = 2, has_no_way = 4, has_plan = 8 };
-
-/// Marks an agent as told of an event. Until then it records the event in every step, so an
-/// abandoned step loses none. The record's value is a `WayFlag`, or 0 if it is not of `navigate`.
-void mark_as_told(const ActionRecord& record, const CompiledSpecies& species, Herd& herd);
 
 /// What the agents of one block and state have to do one at a time to follow their ways.
 class WayFollowing {
@@ -24,11 +13,17 @@ class WayFollowing {
   explicit WayFollowing(const LegsJob& job);
 
   [[nodiscard]] const nav::FollowRules& rules() const { return rules_; }
-  /// The field on tiles that they follow. Null if there is none, or if they are so fast that they
-  /// have to look beyond their own tile.
+  [[nodiscard]] bool takes_detours() const { return takes_detours_; }
+  /// The one field on tiles that they follow. Null if there is none, or if they are so fast that
+  /// they have to look beyond their own tile.
   [[nodiscard]] const nav::FlowView* flows() const {
     return flows_ && rules_.stride < 1 ? &*flows_ : nullptr;
   }
+  /// The index of the target that one has to have for that to serve it, if any.
+  [[nodiscard]] std::optional<float> player_of_flows() const {
+    return flows_ ? fields_[0]->player() : std::nullopt;
+  }
+
   /// Writes an agent's next leg, and tells it if it has arrived or has no way. Returns whether it
   /// is at the end of its way.
   [[nodiscard]] bool find_leg(std::size_t at) const;
@@ -36,20 +31,18 @@ class WayFollowing {
   void get_stuck(std::size_t at) const;
 
  private:
-  [[nodiscard]] Point goal_of(std::size_t at, Point position) const;
+  [[nodiscard]] nav::WayLeg next_leg(Traveller& traveller, const nav::Follower& self,
+                                     float target) const;
+  [[nodiscard]] nav::WayLeg by_shared_field(const Traveller& traveller,
+                                            const nav::Follower& self) const;
+  [[nodiscard]] nav::WayLeg round_threat(const nav::Follower& self, Point velocity,
+                                         nav::WayLeg leg) const;
   [[nodiscard]] bool is_beside_taken_goal(Point position, const nav::WayLeg& leg) const;
-  nav::WayLeg by_field(const nav::Follower& self, std::size_t at, std::uint32_t& flags) const;
-  nav::WayLeg by_plan(const nav::Follower& self, std::uint32_t& flags) const;
-  void tell(WayFlag flag, EventKind kind, std::size_t at, std::uint32_t flags) const;
-  bool check_arrival(const nav::Follower& self, std::size_t at, const nav::WayLeg& leg,
-                     std::uint32_t& flags) const;
 
   const LegsJob& job_;
   nav::FollowRules rules_;
-  const SharedField* field_;  // null if each has a plan of its own
-  bool field_is_current_;
-  bool has_ways_;
-  int arrival_axis_;  // along which distance does not count, or 0
+  std::span<const std::shared_ptr<SharedField>> fields_;  // none if each has a plan of its own
+  bool takes_detours_;
   std::optional<nav::FlowView> flows_;
 };
 

@@ -5,7 +5,7 @@
 namespace veld {
 
 bool tests_each(const CompiledSense& sense, const SenseJob& job) {
-  return sense.has_where() || (sense.sight && job.around.know_walls());
+  return sense.has_where() || (sense.sight && job.around.can_hide());
 }
 
 Candidates::Candidates(const SenseJob& job, std::uint32_t sense, const Selection& watchers)
@@ -15,10 +15,10 @@ Candidates::Candidates(const SenseJob& job, std::uint32_t sense, const Selection
       reading_(job.percepts.readings[sense]),
       watchers_(watchers) {
   grow_to(job.buffers.searches, job.count);
-  if (!sense_.sight || !job.around.know_walls()) return;
-  const float* const polygons = job.roles.public_facts.polygons(sense_.role);
+  if (!sense_.sight || !job.around.can_hide()) return;
+
   watchers.for_each(
-      [&](std::size_t at) { sight_[at].emplace(job, job.around, at, polygons, &open_ground_); });
+      [&](std::size_t at) { sight_[at].emplace(job, job.around, at, &open_ground_); });
 }
 
 /// `next(at, round)` is the place of a watcher's next candidate, or `none`. `take` gets the

@@ -11,7 +11,7 @@ class Hearing {
   Hearing(const SenseJob& job, std::uint32_t sense)
       : job_(job),
         sense_(job.species.senses[sense]),
-        heeds_walls_(sense_.sight && job.around.know_walls()),
+        heeds_walls_(sense_.sight && job.around.can_hide()),
         signals_(job.incoming.signals),
         sources_(job.incoming.sources) {
     sources_.clear();

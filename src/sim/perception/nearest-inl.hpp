@@ -9,7 +9,6 @@
 #include <array>
 #include <cstring>
 
-#include "nav/mesh/graph.hpp"
 #include "sim/state/percepts.hpp"
 #include "steer/other.hpp"
 
@@ -25,7 +24,7 @@ class NearestNeighbours {
   NearestNeighbours(const Block& block, const NeighbourList& list, std::size_t at)
       : block_(block),
         position_(load<N>(block.herd.position, block.first + at)),
-        headroom_(block.species.spot_key ? block.settings.mesh->graph().height : 0) {
+        headroom_(block.species.spot_key ? block.species.body.height : 0) {
     found_ = load(&list.count[at]);
     size_ = to_word(highest(found_));
     const Neighbour* const neighbours = list.grid->neighbours().data();
@@ -70,9 +69,10 @@ class NearestNeighbours {
     rule::Other<Lanes, N> other = (*this)[slot];
     if (N == 2 || !block_.species.body.walks) return other;
     const Vecs<N> flat = level(other.offset, block_.up());
-    const Lanes slope =
-        max(length(flat), max(other.radius + block_.species.body.radius, headroom_));
-    other.exists = both(other.exists, length(other.offset - flat) <= slope);
+    // Only a navmesh has floors. Elsewhere, another is on the same ground however far up the slope.
+    const Lanes radii = other.radius + block_.species.body.radius;
+    const Lanes headroom = headroom_ > 0 ? Lanes(headroom_) : max(length(flat), radii);
+    other.exists = both(other.exists, length(other.offset - flat) <= headroom);
     other.offset = flat;
     other.velocity = level(other.velocity, block_.up());
     return other;

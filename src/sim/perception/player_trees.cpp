@@ -7,8 +7,8 @@ namespace veld {
 static_assert(max_nearest < TreeSearch::most_kept);
 
 const KdTree& PlayerTrees::fetch(bool by_team) const {
-  const std::uint32_t part = 4 * static_cast<std::uint32_t>(players_) +
-                             (sense_.teams != Teams::any ? 2 : 0) + (marks_off_mesh() ? 1 : 0);
+  const std::uint32_t part =
+      2 * static_cast<std::uint32_t>(players_) + (sense_.teams != Teams::any ? 1 : 0);
   const TreeCache::Key key{&grid_,
                            sense_.where_player.empty() ? nullptr : &sense_,
                            part,
@@ -22,7 +22,7 @@ void PlayerTrees::fill(KdTree& tree) const {
   facts.clear();
   for (const Fact& fact : sense_.needs.facts) facts.push_back(public_facts.of(sense_.role, fact));
   const float* const teams = public_facts.team_filter(sense_).teams;
-  const float* const polygons = marks_off_mesh() ? public_facts.polygons(sense_.role) : nullptr;
+
   const Traits* const traits = grid_.traits();
 
   const auto in_cells = static_cast<std::uint32_t>(grid_.neighbours().size());
@@ -36,7 +36,7 @@ void PlayerTrees::fill(KdTree& tree) const {
     tree.add({.position = player.position,
               .team = teams != nullptr ? teams[index] : 0,
               .data = {.size = traits != nullptr ? traits[place].radius : 0,
-                       .value = polygons != nullptr && polygons[index] == 0 ? 1.0F : 0.0F,
+
                        .index = index,
                        .place = place},
               .weight = players_ == Players::all ? 1 : player.weight});

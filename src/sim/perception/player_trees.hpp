@@ -14,7 +14,7 @@ enum class Players : std::uint8_t {
 };
 
 /// The players in a grid whom a sense's `where_player` lets through. A member's place is that in
-/// the grid. For a sense with `sight`, its value is 1 if there is a navmesh and it is not on that.
+/// the grid.
 class PlayerTrees final : public TeamTrees {
  public:
   PlayerTrees(const SenseJob& job, const CompiledSense& sense, const Grid& grid, Players players)
@@ -23,7 +23,6 @@ class PlayerTrees final : public TeamTrees {
  private:
   [[nodiscard]] const KdTree& fetch(bool by_team) const override;
   void fill(KdTree& tree) const;
-  [[nodiscard]] bool marks_off_mesh() const { return sense_.sight && job_.settings.mesh; }
 
   const SenseJob& job_;
   const CompiledSense& sense_;

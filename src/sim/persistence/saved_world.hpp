@@ -50,9 +50,10 @@ auto about_file(std::string_view name, const Work& work) {
   }
 }
 
-/// The game's changes to the level, the plans and the fields. What is read replaces any earlier
-/// state of the same scene. The herds and the ids come first.
+/// The game's changes to the level. What is read replaces any earlier state of the same scene.
 void transfer_level(Archive& archive, Simulation& simulation);
+/// The plans and the fields. The herds, the ids, the obstacles and the level come first.
+void transfer_ways(Archive& archive, Simulation& simulation);
 
 /// It is read into a herd of the same species. The pool of ids checks its indices afterwards.
 void transfer_herd(Archive& archive, Herd& herd, const CompiledSpecies& species, NamePool& names);

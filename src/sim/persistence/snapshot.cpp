@@ -23,7 +23,7 @@ Scene scene_for(const Simulation& simulation, const Scene& saved) {
 
 const SavedWorld& filled(const SavedWorld& saved) {
   if (!saved.scene) throw Error("the snapshot is empty; fill it with World::save first");
-  return saved;
+  return saved;  // NOLINT(bugprone-return-const-ref-from-parameter): a snapshot holds it
 }
 
 void SavedWorld::transfer(Archive& archive, const std::shared_ptr<const Scene>& before) {

@@ -1,7 +1,7 @@
-
+#include "behaviours/ways.hpp"
 #include "nav/graph/waypoints.hpp"
 #include "nav/mesh/graph.hpp"
-#include "sim/navigation/way_following.hpp"
+#include "nav/stored.hpp"
 #include "sim/persistence/saved_world.hpp"
 #include "sim/world/level_edits.hpp"
 #include "sim/world/simulation.hpp"
@@ -36,9 +36,6 @@ void transfer_tiles(Archive& archive, Simulation& simulation) {
     change_tile(simulation, change.tile(), change.value);
     for (ValueGrid& grid : simulation.grids) grid.restore_tile(change.tile(), *simulation.tiles);
   });
-  for (const SpeciesLevel& own : simulation.navigator.levels()) {
-    if (own.grid) archive(own.grid->cells().version);
-  }
 }
 
 void transfer_links(Archive& archive, Simulation& simulation) {
@@ -74,15 +71,8 @@ void transfer_mesh(Archive& archive, Simulation& simulation) {
   });
   if (!graph.fresh) refresh(graph);
   archive(graph.revision);
-}
-
-/// Whether no species or state before has the same field.
-bool is_first_use(std::span<const SpeciesLevel> levels, const std::shared_ptr<SharedField>& use) {
-  for (const SpeciesLevel& own : levels) {
-    const auto found = std::ranges::find(own.fields, use);
-    if (found != own.fields.end()) return &*found == &use;
-  }
-  return false;
+  if (archive.reads())
+    simulation.navigator.for_each_level([](nav::Level& level) { level.take_mesh_changes(); });
 }
 
 bool is_whole_up_to(float value, std::size_t most) {
@@ -90,25 +80,42 @@ bool is_whole_up_to(float value, std::size_t most) {
          to_real(to_word(value)) == value;
 }
 
-/// Any bits are a cursor, and the other keys of a way are only compared.
-void check_way_keys(const Archive& archive, Simulation& simulation, std::uint32_t number) {
+/// Any bits are a cursor, and the keys that are not checked here are only compared.
+void check_way_keys(const Archive& archive, Simulation& simulation, std::uint32_t number,
+                    std::size_t row) {
+  using namespace behaviours;
   const CompiledSpecies& species = simulation.compiled.species[number];
   const Herd& herd = simulation.herds[number];
-  Planner& planner = simulation.navigator.planner;
-  for (std::size_t row = 0; row < herd.rows; ++row) {
-    if (const auto spot = species.spot_key) {
-      const std::size_t polygons = simulation.settings().mesh->polygon_count();
-      archive.require(is_whole_up_to(herd.blackboard[*spot][row], polygons) &&
-                          is_whole_up_to(herd.blackboard[*spot + 1][row], no_index),
-                      "a place on the navmesh");
-    }
-    if (!species.way_key) continue;
-    const float flags = herd.blackboard[*species.way_key + flags_key][row];
-    archive.require(is_whole_up_to(flags, 2 * has_plan - 1), "a way");
-    const std::uint32_t index = herd.index[row];
-    if ((to_word(flags) & has_plan) == 0 || index == Members::dead) continue;
-    archive.require(planner.has_plan(index) && planner.plan(index).herd == number, "a way");
+  const auto kept = [&](std::uint32_t key) { return herd.blackboard[key][row]; };
+  const auto is_place = [&](std::uint32_t key) {
+    return nav::is_sound({kept(key), kept(key + 1), kept(key + 2)});
+  };
+  if (const auto spot = species.spot_key) {
+    const std::size_t polygons = simulation.level_of(number).mesh()->polygon_count();
+    archive.require(
+        is_whole_up_to(kept(*spot), polygons) && is_whole_up_to(kept(*spot + 1), no_index),
+        "a place on the navmesh");
   }
+  if (const auto link = species.link_key) {
+    archive.require(is_whole_up_to(kept(*link + crossing_key), max_mesh_links) &&
+                        kept(*link + time_left_key) >= 0 && is_place(*link + landing_key),
+                    "a link");
+  }
+  if (const auto errand = species.errand_key)
+    archive.require(is_place(*errand + goal_key), "a goal");
+  if (!species.way_key) return;
+  const float flags = kept(*species.way_key + flags_key);
+  archive.require(is_whole_up_to(flags, species.errand_key ? all_way_flags : wants_detour - 1),
+                  "a way");
+  archive.require(
+      !species.has_way_cursor || is_whole_up_to(kept(*species.way_key + polygon_key), no_index),
+      "a way");
+  const std::uint32_t index = herd.index[row];
+  if ((to_word(flags) & (has_plan | is_on_detour)) == 0 || index == Members::dead) return;
+  const Planner& planner = simulation.navigator.planner;
+  archive.require(planner.has_plan(index) && planner.plan(index).herd == number, "a way");
+  archive.require((to_word(flags) & has_plan) == 0 || simulation.level_of(number).has_ways(),
+                  "a way");
 }
 
 }  // namespace
@@ -117,16 +124,14 @@ void transfer_level(Archive& archive, Simulation& simulation) {
   if (simulation.tiles) transfer_tiles(archive, simulation);
   if (simulation.settings().waypoints) transfer_links(archive, simulation);
   if (simulation.settings().mesh) transfer_mesh(archive, simulation);
-  Navigator& navigator = simulation.navigator;
-  navigator.planner.transfer(archive, navigator.levels(), simulation.ids.size());
-  for (const SpeciesLevel& own : navigator.levels()) {
-    for (const std::shared_ptr<SharedField>& field : own.fields) {
-      if (field && is_first_use(navigator.levels(), field)) field->transfer(archive);
-    }
-  }
-  if (!archive.validates()) return;
-  for (std::uint32_t herd = 0; herd < simulation.herds.size(); ++herd) {
-    check_way_keys(archive, simulation, herd);
+}
+
+void transfer_ways(Archive& archive, Simulation& simulation) {
+  simulation.navigator.transfer(archive, simulation.compiled, simulation.obstacles,
+                                simulation.ids.size());
+  for (std::uint32_t herd = 0; herd < simulation.herds.size() && archive.validates(); ++herd) {
+    for (std::size_t row = 0; row < simulation.herds[herd].rows; ++row)
+      check_way_keys(archive, simulation, herd, row);
   }
 }
 

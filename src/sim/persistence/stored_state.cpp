@@ -87,7 +87,7 @@ void transfer_pending_events(Archive& archive, Simulation& simulation) {
   Array<Event>& events = simulation.pending_events.all();
   events.resize(archive.count(events.size(), 32));
   for (Event& event : events) {
-    archive.choice(event.kind, EventKind::crossed);
+    archive.choice(event.kind, EventKind::crossing);
     archive(event.position, event.step, event.agent, event.other, event.value, event.user_data);
     transfer_name(archive, event.species, simulation.game->names);
     transfer_name(archive, event.name, simulation.game->names);
@@ -109,17 +109,19 @@ void transfer_scenery(Archive& archive, Simulation& simulation) {
   for (const Point camera : simulation.cameras) archive.require(is_plausible(camera), "a camera");
 }
 
-void transfer_version_2(Archive& archive, Simulation& simulation) {
-  if (ends_as_version_1(archive)) return migrate_snapshot_from_version_1(simulation);
+/// What an earlier version lacks, or has in another form.
+void transfer_rest(Archive& archive, Simulation& simulation) {
   for (Herd& herd : simulation.herds) transfer_remainders(archive, herd);
-  simulation.obstacles.transfer_remainders(archive);
+  simulation.obstacles.transfer_motion(archive);
   for (ValueGrid& grid : simulation.grids) grid.transfer_parts(archive);
   for (PendingSignal& pending : simulation.signals) archive(pending.from_game);
+  transfer_ways(archive, simulation);
 }
 
 }  // namespace
 
 void transfer_state(Archive& archive, Simulation& simulation) {
+  const bool is_current = transfer_version_mark(archive);
   Additions& added = simulation.additions;
   if (!archive.digests())
     archive(added.species, added.paths, added.regions, added.grids, added.obstacles);
@@ -131,7 +133,7 @@ void transfer_state(Archive& archive, Simulation& simulation) {
   if (!archive.digests()) transfer_pending_events(archive, simulation);
   transfer_scenery(archive, simulation);
   transfer_level(archive, simulation);
-  transfer_version_2(archive, simulation);
+  is_current ? transfer_rest(archive, simulation) : migrate_earlier_snapshot(archive, simulation);
   // Last, since the game may have opened the tile that someone stands on.
   for (std::size_t i = 0; i < simulation.herds.size() && archive.validates(); ++i) {
     check_places(archive, simulation, i);

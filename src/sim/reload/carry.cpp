@@ -33,7 +33,6 @@ class HerdCarrier {
     carry_named_columns(was_.timestamps, from_.timestamps, now_.timestamps, to_.timestamps);
     carry_states();
     carry_caches();
-    forget_ways(now_, to_);
   }
 
  private:

@@ -1,7 +1,10 @@
 // Takes the changes that the game made to one level into another.
 
 #include "nav/graph/waypoints.hpp"
-#include "sim/navigation/way_following.hpp"
+#include "nav/mesh/graph.hpp"
+#include "sim/persistence/saved_world.hpp"
+#include "sim/planning/forgetting.hpp"
+
 #include "sim/reload/reload.hpp"
 #include "sim/world/level_edits.hpp"
 
@@ -48,26 +51,26 @@ void carry_mesh(const Simulation& old, Simulation& fresh) {
 
 }  // namespace
 
+void carry_ways(Simulation& old, Simulation& fresh) {
+  if (old.level_hash != fresh.level_hash || old.rules_hash != fresh.rules_hash ||
+      !std::ranges::equal(old.obstacles.shapes(), fresh.obstacles.shapes(), is_same)) {
+    for (std::size_t i = 0; i < fresh.herds.size(); ++i)
+      forget_ways(fresh.compiled.species[i], fresh.herds[i]);
+    return;
+  }
+  Bytes bytes;
+  Archive written(bytes);
+  transfer_level(written, old);
+  transfer_ways(written, old);
+  Archive read(bytes, Archive::Origin::own);
+  transfer_level(read, fresh);
+  transfer_ways(read, fresh);
+}
+
 void carry_level(const Simulation& old, Simulation& fresh) {
   if (fresh.tiles) carry_tiles(old, fresh);
   if (old.settings().waypoints && fresh.settings().waypoints) carry_links(old, fresh);
   if (fresh.settings().mesh) carry_mesh(old, fresh);
-}
-
-void forget_ways(const CompiledSpecies& species, Herd& herd) {
-  const auto clear = [&](std::uint32_t first, std::uint32_t count) {
-    for (std::uint32_t key = first; key < first + count; ++key) {
-      std::fill_n(herd.blackboard[key].begin(), herd.rows, 0.0F);
-    }
-  };
-  if (species.spot_key) clear(*species.spot_key, 2);
-  if (!species.way_key) return;
-  if (species.spot_key) clear(*species.way_key + cursor_key, 4);
-  clear(*species.way_key + idle_key, 1);
-  Column<float>& flags = herd.blackboard[*species.way_key + flags_key];
-  for (std::size_t row = 0; row < herd.rows; ++row) {
-    flags[row] = to_real(to_word(flags[row]) & ~std::uint32_t{has_plan});
-  }
 }
 
 }  // namespace veld

@@ -170,6 +170,7 @@ std::vector<Diagnostic> reload_world(Simulation& simulation, Scene scene) {
   carry_obstacles(old, fresh);
   carry_grids(old, fresh);
   carry_agents(old, fresh);
+  carry_ways(simulation, fresh);
   resettle(fresh);
   carry_signals(old, fresh);
   for (std::size_t i = 0; i < fresh.herds.size(); ++i) {

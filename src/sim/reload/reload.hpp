@@ -19,8 +19,8 @@ void carry_herd(const Simulation& old, std::size_t from, Simulation& fresh, std:
 /// Makes the game's changes again in a level that has no agents yet, where they still have a place.
 void carry_level(const Simulation& old, Simulation& fresh);
 
-/// For agents who come from another level. They plan again, and are told nothing twice.
-void forget_ways(const CompiledSpecies& species, Herd& herd);
+/// The agents keep their ways if the scene is as it was, and else plan again.
+void carry_ways(Simulation& old, Simulation& fresh);
 
 /// Moves those who can no longer stand where they are. Throws `Error` if there is no room.
 void resettle(Simulation& fresh);

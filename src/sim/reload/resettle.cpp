@@ -1,4 +1,4 @@
-
+#include "behaviours/ways.hpp"
 #include "sim/lifecycle/birthplace.hpp"
 #include "sim/lifecycle/solid_tiles.hpp"
 #include "sim/reload/reload.hpp"
@@ -28,7 +28,9 @@ void resettle(Simulation& fresh) {
   for (std::size_t number = 0; number < fresh.herds.size(); ++number) {
     Herd& herd = fresh.herds[number];
     for (std::size_t row = 0; row < herd.rows; ++row) {
-      if (herd.index[row] == Members::dead) continue;
+      const std::optional<std::uint32_t> link = fresh.compiled.species[number].link_key;
+      const bool is_crossing = link && herd.blackboard[*link + behaviours::crossing_key][row] > 0;
+      if (herd.index[row] == Members::dead || is_crossing) continue;
 
       if (const auto place = place_to_stay(herd.get(herd.position, row), number, fresh)) {
         herd.teleport(row, *place);

@@ -62,8 +62,7 @@ inline void set(VecChannel& channel, std::size_t at, Point value) {
 inline Point point_of(const CompiledBehaviour& behaviour, const VecChannel& live_at, std::size_t at,
                       const Space& space) {
   if (behaviour.live_at.empty()) return behaviour.at;
-  const Point point = get(live_at, at, space.dimensions);
-  return space.edges == Edges::wrap ? keep_inside(point, space) : point;
+  return keep_wrapped(get(live_at, at, space.dimensions), space);
 }
 
 /// Whether a sense looks in this step, rather than remembers.

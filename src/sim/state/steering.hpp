@@ -16,6 +16,7 @@ struct Steering {
   VecChannel cruise;  // the velocity, slowed to that
   DemandChannels demand;
   // The rest is for species that have constraints.
+  VecChannel to_end;   // of the whole way, of which `to_goal` may be a corner
   VecChannel to_goal;  // of the behaviour with the most weight among those that have one
   Channel goal_weight;
   VecChannel facing;  // what `face` asks for, or zero

@@ -9,6 +9,7 @@
 
 #include "sim/level/mesh_spots.hpp"
 #include "sim/steering/per_agent.hpp"
+#include "steer/flight.hpp"
 #include "steer/group.hpp"
 
 #include "sim/level/ground-inl.hpp"
@@ -157,8 +158,19 @@ class AgentVector {
     return offset;
   }
 
-  /// `asked`, changed so that a body with a turning circle does not orbit its goal.
-  [[nodiscard]] Vecs<N> within_turn(Vecs<N> asked, Vecs<N> offset, Vecs<N> goal_velocity) const {
+  /// `asked`, changed so that a body with a turning circle does not orbit its goal, and one that
+  /// climbs slowly does not hang under it.
+  [[nodiscard]] Vecs<N> within_body_limits(Vecs<N> asked, Vecs<N> offset,
+                                           Vecs<N> goal_velocity) const {
+    if constexpr (N == 3) {
+      if (body().climb) {
+        const Lanes pace = max(length(asked), body().min_speed);
+        const Lanes seconds = max(pace * (1 / max(body().force, tiny)),
+                                  body().turn_rate > 0 ? 1 / body().turn_rate : 0);
+        asked = rule::within_climb(asked, offset, heading(),
+                                   pace * (seconds + reaction_time()) * 1.5F, *body().climb, up());
+      }
+    }
     if (body().turn_rate == 0) return asked;
     // A ship's nose may be on the goal while it drifts round it.
     const Vecs<N> onward = body().drifts ? direction(velocity()) : heading();
@@ -170,7 +182,41 @@ class AgentVector {
   [[nodiscard]] Vecs<N> keep_station(Vecs<N> offset, Vecs<N> its_velocity, Mask has_point) const {
     const Vecs<N> goal = select(has_point, reachable(offset), zero<Lanes, N>());
     set_goal(goal, has_point);
-    return within_turn(rule::keep_station(mover(), goal, its_velocity), goal, its_velocity);
+    return within_body_limits(rule::keep_station(mover(), goal, its_velocity), goal, its_velocity);
+  }
+
+  /// The same by a way, where it cannot walk straight there. The point is brought to where a walk
+  /// from `anchor` gets. The urgency is 0 for one that is cut off, and whose state has a `navigate`
+  /// to take over.
+  [[nodiscard]] rule::Desired<Lanes, N> keep_station_by_way(Vecs<N> offset, Vecs<N> its_velocity,
+                                                            Mask has_point, Vecs<N> anchor) const {
+    if (!species().way_key || !job.around.level.has_ways())
+      return {keep_station(offset, its_velocity, has_point), 1.0F};
+    Stations stations{};
+    store(levelled(offset), stations.offset, 0);
+    store(levelled(anchor), stations.anchor, 0);
+    for_each_lane(both(active, has_point),
+                  [&](std::size_t lane) { find_way_to_station(job, state, at, lane, stations); });
+    const Vecs<N> leg = load<N>(stations.offset, 0);
+    const Mask passes = load(stations.is_corner.data()) > 0.0F;
+    const auto [toward, distance] = split(leg);
+    const Vecs<N> to_stop = select(passes, toward * max(distance, 4 * body().radius), leg);
+    const Vecs<N> keeping = keep_station(to_stop, its_velocity, has_point);
+    const Vecs<N> passing =
+        within_body_limits(pass_corner(toward, distance), leg, zero<Lanes, N>());
+    return {select(passes, passing, keeping), 1.0F - load(stations.is_cut_off.data())};
+  }
+
+  /// A body lags behind what is asked, so it also steers against its drift, or it would swing wide
+  /// of a door. One that avoids others needs its drift to pass them.
+  [[nodiscard]] Vecs<N> pass_corner(Vecs<N> toward, Lanes distance) const {
+    // It comes slowly enough to turn within about its own width, and not in a leap past the corner.
+    const float width = 1 + 2 * body().radius;
+    const Lanes pace = min(min(speed, sqrt(braking() * (2.0F * distance + width))),
+                           max(distance, width / 2) * (1 / dt()));
+    if (!body().holonomic || species().avoidance_key) return toward * pace;
+    const Lanes lag = min(reaction_time() * (1 / dt()) - 1.0F, 1.0F);
+    return rule::seek(toward * pace - sideways(velocity(), toward) * lag, pace);
   }
 
   // The behaviour's target, and its sense.
@@ -253,16 +299,30 @@ class AgentVector {
 
   /// For a behaviour whose aim is to leave.
   [[nodiscard]] rule::Walls<Lanes, N> walls() const {
-    if (!world().has_walls()) return {zero<Lanes, N>(), zero<Lanes, N>()};
+    if (!world().has_walls() && !has_more_walls(job)) return {zero<Lanes, N>(), zero<Lanes, N>()};
     return {levelled(load<N>(job.buffers.walls.below, at)),
             levelled(load<N>(job.buffers.walls.above, at))};
   }
   /// The farthest that they may look for walls.
-  [[nodiscard]] float wall_range() const { return world().map ? farthest_wall : infinity; }
+  [[nodiscard]] float wall_range() const {
+    return world().walls_in(body()) ? farthest_wall : infinity;
+  }
   [[nodiscard]] bool obstacles_move() const { return job.around.obstacles.longest_shift() > 0; }
   [[nodiscard]] NearPieces<N> near_pieces(Lanes reach, Mask who,
                                           std::optional<float> wall_radius = {}) const {
     return {job, job.around, position(), reach, who, wall_radius};
+  }
+
+  /// To the place behind a wall that it has chosen, if the `has_cover_key` after `key` says that it
+  /// has one.
+  [[nodiscard]] Vecs<N> to_cover(std::uint32_t key, float gap, float range) const {
+    LanePoints threats{};
+    store(behaviour.sense ? load<N>(reading().to_nearest, at) : to_point_at(), threats, 0);
+    for_each_lane(active, [&](std::size_t lane) {
+      const Point to_threat{{threats[0][lane], threats[1][lane], threats[2][lane]}};
+      choose_cover(job, {behaviour, key, gap, range}, at + lane, to_threat);
+    });
+    return offset_between(position(), recall_vector(key), world().space);
   }
 
   /// How far a flyer can sink or rise, before the ground or the edge of its band.
@@ -292,8 +352,12 @@ class AgentVector {
 
   /// For the whole block. The next two then tell each one's leg.
   void find_legs() const {
-    veld::find_legs({job, behaviour, state, job.buffers.weights, job.steering.speed,
-                     job.buffers.live_at, job.percepts, job.around, job.navigator, job.outbox,
+    veld::find_legs({{job, job.around, job.steering.speed, job.navigator, job.outbox},
+                     behaviour,
+                     state,
+                     job.buffers.weights,
+                     job.buffers.live_at,
+                     job.percepts,
                      job.buffers.legs});
   }
   [[nodiscard]] Vecs<N> leg() const { return load<N>(job.buffers.legs.offset, at); }
@@ -329,14 +393,18 @@ class AgentVector {
   // Between behaviours and constraints.
 
   /// Tells the constraints where some of the agents mean to stop.
-  void set_goal(Vecs<N> offset, Mask who) const {
+  void set_goal(Vecs<N> offset, Mask who) const { set_goal(offset, offset, who); }
+  /// For a way that goes on from there to an `end`.
+  void set_goal(Vecs<N> offset, Vecs<N> end, Mask who) const {
     if (!species().has_constraints) return;
     float* const heaviest = &job.steering.goal_weight[at];
     const Mask counts = both(both(who, active), weight > load(heaviest));
     store_where(counts, offset, job.steering.to_goal, at);
+    store_where(counts, end, job.steering.to_end, at);
     store_where(counts, weight, heaviest);
   }
   [[nodiscard]] Vecs<N> to_goal() const { return load<N>(job.steering.to_goal, at); }
+  [[nodiscard]] Vecs<N> to_end() const { return load<N>(job.steering.to_end, at); }
   /// Infinite for one that has no goal.
   [[nodiscard]] Lanes goal_distance() const {
     return select(load(&job.steering.goal_weight[at]) > 0.0F, length(to_goal()), infinity);

@@ -29,6 +29,28 @@ void find_leader(const SteerJob& job, const CompiledBehaviour& behaviour, std::u
                  const steer::Formation* formation, std::size_t at, std::size_t lane,
                  Leaders& found);
 
+/// Points that agents keep station on, as offsets. Each becomes the next leg of the way there.
+struct Stations {
+  LanePoints offset;
+  LanePoints anchor;
+  LaneNumbers is_corner;  // these two are 1 or 0
+  LaneNumbers is_cut_off;
+};
+
+void find_way_to_station(const SteerJob& job, std::uint32_t state, std::size_t at, std::size_t lane,
+                         Stations& stations);
+
+struct CoverRules {
+  const CompiledBehaviour& behaviour;
+  std::uint32_t key;  // the first `CoverKey`
+  float gap;
+  float range;
+};
+
+/// Keeps the place that the agent `at` hides in while the threat cannot see that, and else seeks
+/// the nearest such.
+void choose_cover(const SteerJob& job, const CoverRules& rules, std::size_t at, Point to_threat);
+
 struct Answers {
   LanePoints velocity;
   LaneNumbers given;  // 1 or 0

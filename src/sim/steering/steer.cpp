@@ -52,8 +52,8 @@ VELD_INLINE Vecs<N> asked_of_body(const Agents<N>& agents) {
   Vecs<N> asked = load<N>(agents.job.buffers.asked, agents.at);
   if (aim == Aim::reach && agents.species().has_constraints)
     agents.set_goal(agents.to_target(), agents.active);
-  if (aim == Aim::reach && body.turn_rate > 0) {
-    asked = agents.within_turn(asked, agents.to_target(), agents.target_velocity());
+  if (aim == Aim::reach && (body.turn_rate > 0 || body.climb)) {
+    asked = agents.within_body_limits(asked, agents.to_target(), agents.target_velocity());
   }
   if (aim != Aim::other && body.min_speed > 0)
     asked = rule::turn_back(asked, agents.heading(), agents.up());
@@ -88,6 +88,8 @@ template <int N>
 void add_behaviour(const SteerJob& job, const CompiledBehaviour& behaviour, std::uint32_t state,
                    ContextChannels* input) {
   Agents<N> agents(job, behaviour, state);
+  if (behaviour.aim == Aim::leave && has_more_walls(job))
+    find_walls(job, job.around, job.buffers.weights, job.buffers.walls);
   ask(agents, behaviours::All{});
   DemandChannels& demand = job.steering.demand;
   while (agents.next()) {
@@ -199,11 +201,12 @@ void steer(const SteerJob& job) {
     store(none, steering.cruise, at);
     if (!has_constraints) continue;
     store(none, steering.to_goal, at);
+    store(none, steering.to_end, at);
     store(Lanes(0.0F), &steering.goal_weight[at]);
     store(none, steering.facing, at);
     store(none, steering.shove, at);
   }
-  bool walls_found = !job.settings.has_walls();
+  bool walls_found = !job.settings.has_walls() || has_more_walls(job);
   for (std::uint32_t state = 0; state < job.species.states.size(); ++state) {
     if (is_anyone_in(job, state)) steer_state<N>(job, state, walls_found);
   }

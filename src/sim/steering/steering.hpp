@@ -52,6 +52,11 @@ struct SteerJob : Block {
   Steering& steering;
 };
 
+/// Whether those who leave have walls to heed beside those of a map or of the world.
+inline bool has_more_walls(const SteerJob& job) {
+  return job.species.spot_key || job.around.has_obstacles();
+}
+
 namespace phase {
 /// Combines what the behaviours of each agent's state ask for.
 void steer(const SteerJob& job);

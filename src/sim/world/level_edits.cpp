@@ -1,5 +1,6 @@
 #include "sim/world/level_edits.hpp"
 
+#include "nav/graph/waypoints.hpp"
 #include "nav/mesh/graph.hpp"
 #include "sim/world/simulation.hpp"
 
@@ -9,13 +10,9 @@ void change_tile(Simulation& simulation, Tile tile, float cost) {
   const float before = simulation.tiles->cost(tile);
   Navigator& navigator = simulation.navigator;
   navigator.changes.tiles.reserve(1);
-  for (const SpeciesLevel& own : navigator.levels()) {
-    if (own.grid) own.grid->cells().make_room_for_change();
-  }
+  navigator.for_each_level([](nav::Level& level) { level.make_room_for_tile(); });
   simulation.tiles->set_cost(tile, cost);
-  for (const SpeciesLevel& own : navigator.levels()) {
-    if (own.grid && own.grid->map().cost(tile) != cost) own.grid->set_cost(tile, cost);
-  }
+  navigator.for_each_level([&](nav::Level& level) { level.set_tile(tile, cost); });
   navigator.changes.tiles.add(
       {static_cast<std::uint32_t>(tile.y), static_cast<std::uint32_t>(tile.x), cost}, before);
 }
@@ -42,6 +39,7 @@ void change_mesh(Simulation& simulation, std::string_view name, MeshTerm term, f
   changes.mesh.reserve(before.size());
   term == cost_term ? mesh.set_cost(name, value) : mesh.set_open(name, value != 0);
   for (const LevelChange& was : before) changes.mesh.add({was.outer, term, value}, was.value);
+  simulation.navigator.for_each_level([](nav::Level& level) { level.take_mesh_changes(); });
 }
 
 }  // namespace veld

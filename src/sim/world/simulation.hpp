@@ -102,12 +102,14 @@ struct Simulation : WorldState {
   Jobs jobs;
   CellSort sort;
   RoleIndex roles;
+  Eyes eyes;
   FormationSlots formation_slots;
   Obstacles::Found near_obstacles;
   Array<Workspace> workspaces;  // one for each thread
   Array<ActionRecord> actions;
   Array<TileClaim> claims;
   Array<Placement> placements;
+  Array<nav::Disc> near_landing;
   CameraLists camera_lists;
 
   [[nodiscard]] const CompiledSettings& settings() const { return compiled.settings; }
@@ -130,7 +132,7 @@ struct Simulation : WorldState {
     return *navigator.of(herd).level;
   }
   [[nodiscard]] Surroundings surroundings(std::size_t herd, Obstacles::Found& found) const {
-    return {{level_of(herd), obstacles, game->ray_cast, found}, ground(), taken};
+    return {{level_of(herd), obstacles, game->ray_cast, found}, ground(), taken, eyes};
   }
   /// An event of the agent at `address`, as it stands now.
   [[nodiscard]] Event event(EventKind kind, Address address, std::string_view name,

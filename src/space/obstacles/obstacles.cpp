@@ -41,6 +41,7 @@ ObstacleId Obstacles::add(Shape shape, Point velocity) {
   shapes_.push_back(std::move(shape));
   changed_.push_back(id);
   stale_ = true;
+  ++still_version_;
   if (velocity.parts != Point{}.parts) make_dynamic(id).velocity = velocity;
   return id;
 }
@@ -51,19 +52,21 @@ void Obstacles::remove(ObstacleId id) {
   const auto place = static_cast<std::ptrdiff_t>(place_of(id));
   shapes_.erase(shapes_.begin() + place);
   ids_.erase(ids_.begin() + place);
+  ++still_version_;
   stale_ = true;
 }
 
 void Obstacles::move(ObstacleId id, Point position) {
   DynamicObstacle& dynamic = make_dynamic(id);
+  if (dynamic.velocity.parts != Point{}.parts) disturb(dynamic);
   dynamic.velocity = dynamic.remainder = {};
   dynamic.goal = position;
 }
 
 void Obstacles::turn(ObstacleId id, float degrees) {
-  make_dynamic(id);
+  DynamicObstacle& dynamic = make_dynamic(id);
   changed_.push_back(id);
-  shapes_[place_of(id)].angle = degrees;
+  if (std::exchange(shapes_[place_of(id)].angle, degrees) != degrees) disturb(dynamic);
   stale_ = true;
 }
 
@@ -73,6 +76,17 @@ void Obstacles::replace(ObstacleId id, Shape shape, Point velocity) {
   shapes_[place_of(id)] = std::move(shape);
   make_dynamic(id).velocity = velocity;
   changed_.push_back(id);
+  ++still_version_;
+}
+
+void Obstacles::disturb(DynamicObstacle& dynamic) {
+  constexpr float seconds_to_settle = 0.5F;
+  if (dynamic.stands_still()) ++still_version_;
+  dynamic.restless = seconds_to_settle;
+}
+
+bool Obstacles::stands_still(ObstacleId id) const {
+  return !is_dynamic(id) || first_from(dynamic_, id)->stands_still();
 }
 
 Point Obstacles::velocity(ObstacleId id) const {
@@ -203,6 +217,12 @@ void Obstacles::begin_step(const Space& space, float dt, int steps) {
           offset_between(position, *dynamic.goal, space) * (1 / static_cast<float>(steps));
     }
     if (steps == 1) dynamic.goal.reset();
+    if (dynamic.shift.parts != Point{}.parts) {
+      disturb(dynamic);
+    } else if (dynamic.restless > 0) {
+      dynamic.restless = max(dynamic.restless - dt, 0);
+      if (dynamic.stands_still()) ++still_version_;
+    }
     longest_shift_ = max(longest_shift_, length(dynamic.shift));
   }
   stale_ = stale_ || longest_shift_ > 0;

@@ -20,6 +20,7 @@ template <>
 inline constexpr bool is_packed<Bounds> = true;
 
 void transfer(Archive& archive, Shape& shape);
+[[nodiscard]] bool is_same(const Shape& a, const Shape& b);
 
 /// A world's obstacles, and their index. Those that stand still are in one tree, and the new and
 /// the moving in a second, so that a change does not rebuild the first.
@@ -45,6 +46,11 @@ class Obstacles {
   [[nodiscard]] bool empty() const { return shapes_.empty(); }
   [[nodiscard]] std::span<const Shape> shapes() const { return shapes_; }
   [[nodiscard]] std::span<const ObstacleId> ids() const { return ids_; }
+
+  /// Whether it has no velocity, and has not been moved or turned lately.
+  [[nodiscard]] bool stands_still(ObstacleId id) const;
+  /// Those that stand still are the same for as long as this is. It is not stored.
+  [[nodiscard]] std::uint64_t still_version() const { return still_version_; }
 
   /// Brings the index up to date. Searches need this after any change.
   void refresh(const Space& space);
@@ -72,7 +78,8 @@ class Obstacles {
 
   /// Reading keeps as much of the index as still holds.
   void transfer(Archive& archive);
-  void transfer_remainders(Archive& archive);
+  /// What earlier versions lack.
+  void transfer_motion(Archive& archive);
 
  private:
   /// An obstacle of the second tree.
@@ -82,11 +89,18 @@ class Obstacles {
     Point velocity{};
     std::optional<Point> goal{};
     Point shift{};
-    Point remainder{};  // what rounding has left out of its position
+    Point remainder{};   // what rounding has left out of its position
+    float restless = 0;  // the seconds until it counts as standing still again
+
+    [[nodiscard]] bool stands_still() const {
+      return restless == 0 && velocity.parts == Point{}.parts;
+    }
 
     friend void transfer(Archive& archive, DynamicObstacle& dynamic) {
       archive(dynamic.id, dynamic.outline, dynamic.velocity, dynamic.goal);
-      if (archive.reads()) dynamic.shift = dynamic.remainder = {};
+      if (!archive.reads()) return;
+      dynamic.shift = dynamic.remainder = {};
+      dynamic.restless = 0;
     }
   };
 
@@ -94,6 +108,7 @@ class Obstacles {
   DynamicObstacle& make_dynamic(ObstacleId id);
   void build_nodes(PieceTree& tree, std::size_t place, Point shift);
   void outdate(ObstacleId id);
+  void disturb(DynamicObstacle& dynamic);
   void rebuild_fixed();
   [[nodiscard]] bool has_many_pieces();
   [[nodiscard]] bool is_dynamic(ObstacleId id) const;
@@ -113,6 +128,7 @@ class Obstacles {
   ConvexShape figure_;
   Shape read_shape_;  // these two serve `transfer`
   Array<ObstacleId> to_be_dynamic_;
+  std::uint64_t still_version_ = 0;
   bool stale_ = false;
   std::optional<Bounds> disturbed_;
   Array<ObstacleId> changed_;  // since the last refresh

@@ -6,14 +6,14 @@
 namespace veld {
 namespace {
 
+bool is_within_reach(Point point) { return length(point) <= 4 * farthest; }
+
+}  // namespace
+
 bool is_same(const Shape& a, const Shape& b) {
   return a.points == b.points && a.radius == b.radius && a.size == b.size && a.height == b.height &&
          a.angle == b.angle;
 }
-
-bool is_within_reach(Point point) { return length(point) <= 4 * farthest; }
-
-}  // namespace
 
 void transfer(Archive& archive, Shape& shape) {
   archive(shape.points, shape.radius, shape.size, shape.height, shape.angle);
@@ -47,6 +47,7 @@ void Obstacles::transfer(Archive& archive) {
   archive(dynamic_);
   if (archive.validates()) check(archive);
   stale_ = true;
+  ++still_version_;
   if (!holds ||
       !std::ranges::all_of(to_be_dynamic_, [&](ObstacleId id) { return is_dynamic(id); })) {
     return forget_index();
@@ -54,10 +55,10 @@ void Obstacles::transfer(Archive& archive) {
   for (const DynamicObstacle& dynamic : dynamic_) outdate(dynamic.id);
 }
 
-void Obstacles::transfer_remainders(Archive& archive) {
+void Obstacles::transfer_motion(Archive& archive) {
   for (DynamicObstacle& dynamic : dynamic_) {
-    archive(dynamic.remainder);
-    archive.require(is_within_reach(dynamic.remainder), "an obstacle");
+    archive(dynamic.remainder, dynamic.restless);
+    archive.require(is_within_reach(dynamic.remainder) && dynamic.restless >= 0, "an obstacle");
   }
 }
 

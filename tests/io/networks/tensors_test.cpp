@@ -61,7 +61,7 @@ TEST(ModelTensors, ASceneChoosesThem) {
   };
   const Scene scene =
       load(scene_with(R"(file="m.onnx" model-inputs="b, a" model-outputs="value")"));
-  World world(load(to_xml(scene)));
+  World world(load(to_xml(scene, folder / "scene.xml")));
   world.step();
   EXPECT_THAT(world.evaluate_all("a", std::vector<std::string>{"m.y"}), ElementsAre(3));
 

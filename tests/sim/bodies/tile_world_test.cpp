@@ -108,15 +108,15 @@ TEST(TileBody, EscapesAlongAWall) {
   EXPECT_EQ(std::abs(tiles.back().y - 3), 3);
 }
 
-const std::vector<std::string> rooms = {"....#.......", ".##.#..##...", "....#...#.3.",
-                                        ".#......#...", ".#.####....#", "............"};
+const std::vector<std::string> muddy_rooms = {"....#.......", ".##.#..##...", "....#...#.3.",
+                                              ".#......#...", ".#.####....#", "............"};
 
 TEST(Walls, AreNeverEnteredByAnyBodyAtAnySpeed) {
   for (const std::string edges : {"wall", "wrap"}) {
     for (const std::string body : {"kind='tile' speed='60'", "speed='200' force='9999'",
                                    "min-speed='5'", "kind='thruster' speed='30'"}) {
       World world(on_map(
-          rooms,
+          muddy_rooms,
           "<world edges='" + edges + "'/>" +
               species(
                   "a",
@@ -141,25 +141,25 @@ TEST(Walls, StopABodyThatWouldJumpThemInOneStep) {
   World world(on_map({"..#....."}, species("a", "", "<body speed='400'/>") +
                                        "<spawn species='a' at='0.5 0.5' velocity='300 0'/>"));
   world.step();
-  EXPECT_NEAR(first(world, "a").position().x, 2, 1e-3);
+  EXPECT_NEAR(first(world, "a").position().x, 2 - 0.5, 0.025);
   EXPECT_EQ(first(world, "a").velocity(), Vec3{});
 }
 
 TEST(Walls, HideTheNearest) {
-  World world(on_map(rooms, species("b") +
-                                species("a", "", "<sense name='s' role='b' range='20'/>") +
-                                "<spawn species='b' at='6 0'/><spawn species='a' at='0 0'/><spawn "
-                                "species='a' at='11 0'/>"));
+  World world(
+      on_map(muddy_rooms, species("b") + species("a", "", "<sense name='s' role='b' range='20'/>") +
+                              "<spawn species='b' at='6 0'/><spawn species='a' at='0 0'/><spawn "
+                              "species='a' at='11 0'/>"));
   EXPECT_THAT(world.evaluate("a", "s.visible"), ElementsAre(0, 1));
 }
 
 const std::string solid_body = "<body kind='tile' solid='true' speed='20'/>";
 
 TEST(Solid, NoTwoEverShareATile) {
-  World world(
-      on_map(rooms, species("a", "<chase at='5 3'/><wander weight='2'/>", solid_body) +
-                        "<species name='b' extends='a'/>"
-                        "<spawn species='a' count='25' at='0 0'/><spawn species='b' count='20'/>"));
+  World world(on_map(
+      muddy_rooms, species("a", "<chase at='5 3'/><wander weight='2'/>", solid_body) +
+                       "<species name='b' extends='a'/>"
+                       "<spawn species='a' count='25' at='0 0'/><spawn species='b' count='20'/>"));
   std::set<std::uint64_t> layouts;
   for (int step = 0; step < 120; ++step) {
     std::set<std::pair<float, float>> places;
@@ -210,10 +210,10 @@ TEST(TileWorld, RefusesStartsAndGoalsThatAreNotOnItsGround) {
       {"<world size='5 5'/>", "the map is 12 by 6"},
   };
   for (const auto& [content, words] : cases) {
-    const Scene scene = on_map(rooms, content);
+    const Scene scene = on_map(muddy_rooms, content);
     EXPECT_THAT([&] { World{scene}; }, refuses(words));
   }
-  World world(on_map(rooms, species("a", "", body)));
+  World world(on_map(muddy_rooms, species("a", "", body)));
   EXPECT_THAT([&] { world.spawn("a", {.position = {4, 0}}); }, refuses("is in a wall"));
   EXPECT_THAT([] { world_of(species("a", "", "<body kind='tile' speed='61'/>")); },
               refuses("one tile a step"));

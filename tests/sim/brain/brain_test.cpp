@@ -88,11 +88,11 @@ TEST(Change, RunsBeforeTransitionsWhereverItIsWritten) {
             "b");
 }
 
-const std::string wolf = species("wolf", "<signal name='bite' target='food'/>",
-                                 "<sense name='food' role='sheep' range='3'/>");
+const std::string biting_wolf = species("wolf", "<signal name='bite' target='food'/>",
+                                        "<sense name='food' role='sheep' range='3'/>");
 
 TEST(Signal, ArrivesInTheNextStepAndTheDeathNamesItsCause) {
-  World world = world_of(wolf + species("sheep", "<on signal='bite'><die/></on>") +
+  World world = world_of(biting_wolf + species("sheep", "<on signal='bite'><die/></on>") +
                          "<spawn species='wolf' at='0 0'/><spawn species='sheep' at='1 0'/><spawn "
                          "species='sheep' at='9 0'/>");
   world.step();
@@ -107,7 +107,7 @@ TEST(Signal, ArrivesInTheNextStepAndTheDeathNamesItsCause) {
 }
 
 TEST(Signal, EachOneRunsTheHandlerOnce) {
-  World world = world_of(wolf +
+  World world = world_of(biting_wolf +
                          species("sheep",
                                  "<on signal='bite'><change var='hurt' by='10'/></on><on "
                                  "signal='heal'><change var='hurt' to='0'/></on>",

@@ -254,9 +254,10 @@ TEST(PhysicsBody, MayBeThrownAnywhere) {
 }
 
 TEST(PhysicsBody, AtALinkTheGameIsToldWhereToCarryIt) {
-  World world =
-      world_of(keep_level("<link name='leap' from='10 3.2 10' to='6 0 10' both-ways='false'/>") +
-               physical("<navigate at='4 0 10'/>", on_foot) + spawn_at("a", "12 3.2 12"));
+  World world = world_of(
+      keep_level(
+          "<link name='leap' from='10 3.2 10' to='6 0 10' both-ways='false' duration='0'/>") +
+      physical("<navigate at='4 0 10'/>", on_foot) + spawn_at("a", "12 3.2 12"));
   Engine engine(world, Drive::by_velocity);
   int crossings = 0;
   for (int step = 0; step < 180; ++step) {

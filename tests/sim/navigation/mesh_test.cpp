@@ -185,7 +185,7 @@ TEST(MeshWorld, TwoFilesTakeTurnsInAPassageForOne) {
 
 TEST(MeshWorld, TwoThrongsChangeRoomsThroughOneDoor) {
   World world = errands_on({{-14, -5, -1, 5}, {-1, -1.5F, 1, 1.5F}, {1, -5, 14, 5}});
-  EXPECT_GE(swap_sides(world, facing_blocks(2, 8, 7), 1100), 100);  // of 112
+  EXPECT_EQ(swap_sides(world, facing_blocks(2, 8, 7), 1600), 112);
 }
 
 TEST(MeshWorld, PreyFleeToASafeWalk) {

@@ -1,5 +1,4 @@
-#include "sim/navigation/levels.hpp"
-#include "veld/navmesh.hpp"
+#include "sim/navigation/drawn_levels.hpp"
 
 namespace veld::worlds {
 namespace {
@@ -18,6 +17,20 @@ bool sees_one_at(World& world, Vec3 place) {
   const bool seen = world.evaluate("a", "s.count")[0] == 1;
   world.despawn(id);
   return seen;
+}
+
+/// By the signs of five volumes.
+bool pierces(Vec3 from, Vec3 to, const std::array<Vec3, 3>& triangle) {
+  const auto is_above = [](Vec3 a, Vec3 b, Vec3 c, Vec3 point) {
+    const Vec3 u = b - a;
+    const Vec3 v = c - a;
+    return dot({u.y * v.z - u.z * v.y, u.z * v.x - u.x * v.z, u.x * v.y - u.y * v.x}, point - a) >
+           0;
+  };
+  const auto& [a, b, c] = triangle;
+  return is_above(a, b, c, from) != is_above(a, b, c, to) &&
+         is_above(from, to, a, b) == is_above(from, to, b, c) &&
+         is_above(from, to, a, b) == is_above(from, to, c, a);
 }
 
 TEST(Sight, TilesBlockIt) {
@@ -55,16 +68,73 @@ TEST(Sight, ACrowdOnANavmeshIsCountedAsByALineToEach) {
       keep_level() +
       species("a", "", walker_body + "<sense name='s' role='a' range='99' sight='true'/>") +
       "<spawn species='a' count='1200'/>");
-  const NavMesh& mesh = *world.navmesh();
   const std::vector<float> counts = world.evaluate("a", "s.count");
-  std::vector<MeshSpot> spots;
-  for (const Agent agent : world.agents("a")) spots.push_back(mesh.nearest(agent.position()));
-  for (std::size_t i = 0; i < spots.size(); i += 40) {
-    const auto seen = std::count_if(spots.begin(), spots.end(), [&](const MeshSpot& other) {
-      return mesh.visible(spots[i], other);
+  std::vector<Vec3> eyes;
+  for (const Agent agent : world.agents("a"))
+    eyes.push_back(agent.position() + Vec3{0, 0.9F * 1.8F, 0});
+  const auto& triangles = world.scene().world.navmesh.data->shape;
+  for (std::size_t i = 0; i < eyes.size(); i += 150) {
+    const auto seen = std::count_if(eyes.begin(), eyes.end(), [&](Vec3 other) {
+      return std::none_of(triangles.begin(), triangles.end(),
+                          [&](const auto& one) { return pierces(eyes[i], other, one); });
     });
     EXPECT_EQ(counts[i], static_cast<float>(seen - 1)) << i;
   }
+}
+
+TEST(Sight, OnANavmeshItIsByEyeAndNotByFoot) {
+  const auto sees = [](const Blocks& blocks, Vec3 thief, const std::string& guard = walker_body) {
+    World world(on_blocks(
+        blocks, species("prey", "", walker_body) +
+                    species("a", "",
+                            guard + "<sense name='s' role='prey' range='30' sight='true'/><sense "
+                                    "name='t' role='prey' range='30'/>")));
+    world.spawn("a", {.position = {4, guard == walker_body ? 0.0F : 1.0F, 5}});
+    world.spawn("prey", {.position = thief});
+    EXPECT_EQ(world.evaluate("a", "t.visible"), world.evaluate("a", "s.count"));
+    return world.evaluate("a", "s.count")[0] == 1;
+  };
+  const Block yard{0, 0, 24, 10};
+  EXPECT_TRUE(sees({{0, 0, 10, 10}, {14, 0, 24, 10}}, {19, 0, 5})) << "over a pit";
+  EXPECT_TRUE(sees({yard, {11, 0, 12, 10, 1.5F}}, {19, 0, 5})) << "over a low wall";
+  EXPECT_FALSE(sees({yard, {11, 0, 12, 10, 1.7F}}, {19, 0, 5})) << "over one above the eyes";
+  EXPECT_TRUE(sees({yard, {14, 0, 24, 10, 2}}, {15, 2, 5})) << "onto a ledge";
+  EXPECT_FALSE(sees({yard, {11, 0, 12, 10, 3}}, {19, 0, 5}, "<body/>")) << "a drone";
+  EXPECT_TRUE(sees({yard, {11, 0, 12, 10, 3}}, {19, 0, 5}, "<body eye='9'/>")) << "a mast";
+}
+
+TEST(Sight, AMeshWithNoShapeHasWallsAtItsEdges) {
+  Scene scene = on_blocks(
+      {{0, 0, 24, 10}, {11, 0, 12, 6, 3}},
+      hosted_prey +
+          species("a", "", walker_body + "<sense name='s' role='prey' range='30' sight='true'/>"));
+  MeshData bare = *scene.world.navmesh.data;
+  bare.shape.clear();
+  scene.world.navmesh.data = std::make_shared<const MeshData>(bare);
+  World world(scene);
+  const AgentId guard = world.spawn("a", {.position = {4, 0, 3}});
+  EXPECT_FALSE(sees_one_at(world, {19, 0, 3}));
+  EXPECT_TRUE(sees_one_at(world, {10.8F, 0, 3})) << "against the wall, and so off the mesh";
+  world.place(guard, {4, 0, 8});
+  EXPECT_TRUE(sees_one_at(world, {19, 0, 8}));
+}
+
+TEST(Sight, AClosedAreaBlocksIt) {
+  World world = lookout(keep_level("<area name='door'/>"), "16 0 4", walker_body);
+  EXPECT_TRUE(sees_one_at(world, {16, 0, 11}));
+  world.set_open("door", false);
+  EXPECT_FALSE(sees_one_at(world, {16, 0, 11}));
+}
+
+TEST(Sight, AHillHidesThoseWhoseEyesAreBelowItsTop) {
+  const auto sees_over = [](const std::string& top) {
+    World world =
+        lookout("<world space='3d' size='20 20 10' heights='0 " + top + " 0; 0 " + top + " 0'/>",
+                "0 0 5", "<body walks='true' height='2'/>");
+    return sees_one_at(world, {20, 0, 5});
+  };
+  EXPECT_TRUE(sees_over("1.6"));
+  EXPECT_FALSE(sees_over("2.1"));
 }
 
 TEST(Sight, TheGamesRayCastDecidesIfThereIsOne) {

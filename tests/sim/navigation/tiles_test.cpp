@@ -139,7 +139,8 @@ TEST_P(NavigateOnTiles, TheBrainHearsOfEachOutcome) {
   };
   EXPECT_EQ(outcome("", false), "there");
   EXPECT_EQ(outcome("", true), "lost");
-  EXPECT_EQ(outcome("<obstacle points='7 0; 7 3'/>", false), "held");
+  EXPECT_EQ(outcome("<obstacle points='7 0; 7 9'/>", false), "lost");
+  EXPECT_EQ(outcome("<obstacle points='7 -9; 7 9' velocity='0 0.1'/>", false), "held");
 }
 
 INSTANTIATE_TEST_SUITE_P(Ways, NavigateOnTiles, testing::Values("own", "shared"),

@@ -47,12 +47,29 @@ TEST(Waypoints, AOneWayLinkLeadsNowhereBack) {
   EXPECT_EQ(count_events(world, 30, EventKind::no_way), 1);
 }
 
-TEST(Waypoints, AreLeftWhereObstaclesShowThatTheWayIsClear) {
-  World clear = road_trip("0 0", "10 0", "<obstacle at='5 -3' radius='1'/>");
-  EXPECT_NEAR(half_way(clear), 0, 0.01);
-  World barred = road_trip("0 0", "10 0", "<obstacle points='5 -5; 5 2' radius='0.2'/>");
-  EXPECT_GT(half_way(barred), 2);
-  EXPECT_EQ(count_events(barred, 200, EventKind::arrived), 1);
+TEST(Waypoints, AnObstacleBesideTheRoadChangesNothing) {
+  World plain = road_trip("0 0", "10 0");
+  World beside = road_trip("0 0", "10 0", "<obstacle at='5 -3' radius='1'/>");
+  EXPECT_EQ(half_way(beside), half_way(plain));
+}
+
+TEST(Waypoints, ALinkWithAnObstacleOnItIsTakenOnlyForWantOfAnother) {
+  const auto farthest_off = [](const std::string& bypass) {
+    World world = world_of(
+        "<world rate='30'><waypoint name='a' at='0 0' to='b'/><waypoint name='b' at='20 0'/>" +
+        bypass + "</world><obstacle at='10 0' size='1 3'/>" +
+        species("a", "<navigate at='20 0'/>", runner_body) + spawn_at("a", "0 0"));
+    float off = 0;
+    int arrivals = 0;
+    for (int step = 0; step < 600; ++step) {
+      arrivals += count_events(world, 1, EventKind::arrived);
+      off = std::max(off, std::abs(place_of(world).y));
+    }
+    EXPECT_EQ(arrivals, 1);
+    return off;
+  };
+  EXPECT_GT(farthest_off("<waypoint name='c' at='10 9' to='a b'/>"), 8);
+  EXPECT_THAT(farthest_off(""), testing::AllOf(testing::Gt(1.75), testing::Lt(3)));
 }
 
 TEST(Waypoints, OneOnTheFloorAboveIsNotReachedFromBelow) {

@@ -89,6 +89,13 @@ MeshData build_navmesh(const Level& level, const MeshSettings& settings,
   }
   MeshData data = from_detour(*build_detour(level, settings, warnings), options, warnings);
   data.links = settings.links;
+  data.radius = settings.radius;
+  for (const LevelTriangle& triangle : level.triangles) {
+    const auto& [a, b, c] = triangle.corners;
+    if (!navmesh::in_range(a) || !navmesh::in_range(b) || !navmesh::in_range(c)) continue;
+    data.shape.push_back({a, b, c});
+    if (triangle.double_sided) data.shape.push_back({a, c, b});
+  }
   return data;
 }
 

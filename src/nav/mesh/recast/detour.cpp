@@ -88,6 +88,7 @@ class DetourReader {
     }
     data_.climb = tile.header->walkableClimb;
     data_.height = tile.header->walkableHeight;
+    data_.radius = tile.header->walkableRadius;
     data_.polygons.push_back(std::move(copy));
     return static_cast<Index>(data_.polygons.size() - 1);
   }

@@ -81,7 +81,8 @@ Owned<rcCompactHeightfield> find_ground(RecastLog& log, const TileInput& input) 
   const int climb = config.climb_layers();
   const auto solid = rasterize(log, input, &Face::area);
   rcFilterLowHangingWalkableObstacles(&log, climb, *solid);
-  rcFilterLedgeSpans(&log, height, climb, *solid);
+  // This also drops ground whose two neighbours differ by over its limit, as those of a step do.
+  rcFilterLedgeSpans(&log, height, 2 * climb, *solid);
   rcFilterWalkableLowHeightSpans(&log, height, *solid);
   auto ground = owned(rcAllocCompactHeightfield(), rcFreeCompactHeightfield);
   log.require(rcBuildCompactHeightfield(&log, height, climb, *solid, *ground), "find the ground");

@@ -34,7 +34,15 @@ void check_setting(const std::string& name, float value, float least, float most
               rough_text(most) + ", not " + number_text(value));
 }
 
-/// Recast takes ground for a ledge if it rises by more than a climb over two cells.
+/// A climb is a whole number of layers, so that no step within it is rounded to one beyond it.
+float layer_for(float climb, float height) {
+  const float thinnest = height / 64;
+  if (!(climb > thinnest)) return thinnest;
+  const float wanted = std::max(std::ceil(climb / (height / 16) - 1e-3F), 4.0F);
+  return climb / std::min(wanted, std::floor(climb / thinnest));
+}
+
+/// The steepest ground is to rise by less than a climb over two cells.
 float default_cell(const BuildSettings& config) {
   const float widest = config.radius > 0 ? config.radius / 2 : config.height / 9;
   const float climb = std::floor(config.climb / config.layer + 1e-3F) * config.layer;
@@ -48,7 +56,7 @@ BuildSettings::BuildSettings(const MeshSettings& settings)
     : radius(settings.radius),
       height(settings.height),
       climb(settings.climb.value_or(height / 4)),
-      layer(std::max(std::min(climb / 4.5F, height / 18), height / 64)),
+      layer(layer_for(climb, height)),
       flattest(std::cos(settings.slope * std::numbers::pi_v<float> / 180) - 1e-6F),
       cell(settings.cell.value_or(default_cell(*this))) {
   check_setting("height", height, 1e-3F, 1e6F);

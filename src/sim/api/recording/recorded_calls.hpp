@@ -11,8 +11,9 @@ namespace veld {
 /// What a recording holds between the calls.
 enum class Marker {
   jump,             // to a key frame
-  version_1_check,  // a hash that nothing is compared with
-  check,            // the hash
+  version_1_check,  // these two are hashes that nothing is compared with
+  version_2_check,
+  check,  // the hash
 };
 
 /// A call that `revises` changes the rules, the level or which obstacles there are.
@@ -29,24 +30,25 @@ template <auto call>
 using Revising = Recorded<call, true>;
 
 /// Files hold a call's place in this list, so a new one goes last.
-using RecordedCalls =
-    TypeList<Recorded<Marker::jump>, Recorded<Marker::version_1_check>, Recorded<&World::step>,
-             Recorded<&World::advance>, Recorded<spawn_call>, Recorded<spawn_group_call>,
-             Recorded<&World::despawn>, Recorded<place_call>, Recorded<place_moving_call>,
-             Recorded<&World::set_var>, Recorded<&World::set_user_data>,
-             Recorded<&World::set_cameras>, Recorded<&World::signal>, Recorded<&World::make_noise>,
-             Recorded<&World::deposit>, Recorded<&World::add_role>, Recorded<&World::remove_role>,
-             Revising<&World::set_param>, Revising<&World::set_weight>,
-             Revising<&World::add_obstacle>, Revising<&World::remove_obstacle>,
-             Recorded<&World::move_obstacle>, Recorded<&World::turn_obstacle>,
-             Revising<&World::set_tile>, Revising<&World::set_link>, Revising<&World::set_open>,
-             Revising<&World::set_cost>, Recorded<Marker::check>>;
+using RecordedCalls = TypeList<
+    Recorded<Marker::jump>, Recorded<Marker::version_1_check>, Recorded<&World::step>,
+    Recorded<&World::advance>, Recorded<spawn_call>, Recorded<spawn_group_call>,
+    Recorded<&World::despawn>, Recorded<place_call>, Recorded<place_moving_call>,
+    Recorded<&World::set_var>, Recorded<&World::set_user_data>, Recorded<&World::set_cameras>,
+    Recorded<&World::signal>, Recorded<&World::make_noise>, Recorded<&World::deposit>,
+    Recorded<&World::add_role>, Recorded<&World::remove_role>, Revising<&World::set_param>,
+    Revising<&World::set_weight>, Revising<&World::add_obstacle>, Revising<&World::remove_obstacle>,
+    Recorded<&World::move_obstacle>, Recorded<&World::turn_obstacle>, Revising<&World::set_tile>,
+    Revising<&World::set_link>, Revising<&World::set_open>, Revising<&World::set_cost>,
+    Recorded<Marker::version_2_check>, Recorded<Marker::check>>;
 
+// NOLINTBEGIN(modernize-avoid-c-style-cast): it takes a marker for one
 template <auto call>
 inline constexpr bool revises = RecordedCalls::has<Revising<call>>;
 /// It does not compile for a call that is not in the list.
 template <auto call>
 inline constexpr auto call_number =
     static_cast<std::uint8_t>(RecordedCalls::place_of<Recorded<call, revises<call>>>());
+// NOLINTEND(modernize-avoid-c-style-cast)
 
 }  // namespace veld

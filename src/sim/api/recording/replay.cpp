@@ -35,7 +35,7 @@ class Player {
       const bool stepped = passes_time && world_.steps() != before;
       // Under later rules an agent may die before the call that names it.
       const bool died_early = !passes_time && error.kind() == ErrorKind::stale_id &&
-                              is_version_1(data_.calls, call_number<Marker::version_1_check>);
+                              is_of_earlier_rules(data_.calls, call_number<Marker::check>);
       if (!stepped && !died_early) throw;
     }
     return passes_time;
@@ -64,7 +64,7 @@ class Player {
 
   void call(Marker marker) {
     if (marker == Marker::jump) return jump();
-    marker == Marker::check ? check() : skip_version_1_check();
+    marker == Marker::check ? check() : skip_earlier_check();
   }
 
   template <class Result, class... Arguments>
@@ -88,7 +88,7 @@ class Player {
 
   /// Its hash cannot tell whether the replay has strayed, so the key frame after it sets that
   /// right.
-  void skip_version_1_check() {
+  void skip_earlier_check() {
     read<std::uint64_t>();
     const auto frame = std::ranges::find(data_.frames, next_, &RecordingData::KeyFrame::offset);
     if (frame != data_.frames.end()) world_.restore(frame->snapshot);

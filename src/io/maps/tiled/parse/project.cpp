@@ -5,6 +5,7 @@
 #include "expr/spelling.hpp"
 #include "io/files/reading.hpp"
 #include "io/maps/tiled/parse/elements.hpp"
+#include "veld/map_file.hpp"
 
 namespace veld::maps::tiled {
 namespace {

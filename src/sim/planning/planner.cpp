@@ -1,4 +1,4 @@
-#include "sim/navigation/planner.hpp"
+#include "sim/planning/planner.hpp"
 
 namespace veld {
 
@@ -10,29 +10,17 @@ nav::Plan& Planner::add_plan(std::uint32_t index) {
   return plans_.emplace_back();
 }
 
-void Planner::take_requests(const Herd& herd) {
-  for (std::size_t row = 0; row < herd.rows; ++row) {
-    const std::uint32_t index = herd.index[row];
-    nav::Plan& own =
-        index < numbers_.size() && numbers_[index] != 0 ? plan(index) : add_plan(index);
-    if (!own.wanted || own.queued) continue;
-    own.queued = true;
-    queue_.push_back(index);
-  }
-}
-
 bool Planner::serve(nav::Plan& plan, Levels levels, const Occlusion& occlusion, std::int64_t budget,
                     std::int64_t& spent) {
   constexpr std::int64_t nodes_to_begin = 16;  // however short the search is
   if (!plan.wanted) return true;
-  if (!level_ || plan.trip != trip_) {
+  if (!level_) {
     level_ = levels[plan.herd].level;
     trip_ = plan.trip;
     sought_ = plan.to;
     search_.version = level_->version();
     search_.goal_in_sight = true;
-    const nav::Sightlines lines{*level_, occlusion.obstacles, occlusion.ray_cast, occlusion.found};
-    spent += nodes_to_begin + level_->start_search(search_, plan, lines);
+    spent += nodes_to_begin + level_->start_search(search_, plan, occlusion.on(*level_));
   }
   spent += level_->run_search(search_, std::max<std::int64_t>(budget - spent, 1));
   if (!level_->search_is_done(search_)) return false;
@@ -48,6 +36,10 @@ bool Planner::serve(nav::Plan& plan, Levels levels, const Occlusion& occlusion, 
 
 std::int64_t Planner::work(Levels levels, const Occlusion& occlusion, std::int64_t budget) {
   std::int64_t spent = 0;
+  if (level_ && plan(queue_.front()).trip != trip_) {
+    level_.reset();
+    std::rotate(queue_.begin(), queue_.begin() + 1, queue_.end());
+  }
   auto first = queue_.begin();
   try {
     for (; first != queue_.end() && spent < budget; ++first) {
@@ -65,8 +57,17 @@ std::int64_t Planner::work(Levels levels, const Occlusion& occlusion, std::int64
   return spent;
 }
 
-void Planner::drop_stale_search(Levels levels) noexcept {
-  if (level_ && levels[plan(queue_.front()).herd].level != level_) level_.reset();
+void Planner::forget(std::uint32_t herd) noexcept {
+  for (nav::Plan& plan : plans_) {
+    if (plan.herd == herd && plan.trip != 0) plan.begin_trip(herd);
+  }
+}
+
+void Planner::clear() {
+  level_.reset();
+  std::ranges::fill(numbers_, 0);
+  plans_.clear();
+  queue_.clear();
 }
 
 }  // namespace veld

@@ -17,9 +17,9 @@ struct SpeciesLevel {
   LevelKind kind = LevelKind::open;
   bool navigates = false;
   std::shared_ptr<nav::Level> level{};
-  std::shared_ptr<nav::Grid> grid{};  // the level's, if it navigates on tiles
-  std::vector<std::shared_ptr<SharedField>>
-      fields{};  // for each state, if it navigates; may be null
+  /// For each state, if it navigates: one, one for each rank of a role's players, or none.
+  std::vector<std::vector<std::shared_ptr<SharedField>>> fields{};
+  bool all_have_plans = false;  // in this step. If not, an agent has to ask for one
 };
 
 /// What blocks a line of sight, beside the level.
@@ -27,16 +27,27 @@ struct Occlusion {
   const Obstacles& obstacles;
   const nav::RayCast& ray_cast;
   Obstacles::Found& found;
+
+  [[nodiscard]] nav::Sightlines on(const nav::Level& level) const {
+    return {level, obstacles, ray_cast, found};
+  }
 };
 
 /// Holds the plans of agents that find their own way, and searches for them one at a time, in the
-/// order that they asked.
+/// order that they asked. One that changes its mind goes to the back.
 class Planner {
  public:
   using Levels = std::span<const SpeciesLevel>;
 
-  /// Gives each agent of a herd a plan, and queues those who want a search.
-  void take_requests(const Herd& herd);
+  /// Gives an agent a plan if it has none.
+  nav::Plan& plan_for(std::uint32_t index) {
+    return index < numbers_.size() && numbers_[index] != 0 ? plan(index) : add_plan(index);
+  }
+  /// The same, and queues it if it wants a search.
+  void take_request(std::uint32_t index) {
+    nav::Plan& own = plan_for(index);
+    if (own.wanted && !std::exchange(own.queued, true)) queue_.push_back(index);
+  }
   [[nodiscard]] bool busy() const { return !queue_.empty(); }
   /// Returns the nodes that it spent.
   std::int64_t work(Levels levels, const Occlusion& occlusion, std::int64_t budget);
@@ -51,8 +62,9 @@ class Planner {
     return index < numbers_.size() && numbers_[index] != 0 && plans_[numbers_[index] - 1].trip != 0;
   }
 
-  /// Drops a search on a level that its species no longer has.
-  void drop_stale_search(Levels levels) noexcept;
+  /// Makes the plans of a herd's agents blank, and drops any search for one.
+  void forget(std::uint32_t herd) noexcept;
+  void clear();
   /// Every index of an id is below `indices`.
   void transfer(Archive& archive, Levels levels, std::size_t indices);
 

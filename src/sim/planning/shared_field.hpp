@@ -20,11 +20,18 @@ class SharedField {
     std::string_view role{};  // empty for a point
     Vec3 point{};
     std::optional<float> away{};
+    /// If it leads to one player of the role alone: which, in the order of their indices.
+    std::optional<std::uint32_t> rank{};
 
     friend bool operator==(const Purpose&, const Purpose&) = default;
   };
 
+  /// The most players of a role that each get a field. With more, none does.
+  static constexpr std::uint32_t most_ranks = 8;
+
   explicit SharedField(Purpose purpose);
+  /// Starts afresh, as it must once its level has other ways.
+  void reset();
 
   [[nodiscard]] const Purpose& purpose() const { return purpose_; }
   /// Takes its memory now, and not in the step that first needs it.
@@ -33,7 +40,8 @@ class SharedField {
   /// Says whether anyone follows it in this step.
   void set_wanted(bool wanted) { wanted_ = wanted; }
   /// Starts on the next field if one is due. Returns whether there is work to do.
-  bool renew(std::span<const Herd> herds, std::uint64_t step, float rate);
+  bool renew(std::span<const Herd> herds, std::uint64_t step, float rate,
+             const nav::Sightlines& lines);
   /// Returns the nodes that it spent.
   std::int64_t work(std::int64_t budget);
 
@@ -41,20 +49,28 @@ class SharedField {
   [[nodiscard]] bool live() const { return live_; }
   /// Whether that is of the level as it now stands.
   [[nodiscard]] bool current() const { return shown_version_ == purpose_.level->version(); }
+  /// The index of the one player that it leads to, if it has a rank.
+  [[nodiscard]] std::optional<float> player() const {
+    return purpose_.rank ? std::optional(to_real(shown_player_)) : std::nullopt;
+  }
   [[nodiscard]] const nav::GoalField& get() const { return *field_; }
 
   void transfer(Archive& archive);
 
  private:
   void find_goals(std::span<const Herd> herds);
+  void find_player(std::span<const Herd> herds);
 
   void abandon();
 
   Purpose purpose_;
-  std::unique_ptr<nav::GoalField> field_;
+  std::unique_ptr<nav::GoalField> field_;  // null while the level has no ways
   Array<Vec3> goals_;
   Array<Vec3> started_goals_;
 
+  std::uint32_t player_ = 0;
+  std::uint32_t started_player_ = 0;
+  std::uint32_t shown_player_ = 0;
   std::uint64_t started_at_ = 0;
   std::uint64_t started_version_ = 0;
   std::optional<std::uint64_t> shown_version_;
@@ -62,5 +78,9 @@ class SharedField {
   bool building_ = false;
   bool live_ = false;
 };
+
+/// The live one that leads to the agent of that index, or to a point. Null if there is none.
+[[nodiscard]] const SharedField* field_to(std::span<const std::shared_ptr<SharedField>> fields,
+                                          float target);
 
 }  // namespace veld

@@ -2,7 +2,7 @@
 
 #include "nav/mesh/stored.hpp"
 #include "nav/stored.hpp"
-#include "sim/navigation/planner.hpp"
+#include "sim/planning/planner.hpp"
 
 namespace veld {
 namespace {
@@ -61,6 +61,17 @@ void unpack(const StoredPlan& stored, Plan& plan) {
   plan.goal = stored.goal;
 }
 
+void transfer_detour(Archive& archive, nav::Detour& detour) {
+  archive(detour.count);
+  if (detour.count == 0) return;
+  archive.require(detour.count <= detour.corners.size(), "a detour");
+  archive(detour.next, detour.waits, detour.goal);
+  archive.items(detour.corners.data(), detour.count);
+  const auto is_sound = [](Point point) { return nav::is_sound(to_vec3(point)); };
+  archive.require(is_sound(detour.goal) && std::ranges::all_of(detour.corners, is_sound),
+                  "a detour");
+}
+
 void check_plan(const Archive& archive, const Plan& plan) {
   for (const Vec3 point : {plan.from.position, plan.to.position, plan.sought.position,
                            to_vec3(plan.goal), plan.route.end}) {
@@ -82,25 +93,25 @@ void Planner::write_plans(Archive& archive, Levels levels) {
     StoredPlan stored = stored_form(index, plan(index));
     archive(stored);
     levels[stored.herd].level->transfer_way(archive, plan(index));
+    transfer_detour(archive, plan(index).detour);
   }
   StoredPlan end;
   archive(end, queue_);
 }
 
 void Planner::read_plans(Archive& archive, Levels levels, std::size_t indices) {
-  level_.reset();
-  std::ranges::fill(numbers_, 0);
-  plans_.clear();
+  clear();
   StoredPlan stored;
   for (archive(stored); stored.index != no_index; archive(stored)) {
     archive.require(stored.index < indices && !has_plan(stored.index) &&
                         stored.herd < levels.size() && levels[stored.herd].navigates &&
-                        levels[stored.herd].level->has_ways() && stored.trip != 0 &&
-                        stored.count <= Plan::most_corners,
+                        stored.trip != 0 && stored.count <= Plan::most_corners,
                     "a plan");
     Plan& own = add_plan(stored.index);
     unpack(stored, own);
+    archive.require(!own.wanted || levels[own.herd].level->has_ways(), "a plan");
     levels[own.herd].level->transfer_way(archive, own);
+    transfer_detour(archive, own.detour);
     if (archive.validates()) check_plan(archive, own);
   }
   archive(queue_);
@@ -114,13 +125,15 @@ void Planner::transfer(Archive& archive, Levels levels, std::size_t indices) {
   archive.reads() ? read_plans(archive, levels, indices) : write_plans(archive, levels);
   if (queue_.empty()) return;
   const Plan& first = plan(queue_.front());
-  bool under_way = level_ && first.trip == trip_;
-  archive(under_way);
+  bool under_way = level_ != nullptr;
+  bool is_dropped = under_way && first.trip != trip_;
+  archive(under_way, is_dropped);
   if (!under_way) return;
   if (archive.reads()) {
-    trip_ = first.trip;
+    trip_ = is_dropped ? 0 : first.trip;
     level_ = levels[first.herd].level;
   }
+  if (is_dropped) return;
   archive(sought_);
   archive.require(nav::is_sound(sought_.position), "a search's goal");
   level_->transfer_search(archive, search_);

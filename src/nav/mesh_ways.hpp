@@ -1,0 +1,64 @@
+#pragma once
+
+#include <memory>
+
+#include "nav/carving/carving.hpp"
+#include "nav/level.hpp"
+
+namespace veld::nav {
+
+/// A level whose ways are on a navmesh, out of which the obstacles are carved.
+class MeshWays : public Level {
+ public:
+  using Level::Level;
+
+  /// Where a way to a point ends.
+  struct Goal {
+    MeshSpot spot{};
+    float gap = 0;  // from there to the point, in plan; infinite if a wall or a floor is between
+  };
+
+  [[nodiscard]] const NavMesh& ways() const { return *ways_; }
+  /// The agent, with its spot and its goal on the mesh of the ways.
+  [[nodiscard]] virtual Follower on_ways(const Follower& self) const = 0;
+  [[nodiscard]] virtual Goal goal_for(Point point) const = 0;
+  /// Adds the spots that a field has to lead to for one goal.
+  virtual void add_goals(Point point, Array<MeshSpot>& spots) const {
+    spots.push_back(goal_for(point).spot);
+  }
+  /// Whether the ground goes on to a point that the mesh stops short of.
+  [[nodiscard]] virtual bool runs_on_to(Point /*point*/) const { return false; }
+
+  /// Whether the line between two such points does not come to the mesh at all.
+  [[nodiscard]] virtual bool passes_by(Point /*from*/, Point /*to*/) const { return false; }
+
+  [[nodiscard]] bool has_ways() const override { return ways_ != nullptr; }
+  [[nodiscard]] std::uint64_t version() const override { return ways_ ? ways_->revision() : 0; }
+  [[nodiscard]] bool is_cut_off(const Follower& self) const override;
+  std::int64_t start_search(WaySearch& search, const Plan& plan, const Sightlines& lines) override;
+  std::int64_t run_search(WaySearch& search, std::int64_t budget) override;
+  [[nodiscard]] bool search_is_done(const WaySearch& search) const override;
+  void write_way(const WaySearch& search, Plan& plan) const override;
+  [[nodiscard]] WayLeg follow(const Follower& self, Plan& plan) const override;
+  [[nodiscard]] std::unique_ptr<GoalField> make_field(std::optional<float> away) const override;
+  void trace(const Plan& plan, const MeshSpot& from, float margin,
+             const WayTracer& line) const override;
+  void transfer_way(Archive& archive, Plan& plan) const override;
+  void transfer_search(Archive& archive, WaySearch& search) override;
+
+ protected:
+  /// Null for no ways. Returns whether that is another mesh than before.
+  bool use(navmesh::SharedMesh mesh);
+  /// The spot of the ways that is nearest to a point of the ground. It tries the polygon `last`
+  /// first, and renews that.
+  [[nodiscard]] MeshSpot locate(Point point, std::uint32_t& last) const;
+  /// `follow`, for an agent that is `on_ways`.
+  [[nodiscard]] WayLeg follow_route(const Follower& self, Plan& plan) const;
+
+  navmesh::SharedMesh ways_;
+
+ private:
+  std::unique_ptr<MeshSearch> search_;
+};
+
+}  // namespace veld::nav

@@ -1,0 +1,38 @@
+#pragma once
+
+#include <span>
+
+#include "nav/detour.hpp"
+#include "sim/planning/planner.hpp"
+#include "sim/state/id_pool.hpp"
+
+namespace veld {
+
+class Navigator;
+
+/// Finds detours for the agents that are held up by those who stand, by an obstacle or in a
+/// deadlock.
+class Detours {
+ public:
+  void clear() { requests_.clear(); }
+  void add_request(Address address) { requests_.push_back(address); }
+  [[nodiscard]] bool busy() const { return !requests_.empty(); }
+  /// Returns the nodes that it spent. Those that it does not come to ask again.
+  std::int64_t work(const CompiledScene& scene, std::span<Herd> herds, Navigator& navigator,
+                    const Occlusion& occlusion, std::uint64_t step, std::int64_t budget);
+
+ private:
+  struct Job;
+
+  /// Returns how many agents it went through.
+  std::size_t find_those_who_stand(const Job& job);
+  std::int64_t serve(const Job& job, std::int64_t budget);
+  std::int64_t go_round(const Job& job, std::int64_t budget);
+  std::int64_t back_out(const Job& job, std::int64_t budget);
+
+  Array<Address> requests_;
+  Array<nav::Disc> discs_;
+  nav::DetourSearch search_;
+};
+
+}  // namespace veld

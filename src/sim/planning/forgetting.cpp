@@ -1,0 +1,32 @@
+#include "sim/planning/forgetting.hpp"
+
+#include "behaviours/ways.hpp"
+
+namespace veld {
+namespace {
+
+void clear_keys(Herd& herd, std::uint32_t first, std::uint32_t count) {
+  for (std::uint32_t key = first; key < first + count; ++key)
+    std::fill_n(herd.blackboard[key].begin(), herd.rows, 0.0F);
+}
+
+}  // namespace
+
+void forget_plans(const CompiledSpecies& species, Herd& herd) {
+  if (!species.way_key) return;
+  constexpr std::uint32_t told =
+      behaviours::has_arrived | behaviours::is_stuck | behaviours::has_no_way;
+  const std::uint32_t first = *species.way_key;
+  if (species.has_way_cursor) clear_keys(herd, first + behaviours::cursor_key, 5);
+  Column<float>& flags = herd.blackboard[first + behaviours::flags_key];
+  for (std::size_t row = 0; row < herd.rows; ++row)
+    flags[row] = to_real(to_word(clamp(flags[row], 0.0F, 255.0F)) & told);
+}
+
+void forget_ways(const CompiledSpecies& species, Herd& herd) {
+  if (species.spot_key) clear_keys(herd, *species.spot_key, 2);
+  if (species.way_key) clear_keys(herd, *species.way_key + behaviours::idle_key, 1);
+  forget_plans(species, herd);
+}
+
+}  // namespace veld

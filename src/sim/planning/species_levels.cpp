@@ -1,0 +1,110 @@
+// Which level each species meets, and which fields it shares.
+#include <initializer_list>
+
+#include "behaviours/navigate.hpp"
+#include "nav/carving/carving.hpp"
+#include "nav/graph/waypoints.hpp"
+#include "nav/tile_level.hpp"
+#include "sim/planning/forgetting.hpp"
+#include "sim/planning/navigator.hpp"
+
+namespace veld {
+namespace {
+
+using behaviours::Navigate;
+using KnownLevels = std::initializer_list<const std::vector<SpeciesLevel>*>;
+
+std::shared_ptr<nav::Level> make_level(const SpeciesLevel& own, const nav::BodyFit& body,
+                                       const CompiledSettings& world) {
+  const nav::LevelBasis basis{world.space, body, world.shape};
+  if (own.kind == LevelKind::tiles)
+    return std::make_shared<nav::TileLevel>(basis, world.map, own.navigates);
+  if (own.kind == LevelKind::waypoints)
+    return nav::make_waypoint_level(basis, world.map, world.waypoints);
+  if (own.kind == LevelKind::mesh) return nav::make_mesh_level(basis, world.mesh, own.navigates);
+  if (own.kind == LevelKind::open && own.navigates)
+    return nav::make_open_level(basis, world.heights);
+  return std::make_shared<nav::Level>(basis);
+}
+
+nav::BodyFit fit_of(const CompiledBody& body, const Space& space) {
+  if (!body.steered) return {.ghost = true};
+  return {body.on_tiles ? 0.5F : body.radius, body.steepest, body.walks ? up_axis(space) : 0,
+          body.on_tiles, body.ghost};
+}
+
+SpeciesLevel level_for(const CompiledSpecies& species, const CompiledSettings& world,
+                       KnownLevels known, const StillObstacles& still) {
+  SpeciesLevel own{world.level_for(species.body), species.way_key && species.body.steered};
+  const nav::BodyFit body = fit_of(species.body, world.space);
+  for (const std::vector<SpeciesLevel>* levels : known) {
+    for (const SpeciesLevel& other : *levels) {
+      if (other.kind == own.kind && other.navigates == own.navigates && other.level->body() == body)
+        return {own.kind, own.navigates, other.level};
+    }
+  }
+  own.level = make_level(own, body, world);
+  if (own.navigates && !body.ghost) own.level->carve(still.pieces(world.space));
+  return own;
+}
+
+std::shared_ptr<SharedField> field_for(const SharedField::Purpose& purpose, KnownLevels known) {
+  for (const std::vector<SpeciesLevel>* levels : known) {
+    for (const SpeciesLevel& other : *levels) {
+      for (const auto& of_state : other.fields) {
+        const auto found = std::ranges::find_if(
+            of_state, [&](const auto& field) { return field->purpose() == purpose; });
+        if (found != of_state.end()) return *found;
+      }
+    }
+  }
+  return std::make_shared<SharedField>(purpose);
+}
+
+void add_fields(const CompiledSpecies& species, std::size_t state, SpeciesLevel& own,
+                KnownLevels known) {
+  const CompiledBehaviour* const behaviour = behaviours::navigate_of(species.states[state]);
+  if (behaviour == nullptr || behaviour->as<Navigate>().way == Navigate::Sharing::own) return;
+  const auto& navigate = behaviour->as<Navigate>();
+  const std::string_view role = behaviour->sense ? species.senses[*behaviour->sense].role : "";
+  SharedField::Purpose purpose{own.level, role, role.empty() ? to_vec3(behaviour->at) : Vec3{},
+                               navigate.away};
+  const bool by_rank = navigate.way == Navigate::Sharing::automatic && !role.empty();
+  for (std::uint32_t rank = 0; rank < (by_rank ? SharedField::most_ranks : 1); ++rank) {
+    if (by_rank) purpose.rank = rank;
+    own.fields[state].push_back(field_for(purpose, known));
+  }
+  if (navigate.way == Navigate::Sharing::shared) own.fields[state][0]->reserve();
+}
+
+}  // namespace
+
+SpeciesLevels Navigator::levels_for(const CompiledScene& scene) const {
+  SpeciesLevels all;
+  const KnownLevels known{&levels_, &all.levels};
+  for (const CompiledSpecies& species : scene.species) {
+    SpeciesLevel& own = all.levels.emplace_back(level_for(species, scene.settings, known, still_));
+    if (own.navigates) own.fields.resize(species.states.size());
+    for (std::size_t state = 0; state < own.fields.size(); ++state) {
+      add_fields(species, state, own, known);
+      for (const std::shared_ptr<SharedField>& field : own.fields[state]) {
+        if (std::ranges::find(all.fields, field.get()) == all.fields.end())
+          all.fields.push_back(field.get());
+      }
+    }
+  }
+  return all;
+}
+
+void Navigator::adopt(SpeciesLevels levels, const CompiledScene& scene,
+                      std::span<Herd> herds) noexcept {
+  for (std::uint32_t herd = 0; herd < levels_.size(); ++herd) {
+    if (levels.levels[herd].level == levels_[herd].level) continue;
+    planner.forget(herd);
+    forget_ways(scene.species[herd], herds[herd]);
+  }
+  levels_ = std::move(levels.levels);
+  fields_ = std::move(levels.fields);
+}
+
+}  // namespace veld
