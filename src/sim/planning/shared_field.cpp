@@ -33,9 +33,12 @@ void SharedField::find_player(std::span<const Herd> herds) {
   const std::uint32_t rank = purpose_.rank.value_or(0);
   if (rank >= count) return;
   const std::span all = std::span(found).first(count);
-  std::sort(all.begin(), all.end(), [](const auto& a, const auto& b) { return a.first < b.first; });
-  player_ = all[rank].first;
-  goals_.push_back(all[rank].second);
+  for (const auto& one : all) {
+    const auto is_before = [&](const auto& other) { return other.first < one.first; };
+    if (std::ranges::count_if(all, is_before) != static_cast<std::ptrdiff_t>(rank)) continue;
+    player_ = one.first;
+    goals_.push_back(one.second);
+  }
 }
 
 void SharedField::find_goals(std::span<const Herd> herds) {
