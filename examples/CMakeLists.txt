@@ -15,11 +15,19 @@ if(VELD_IO)
     PASS_REGULAR_EXPRESSION "^[1-9][0-9]* deer took fright.*hash [0-9a-f]+\n$")
 endif()
 
-if(VELD_STUDIO)  # tests/studio runs it
-  add_executable(studio_game studio_game.cpp)
+if(VELD_STUDIO)
+  add_executable(studio_game studio_game.cpp)  # tests/studio runs it
   veld_configure(studio_game)
   veld_compile_quickly(studio_game)
   target_link_libraries(studio_game PRIVATE veld::studio)
+
+  add_executable(rts rts/main.cpp)
+  veld_configure(rts)
+  veld_compile_quickly(rts)
+  target_link_libraries(rts PRIVATE veld::studio)
+  add_test(NAME Examples.TheArmyTakesTheCamp COMMAND rts ${CMAKE_CURRENT_SOURCE_DIR}/rts/rts.xml)
+  set_tests_properties(Examples.TheArmyTakesTheCamp PROPERTIES
+    PASS_REGULAR_EXPRESSION "^Won after [0-9]+ s, with [1-9][0-9]* soldiers and [1-9][0-9]* gold\n$")
 endif()
 
 find_package(TBB CONFIG QUIET)

@@ -3,8 +3,11 @@ add_library(veld_c SHARED
   behaviours.cpp
   brain.cpp
   chase.cpp
+  commands.cpp
   guard.cpp
   level.cpp
+  names.cpp
+  queries.cpp
   scene.cpp
   snapshot.cpp
   species.cpp

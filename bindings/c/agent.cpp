@@ -14,14 +14,23 @@ Strided<Item> strided(Given given) {
 
 Agent agent_of(veld_world* world, veld_agent_id id) { return world->get().agent(from_c(id)); }
 
+const veld_agent_id* spawn_group(veld_world& world, const char* species, const veld_group& group,
+                                 const veld_vec3* heading) {
+  Spawn spawn{.species = species, .count = group.count, .pattern = or_empty(group.pattern)};
+  if (group.at != nullptr) spawn.at = from_c(group.at);
+  if (group.radius != 0) spawn.radius = group.radius;
+  if (group.velocity != nullptr) spawn.velocity = from_c(group.velocity);
+  if (heading != nullptr) spawn.heading = from_c(heading);
+  world.answers.group = world.get().spawn(spawn);
+  return array_to_c<veld_agent_id>(world.answers.group.data());
+}
+
 }  // namespace
 
 veld_status veld_agent_spawn(veld_world* world, const char* species, const veld_birth* birth,
                              veld_agent_id* id) {
   return VELD_GUARD(world, species, birth, id).run([&] {
-    Birth one{.position = from_c(birth->position), .user_data = birth->user_data};
-    if (birth->has_velocity) one.velocity = from_c(birth->velocity);
-    *id = to_c(world->get().spawn(species, one));
+    *id = to_c(world->get().spawn(species, from_c(birth)));
   });
 }
 
@@ -34,12 +43,15 @@ veld_group veld_default_group() {
 veld_status veld_world_spawn_group(veld_world* world, const char* species, const veld_group* group,
                                    const veld_agent_id** ids) {
   return VELD_GUARD(world, species, group, ids).run([&] {
-    Spawn spawn{.species = species, .count = group->count, .pattern = or_empty(group->pattern)};
-    if (group->at != nullptr) spawn.at = from_c(group->at);
-    if (group->radius != 0) spawn.radius = group->radius;
-    if (group->velocity != nullptr) spawn.velocity = from_c(group->velocity);
-    world->answers.group = world->get().spawn(spawn);
-    *ids = array_to_c<veld_agent_id>(world->answers.group.data());
+    *ids = spawn_group(*world, species, *group, nullptr);
+  });
+}
+
+veld_status veld_world_spawn_group_facing(veld_world* world, const char* species,
+                                          const veld_group* group, const veld_vec3* heading,
+                                          const veld_agent_id** ids) {
+  return VELD_GUARD(world, species, group, ids).run([&] {
+    *ids = spawn_group(*world, species, *group, heading);
   });
 }
 

@@ -26,6 +26,13 @@ struct Items {
   int count;
 };
 
+/// The same, to be written.
+template <class Item>
+struct Room {
+  Item* first;
+  int count;
+};
+
 struct Bytes {
   const void* first;
   std::size_t size;
@@ -48,6 +55,11 @@ Maybe<Item> maybe(const Item* item) {
 
 template <class Item>
 Items<Item> items(const Item* first, int count) {
+  return {first, count};
+}
+
+template <class Item>
+Room<Item> room(Item* first, int count) {
   return {first, count};
 }
 
@@ -112,6 +124,11 @@ class Faults {
     return fault;
   }
 
+  template <class Item>
+  static Fault of(Room<Item> given) {
+    return in(Whole{given.count}, present(given.first != nullptr || given.count == 0));
+  }
+
   static Fault of(Bytes bytes) { return present(bytes.first != nullptr || bytes.size == 0); }
   static Fault of(Whole whole) {
     return in(unless(whole.value >= 0, "is or holds a count or a choice below 0"),
@@ -152,6 +169,13 @@ class Faults {
   static Fault of(const veld_placements& p) {
     return in(Whole{p.count},
               present(p.count == 0 || (p.id.first != nullptr && p.position.first != nullptr)));
+  }
+  static Fault of(veld_agent_id /*id*/) { return {}; }
+  static Fault of(const veld_handle& h) { return of(h.name); }
+  static Fault of(const veld_order& o) { return in(o.to, o.within, o.value); }
+  static Fault of(const veld_target& t) { return of(t.position); }
+  static Fault of(const veld_volume& v) {
+    return in(Whole{v.kind, VELD_VOLUME_SEGMENT}, v.origin, v.extent, v.radius, v.degrees);
   }
   static Fault of(const veld_noise& n) { return of(n.name); }
   static Fault of(const veld_network_layer& l) {

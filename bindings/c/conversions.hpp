@@ -22,6 +22,7 @@ Quaternion cpp_type_of(veld_quat);
 Motion cpp_type_of(veld_motion);
 AgentId cpp_type_of(veld_agent_id);
 ObstacleId cpp_type_of(veld_obstacle_id);
+Target cpp_type_of(veld_target);
 Tile cpp_type_of(veld_tile);
 Space cpp_type_of(veld_space);
 Pose cpp_type_of(veld_pose);
@@ -90,6 +91,18 @@ template <class C>
 std::span<const CppType<C>> from_c(Items<C> given) {
   static_assert(sizeof(C) == sizeof(CppType<C>));
   return {reinterpret_cast<const CppType<C>*>(given.first), static_cast<std::size_t>(given.count)};
+}
+
+template <class C>
+std::span<CppType<C>> from_c(Room<C> given) {
+  static_assert(sizeof(C) == sizeof(CppType<C>));
+  return {reinterpret_cast<CppType<C>*>(given.first), static_cast<std::size_t>(given.count)};
+}
+
+inline Birth from_c(const veld_birth* birth) {
+  return {from_c(birth->position),
+          birth->has_velocity ? std::optional(from_c(birth->velocity)) : std::nullopt,
+          birth->user_data};
 }
 
 inline std::span<const std::byte> from_c(Bytes bytes) {

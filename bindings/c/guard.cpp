@@ -65,7 +65,7 @@ veld_status status_of(ErrorKind kind) {
 
 }  // namespace
 
-bool Handle::try_hold(bool alone) const {
+bool Guarded::try_hold(bool alone) const {
   int seen = 0;
   while (!holders_.compare_exchange_weak(seen, alone ? held_alone : seen + 1)) {
     if (seen == held_alone || (alone && seen != 0)) return false;
@@ -73,18 +73,18 @@ bool Handle::try_hold(bool alone) const {
   return true;
 }
 
-void Handle::let_go() const {
+void Guarded::let_go() const {
   if (holders_.load() == held_alone) return holders_.store(0, std::memory_order_release);
   --holders_;
 }
 
 Guard::~Guard() {
-  for (const Handle* handle : held_) {
+  for (const Guarded* handle : held_) {
     if (handle != nullptr) handle->let_go();
   }
 }
 
-Fault Guard::hold(const Handle& handle, bool alone) {
+Fault Guard::hold(const Guarded& handle, bool alone) {
   if (!handle.try_hold(alone)) return in_use;
   held_[held_[0] == nullptr ? 0 : 1] = &handle;
   return {};

@@ -18,7 +18,7 @@
 namespace veld::c {
 
 /// Knows whether a call is using it: one that may change it, or any number that do not.
-class Handle {
+class Guarded {
  public:
   [[nodiscard]] bool try_hold(bool alone) const;
   void let_go() const;
@@ -73,15 +73,15 @@ class Guard {
   template <class Argument>
   bool admit(const Argument& argument) {
     Fault fault = Faults::in(argument);
-    if constexpr (std::is_convertible_v<Argument, const Handle*>) {
-      if (!fault) fault = hold(*argument, std::is_convertible_v<Argument, Handle*>);
+    if constexpr (std::is_convertible_v<Argument, const Guarded*>) {
+      if (!fault) fault = hold(*argument, std::is_convertible_v<Argument, Guarded*>);
     }
     if (fault) status_ = report(fault, admitted_);
     ++admitted_;
     return !fault;
   }
 
-  Fault hold(const Handle& handle, bool alone);
+  Fault hold(const Guarded& handle, bool alone);
   [[nodiscard]] veld_status report(Fault fault, std::size_t argument) const noexcept;
   [[nodiscard]] veld_status report_exception() const noexcept;
 
@@ -89,7 +89,7 @@ class Guard {
   const char* names_;
   veld_status status_ = VELD_OK;
   std::size_t admitted_ = 0;
-  std::array<const Handle*, 2> held_{};
+  std::array<const Guarded*, 2> held_{};
 };
 
 }  // namespace veld::c

@@ -23,6 +23,7 @@ struct Answers {
   std::vector<AgentId> group;
   std::vector<AgentId> players;
   std::vector<AgentId> players_within;
+  std::vector<veld_given_order> orders;
   std::vector<float> values;
   std::vector<veld_check> checks;
   std::vector<veld_pull> pulls;
@@ -48,15 +49,17 @@ void hand_out(const std::vector<Item>& kept, const C** first, int* count) {
 
 /// A snapshot or a recording.
 template <class Content>
-struct Saved : Handle {
+struct Saved : Guarded {
   Content content;
   std::vector<std::byte> bytes;
 };
 
 }  // namespace veld::c
 
-struct veld_world : veld::c::Handle {
+struct veld_world : veld::c::Guarded {
   veld::World& get() { return replay ? replay->world() : *own; }
+
+  [[nodiscard]] const veld::World& get() const { return replay ? replay->world() : *own; }
 
   /// With a NUL at its end, for as long as this lasts.
   const char* name(std::string_view text) {
@@ -71,20 +74,20 @@ struct veld_world : veld::c::Handle {
   veld::c::Answers answers;
 };
 
-struct veld_scene : veld::c::Handle {
+struct veld_scene : veld::c::Guarded {
   explicit veld_scene(veld::Scene given) : scene(std::move(given)) {}
 
   veld::Scene scene;
 };
 
-struct veld_watcher : veld::c::Handle {
+struct veld_watcher : veld::c::Guarded {
   explicit veld_watcher(veld::SceneWatcher given) : watcher(std::move(given)) {}
 
   veld::SceneWatcher watcher;
   std::string report;
 };
 
-struct veld_path : veld::c::Handle {
+struct veld_path : veld::c::Guarded {
   explicit veld_path(veld::steer::PathGuide given) : guide(std::move(given)) {}
 
   veld::steer::PathGuide guide;

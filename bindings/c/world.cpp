@@ -54,7 +54,8 @@ veld_status veld_world_events(veld_world* world, const veld_event** events, int*
                       .species = world->name(event.species),
                       .name = world->name(event.name),
                       .user_data = event.user_data,
-                      .value = event.value});
+                      .value = event.value,
+                      .ticket = static_cast<veld_ticket>(event.ticket)});
     }
     hand_out(kept, events, count);
   });

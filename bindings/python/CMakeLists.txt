@@ -3,6 +3,7 @@ find_package(Python 3.9 REQUIRED COMPONENTS Interpreter Development.Module)
 find_package(pybind11 2.10 CONFIG REQUIRED)
 
 Python_add_library(veld_python MODULE WITH_SOABI
+  commands.cpp
   experiments.cpp
   module.cpp
   rules.cpp

@@ -12,6 +12,21 @@
 
 #include "veld/veld.hpp"
 
+/// Any `str` is a name, and a `veld.Handle` is one that also knows its place.
+template <class Of>
+struct pybind11::detail::type_caster<veld::Handle<Of>> {
+  PYBIND11_TYPE_CASTER(veld::Handle<Of>, const_name("str"));
+
+  bool load(handle given, bool convert) {
+    make_caster<std::string_view> text;
+    if (!text.load(given, convert)) return false;
+    value.name = cast_op<std::string_view>(text);
+    if (PyUnicode_CheckExact(given.ptr()) == 0)
+      value.place = getattr(given, "_place", int_(0)).template cast<std::uint32_t>();
+    return true;
+  }
+};
+
 namespace veld::python {
 
 namespace py = pybind11;
@@ -21,6 +36,7 @@ using py::literals::operator""_a;
 template <class Item>
 using Numbers = py::array_t<Item, py::array::c_style | py::array::forcecast>;
 
+using MaybeVectors = std::optional<Numbers<float>>;
 using Extents = std::vector<std::size_t>;
 
 /// Every array that leaves is a copy, so none can dangle.
@@ -31,10 +47,26 @@ Numbers<Item> copy_of(const std::vector<Item>& items, const Extents& shape) {
 
 /// Refuses what a cast would misread: a mask, a fraction or a negative number.
 Numbers<std::uint64_t> whole_numbers(const py::object& given);
+std::vector<AgentId> ids_in(const py::object& given);
+Numbers<std::uint64_t> numbers_of(const std::vector<AgentId>& ids);
+
+/// Nobody is `None`.
+using MaybeId = std::optional<std::uint64_t>;
+inline AgentId id_from(MaybeId number) {
+  return number ? AgentId::from_number(*number) : AgentId{};
+}
+inline MaybeId number_of(AgentId id) { return id ? MaybeId(id.number()) : std::nullopt; }
 
 /// From an array whose last axis has 2 or 3 numbers.
 std::vector<Vec3> vectors_in(const Numbers<float>& array);
 Numbers<float> array_of(std::span<const Vec3> vectors, int dimensions);
+Vec3 one_vector(const Numbers<float>& array);
+py::tuple tuple_of(Vec3 point, int dimensions);
+
+template <class... Fields>
+py::object record(const char* kind, Fields&&... fields) {
+  return py::module_::import("veld.records").attr(kind)(std::forward<Fields>(fields)...);
+}
 
 py::bytes as_python(std::span<const std::byte> bytes);
 std::span<const std::byte> bytes_in(const py::bytes& bytes);
@@ -92,6 +124,7 @@ using PyWorld = Exclusive<World>;
 
 void add_scenes(py::module_& module);
 void add_worlds(py::module_& module);
+void add_commands(py::module_& module, py::class_<PyWorld>& world);
 void add_experiments(py::module_& module);
 void add_rules(py::module_& module);
 

@@ -32,6 +32,20 @@ Numbers<std::uint64_t> whole_numbers(const py::object& given) {
   return Numbers<std::uint64_t>(array);
 }
 
+std::vector<AgentId> ids_in(const py::object& given) {
+  const Numbers<std::uint64_t> numbers = whole_numbers(given);
+  std::vector<AgentId> ids(numbers.size());
+  std::transform(numbers.data(), numbers.data() + numbers.size(), ids.begin(),
+                 AgentId::from_number);
+  return ids;
+}
+
+Numbers<std::uint64_t> numbers_of(const std::vector<AgentId>& ids) {
+  std::vector<std::uint64_t> numbers(ids.size());
+  std::ranges::transform(ids, numbers.begin(), std::mem_fn(&AgentId::number));
+  return copy_of(numbers, {numbers.size()});
+}
+
 std::vector<Vec3> vectors_in(const Numbers<float>& array) {
   const py::ssize_t width = array.ndim() == 0 ? 0 : array.shape(array.ndim() - 1);
   if (width != 2 && width != 3) throw Error("a point or a vector has 2 or 3 numbers");
@@ -53,6 +67,16 @@ Numbers<float> array_of(std::span<const Vec3> vectors, int dimensions) {
     if (dimensions == 3) *next++ = z;
   }
   return array;
+}
+
+Vec3 one_vector(const Numbers<float>& array) {
+  if (array.ndim() != 1) throw Error("a point or a vector has 2 or 3 numbers");
+  return vectors_in(array)[0];
+}
+
+py::tuple tuple_of(Vec3 point, int dimensions) {
+  if (dimensions == 2) return py::make_tuple(point.x, point.y);
+  return py::make_tuple(point.x, point.y, point.z);
 }
 
 py::bytes as_python(std::span<const std::byte> bytes) {

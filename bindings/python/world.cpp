@@ -6,30 +6,6 @@
 namespace veld::python {
 namespace {
 
-std::vector<AgentId> ids_in(const py::object& given) {
-  const Numbers<std::uint64_t> numbers = whole_numbers(given);
-  std::vector<AgentId> ids(numbers.size());
-  std::transform(numbers.data(), numbers.data() + numbers.size(), ids.begin(),
-                 AgentId::from_number);
-  return ids;
-}
-
-Numbers<std::uint64_t> numbers_of(const std::vector<AgentId>& ids) {
-  std::vector<std::uint64_t> numbers(ids.size());
-  std::ranges::transform(ids, numbers.begin(), std::mem_fn(&AgentId::number));
-  return copy_of(numbers, {numbers.size()});
-}
-
-Vec3 one_vector(const Numbers<float>& array) {
-  if (array.ndim() != 1) throw Error("a point or a vector has 2 or 3 numbers");
-  return vectors_in(array)[0];
-}
-
-template <class... Fields>
-py::object record(const char* kind, Fields&&... fields) {
-  return py::module_::import("veld.records").attr(kind)(std::forward<Fields>(fields)...);
-}
-
 void step(PyWorld& self, std::uint64_t steps) {
   self.without_gil([&](World& world) {
     Interruptible look_for_interrupt;
@@ -73,27 +49,27 @@ py::dict species_of(PyWorld& self) {
 }
 
 py::list events_of(PyWorld& self) {
-  constexpr std::array kinds = {"spawned", "entered", "signal",  "died",    "arrived",
-                                "stuck",   "no_way",  "crossed", "crossing"};
+  constexpr std::array kinds = {
+      "spawned", "entered",  "signal",     "died",         "arrived", "stuck",         "no_way",
+      "crossed", "crossing", "order_done", "order_failed", "task",    "task_cancelled"};
+  static_assert(kinds.size() == static_cast<std::size_t>(EventKind::task_cancelled) + 1);
   const auto world = self.use();
   const py::object make = py::module_::import("veld.records").attr("Event");
   py::list all;
   for (const Event& event : world->events()) {
-    const auto [x, y, z] = event.position;
-    all.append(make(kinds.at(static_cast<std::size_t>(event.kind)), event.step,
-                    event.agent.number(),
-                    event.other ? std::optional(event.other.number()) : std::nullopt, event.species,
-                    event.name, event.value,
-                    world->space().dimensions == 2 ? py::tuple(py::make_tuple(x, y))
-                                                   : py::tuple(py::make_tuple(x, y, z))));
+    const py::object made =
+        make(kinds.at(static_cast<std::size_t>(event.kind)), event.step, event.agent.number(),
+             number_of(event.other), event.species, event.name, event.value,
+             tuple_of(event.position, world->space().dimensions));
+    if (event.ticket != Ticket{}) made.attr("ticket") = static_cast<std::uint32_t>(event.ticket);
+    all.append(made);
   }
   return all;
 }
 
-using MaybeVectors = std::optional<Numbers<float>>;
-
 Numbers<std::uint64_t> spawn(PyWorld& self, const std::string& species, std::size_t count,
-                             const MaybeVectors& at, float radius, const MaybeVectors& velocity) {
+                             const MaybeVectors& at, float radius, const MaybeVectors& velocity,
+                             const MaybeVectors& heading) {
   const auto world = self.use();
   const auto written = [&](const MaybeVectors& given) {
     if (!given) return Value();
@@ -101,8 +77,12 @@ Numbers<std::uint64_t> spawn(PyWorld& self, const std::string& species, std::siz
     const bool flat = world->space().dimensions == 2;
     return flat ? Value(Value(vector.x).text + " " + Value(vector.y).text) : Value(vector);
   };
-  return numbers_of(world->spawn(
-      Spawn{species, count, written(at), radius == 0 ? Value() : radius, written(velocity)}));
+  return numbers_of(world->spawn(Spawn{.species = species,
+                                       .count = count,
+                                       .at = written(at),
+                                       .radius = radius == 0 ? Value() : radius,
+                                       .velocity = written(velocity),
+                                       .heading = written(heading)}));
 }
 
 void place(PyWorld& self, const py::object& numbers, const Numbers<float>& positions,
@@ -117,20 +97,15 @@ void place(PyWorld& self, const py::object& numbers, const Numbers<float>& posit
       {ids.size(), {ids.data()}, {places.data()}, {velocities ? motions.data() : nullptr}});
 }
 
-/// If one is refused, none is set.
-void set_var(PyWorld& self, const py::object& numbers, std::string_view var,
+void set_var(PyWorld& self, const py::object& numbers, VarHandle var,
              const Numbers<float>& values) {
-  const auto world = self.use();
   const std::vector<AgentId> ids = ids_in(numbers);
-  const bool one_for_all = values.ndim() == 0;
-  if (!one_for_all && values.size() != std::ssize(ids))
-    throw Error("give one value, or one for each id");
-  const auto value = [&](std::size_t i) { return values.data()[one_for_all ? 0 : i]; };
-  for (std::size_t i = 0; i < ids.size(); ++i) {
-    static_cast<void>(world->agent(ids[i]).var(var));
-    if (!std::isfinite(value(i))) world->set_var(ids[i], var, value(i));  // which refuses it
+  if (values.ndim() == 0) {
+    self.use()->set_vars(ids, var, std::vector(ids.size(), *values.data()));
+    return;
   }
-  for (std::size_t i = 0; i < ids.size(); ++i) world->set_var(ids[i], var, value(i));
+  if (values.size() != std::ssize(ids)) throw Error("give one value, or one for each id");
+  self.use()->set_vars(ids, var, {values.data(), ids.size()});
 }
 
 void despawn(PyWorld& self, const py::object& numbers) {
@@ -201,16 +176,16 @@ void add_agent_methods(py::class_<PyWorld>& world) {
           },
           "id"_a)
       .def("spawn", &spawn, "species"_a, "count"_a = 1, py::kw_only(), "at"_a = py::none(),
-           "radius"_a = 0, "velocity"_a = py::none())
+           "radius"_a = 0, "velocity"_a = py::none(), "heading"_a = py::none())
       .def("despawn", &despawn, "ids"_a)
       .def("place", &place, "ids"_a, "positions"_a, "velocities"_a = py::none())
       .def("set_var", &set_var, "ids"_a, "var"_a, "values"_a)
       .def(
           "signal",
-          [](PyWorld& self, std::uint64_t id, std::string_view name, float value) {
-            self.use()->signal(AgentId::from_number(id), name, {}, value);
+          [](PyWorld& self, std::uint64_t id, SignalHandle name, float value, MaybeId sender) {
+            self.use()->signal(AgentId::from_number(id), name, id_from(sender), value);
           },
-          "id"_a, "name"_a, "value"_a = 0)
+          "id"_a, "name"_a, "value"_a = 0, py::kw_only(), "sender"_a = py::none())
       .def(
           "make_noise",
           [](PyWorld& self, std::string_view name, const Numbers<float>& at, float range,
@@ -315,6 +290,7 @@ void add_worlds(py::module_& module) {
                       }));
   add_agent_methods(world);
   add_rule_methods(world);
+  add_commands(module, world);
   module.def("replay_page", &replay_page, "world"_a, "steps"_a, "title"_a);
 }
 

@@ -2,9 +2,15 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <optional>
+#include <span>
 #include <string_view>
+#include <vector>
 
 #include "veld/agent_id.hpp"
+#include "veld/commands.hpp"
+#include "veld/handles.hpp"
+#include "veld/queries.hpp"
 #include "veld/vec3.hpp"
 
 namespace veld {
@@ -30,7 +36,7 @@ class Agent {
   /// The innermost, if states nest.
   [[nodiscard]] std::string_view state() const;
   /// Whether it is in that state, or in one inside it.
-  [[nodiscard]] bool is_in(std::string_view state) const;
+  [[nodiscard]] bool is_in(StateHandle state) const;
   /// The state's `animation`, or else its name.
   [[nodiscard]] std::string_view animation() const;
   /// An entry of the species' `look`; empty if it has none of that name.
@@ -48,8 +54,22 @@ class Agent {
   [[nodiscard]] Vec3 wanted_velocity() const;
   [[nodiscard]] Vec3 wanted_force() const;
 
+  /// The one that it is carrying out is first.
+  [[nodiscard]] std::vector<GivenOrder> orders() const;
+  /// Of a memory, of a sense as it would look now, or of "order". Nothing if it has none.
+  [[nodiscard]] std::optional<Target> target(std::string_view name) const;
+  /// As `World::find_way`, from where it stands to where an order or a `navigate` takes it. Nothing
+  /// if it has no such goal.
+  [[nodiscard]] std::optional<WayInfo> way(std::span<Vec3> corners = {}) const;
+  /// The length of that way. Nothing if it has no goal, or nothing leads there.
+  [[nodiscard]] std::optional<float> remaining_distance() const;
+  /// Whether it stands still, and has arrived or has nowhere to go.
+  [[nodiscard]] bool settled() const;
+  /// Whether the game has taken control of it.
+  [[nodiscard]] bool controlled() const;
+
   [[nodiscard]] std::uint64_t user_data() const;
-  [[nodiscard]] float var(std::string_view name) const;
+  [[nodiscard]] float var(VarHandle name) const;
   [[nodiscard]] bool plays(std::string_view role) const;
 
  private:

@@ -76,8 +76,29 @@ struct Harvest {
   Place place{};
 };
 
+struct Remember {
+  Value memory{};
+  Value target{};
+  Value at{};
+  Value when{};
+  Place place{};
+};
+
+struct Forget {
+  Value memory{};
+  Value when{};
+  Place place{};
+};
+
+struct FinishOrder {
+  Value success{};
+  Value when{};
+  Place place{};
+};
+
 /// An action that holds no others.
-using Effect = std::variant<Change, Signal, Die, Breed, Deposit, Harvest>;
+using Effect =
+    std::variant<Change, Signal, Die, Breed, Deposit, Harvest, Remember, Forget, FinishOrder>;
 
 struct Do {
   Value when{};
@@ -96,7 +117,8 @@ struct Go {
   Place place{};
 };
 
-using Action = std::variant<Change, Signal, Die, Breed, Deposit, Harvest, Do, Go>;
+using Action = std::variant<Change, Signal, Die, Breed, Deposit, Harvest, Do, Go, Remember, Forget,
+                            FinishOrder>;
 
 struct On {
   Value signal{};
@@ -127,6 +149,15 @@ struct State {
   std::vector<Effect> on_enter{};
   std::vector<Effect> on_leave{};
   std::vector<State> states{};
+  Value task{};
+  Value obeys{};
+  Value holds{};
+  Value min_speed{};
+  Value force{};
+  Value turn{};
+  Value min_altitude{};
+  Value max_altitude{};
+  Value walks{};
   Place place{};
 };
 

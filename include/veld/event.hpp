@@ -4,6 +4,7 @@
 #include <string_view>
 
 #include "veld/agent_id.hpp"
+#include "veld/commands.hpp"
 #include "veld/vec3.hpp"
 
 namespace veld {
@@ -17,7 +18,11 @@ enum class EventKind : std::uint8_t {
   stuck,
   no_way,
   crossed,
-  crossing
+  crossing,
+  order_done,
+  order_failed,
+  task,
+  task_cancelled
 };
 
 /// Something that the game may want to show or play. Its names last as long as the world.
@@ -32,6 +37,10 @@ enum class EventKind : std::uint8_t {
 ///
 /// `navigate` gives `arrived`, `stuck` and `no_way`, with the state for a `name`, and `crossing`
 /// and `crossed` at the start and the end of a navmesh's link, with the name of that.
+///
+/// The last four have a `ticket`. The `name` of `order_done` is the order's, and that of a `task`
+/// or `task_cancelled` is the task's. That of `order_failed` says why: "no way", "replaced",
+/// "cancelled", "target gone", "agent gone", or "refused" if the brain gave it up.
 struct Event {
   EventKind kind = EventKind::spawned;
   Vec3 position{};         ///< Of `agent`.
@@ -42,6 +51,7 @@ struct Event {
   std::string_view name{};
   float value = 0;              ///< Of a signal.
   std::uint64_t user_data = 0;  ///< Of `agent`.
+  Ticket ticket{};
 };
 
 }  // namespace veld

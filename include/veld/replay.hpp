@@ -18,6 +18,7 @@ class Replay {
 
   /// Give it the ground and ray cast that the recorded world had, if any. Change nothing else.
   [[nodiscard]] World& world() { return world_; }
+  [[nodiscard]] const World& world() const { return world_; }
   /// Makes the calls up to the next `step` or `advance`, and that one. With none left it makes the
   /// rest and returns false. Throws `Error` if the world then differs from the recorded one.
   bool next();

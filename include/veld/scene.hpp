@@ -31,7 +31,7 @@ inline constexpr std::size_t max_signals = 500'000;
 inline constexpr std::size_t max_signals_each = 4;
 
 /// The most species, regions, grids or names of heard signals in a scene, and the most params,
-/// vars, traits, looks, senses, networks or states in a species.
+/// vars, traits, looks, senses, memories, networks or states in a species.
 inline constexpr std::size_t max_names = 1000;
 /// The most ancestors of a species, and the most text that all species together inherit.
 inline constexpr std::size_t max_ancestors = 32;
@@ -97,6 +97,12 @@ struct Sense {
   Place place{};
 };
 
+struct Memory {
+  Value name{};
+  Value seconds{};  ///< The attribute `for`.
+  Place place{};
+};
+
 struct Detail {
   Value range{};
   Value every{};
@@ -158,6 +164,8 @@ struct Species {
   Value limit{};
   Value at_limit{};
   Detail detail{};
+  std::vector<Memory> memories{};
+  Value obeys{};
   Place place{};
 };
 
@@ -169,6 +177,7 @@ struct Spawn {
   Value velocity{};
   Value pattern{};
   std::vector<Entry> vars{};  ///< In place of the species' values at birth.
+  Value heading{};
   Place place{};
 };
 

@@ -91,9 +91,11 @@ struct Birth {
   Vec3 position{};
   std::optional<Vec3> velocity{};  ///< The body's `min-speed` in a random direction if absent.
   std::uint64_t user_data = 0;
+  std::optional<Vec3> heading{};  ///< That of its velocity if absent, or else at random.
 };
 
-/// A living scene. Worlds share nothing, and each is for one calling thread at a time.
+/// A living scene. Worlds share nothing, and each is for one calling thread at a time, but for its
+/// queries.
 ///
 /// An unknown species, state, param or var, a stale id, a number that is not finite and a call
 /// from inside a callback all throw `Error`, and leave the world as it was. What a callback throws
@@ -135,7 +137,7 @@ class World {
 
   // Agents
 
-  AgentId spawn(std::string_view species, const Birth& birth);
+  AgentId spawn(SpeciesHandle species, const Birth& birth);
   /// Spawns a group, as the scene's `spawn` element does.
   std::vector<AgentId> spawn(const Spawn& group);
   void despawn(AgentId id);
@@ -151,7 +153,7 @@ class World {
   /// A body with `physics` may be anywhere, and keeps its heading.
   void place(AgentId id, Vec3 position);
   void place(AgentId id, Vec3 position, Vec3 velocity);
-  void set_var(AgentId id, std::string_view var, float value);
+  void set_var(AgentId id, VarHandle var, float value);
   /// A number of the game's own, such as an entity's handle. It is saved, but is not in `hash`.
   void set_user_data(AgentId id, std::uint64_t user_data);
 
@@ -159,13 +161,78 @@ class World {
   std::size_t read(std::string_view species, const AgentArrays& arrays, std::size_t capacity) const;
   /// As `place` for each. If one is refused, none is moved.
   void place_all(const Placements& placements);
+  /// One var of each of some agents, who may be of several species. If one is refused, nothing is
+  /// written.
+  void read_vars(std::span<const AgentId> ids, VarHandle var, std::span<float> values) const;
+  void set_vars(std::span<const AgentId> ids, VarHandle var, std::span<const float> values);
   /// Species with a `detail` think more slowly far from these, and from the players of its role.
   void set_cameras(std::span<const Vec3> positions);
+
+  // Handles. Each throws `Error` for a name that is unknown, or a signal that nobody hears.
+
+  [[nodiscard]] SpeciesHandle species_handle(std::string_view name) const;
+  [[nodiscard]] VarHandle var_handle(SpeciesHandle species, std::string_view name) const;
+  [[nodiscard]] StateHandle state_handle(SpeciesHandle species, std::string_view name) const;
+  [[nodiscard]] SignalHandle signal_handle(std::string_view name) const;
+
+  // Orders and tasks
+
+  /// A species obeys by itself, unless its brain reads `order`. If one agent is refused, none gets
+  /// it.
+  Ticket order(std::span<const AgentId> ids, const Order& order);
+  Ticket order(AgentId id, const Order& order);
+  /// All of those agents' orders.
+  void cancel_orders(std::span<const AgentId> ids);
+  /// That order, for all who still have it.
+  void cancel_order(Ticket ticket);
+  /// The state that gave the `task` event succeeds or fails in the next step. A stale ticket is
+  /// ignored.
+  void finish_task(Ticket ticket, bool success);
+
+  // Control
+
+  /// Adds a velocity to the agent's own, from the next step. No limit clamps it, walls stop it, and
+  /// it fades by the body's `force`. It does nothing to a body that the game moves. Throws `Error`
+  /// for a tile body.
+  void push(AgentId id, Vec3 velocity);
+  /// At once. One that is moving turns back to where it goes, within its `turn`.
+  void set_heading(AgentId id, Vec3 heading);
+  /// It is a host body until it is released: `place` puts it anywhere, and others avoid it. Its
+  /// brain goes on, and its orders wait.
+  void take_control(AgentId id);
+  /// It goes on from the nearest place where it can stand.
+  void release_control(AgentId id);
+  /// At once, whatever the state's `if`. What happens on leaving and entering happens in the next
+  /// step.
+  void set_state(AgentId id, StateHandle state);
+  /// Puts an agent or a point in one of its memories, or with nothing makes it forget.
+  void set_target(AgentId id, std::string_view memory, const std::optional<Target>& target);
+
+  // Queries. Any number of threads may call these, `players_within` and `nearest_player` while no
+  // other call is under way. They do not change how the world goes on, and once warm they allocate
+  // nothing.
+
+  /// Writes as many corners of the way as fit, for a body of that species.
+  WayInfo find_way(SpeciesHandle species, Vec3 from, Vec3 to, std::span<Vec3> corners = {}) const;
+  [[nodiscard]] bool can_reach(SpeciesHandle species, Vec3 from, Vec3 to) const;
+  /// The nearest place where such a body can stand.
+  [[nodiscard]] Vec3 nearest_ground(SpeciesHandle species, Vec3 point) const;
+  /// One within `radius` that it can reach. One seed gives one place. Nothing if 256 tries find
+  /// none.
+  [[nodiscard]] std::optional<Vec3> random_place(SpeciesHandle species, Vec3 from, float radius,
+                                                 std::uint32_t seed) const;
+  /// Whether one that stood at `from` would see another at `to`, with no range or field of view.
+  [[nodiscard]] bool sees(SpeciesHandle species, Vec3 from, Vec3 to) const;
+  [[nodiscard]] Cast cast(SpeciesHandle species, Vec3 from, Vec3 to) const;
+  /// The players whose bodies touch a volume, the nearest to its origin first. It writes as many as
+  /// fit, and returns how many there are.
+  std::size_t find_players(std::string_view role, const Volume& volume,
+                           std::span<AgentId> ids) const;
 
   // Brains
 
   /// Sends a signal, which arrives in the next step. An agent with no `on` for it ignores it.
-  void signal(AgentId receiver, std::string_view name, AgentId sender = {}, float value = 0);
+  void signal(AgentId receiver, SignalHandle name, AgentId sender = {}, float value = 0);
   void make_noise(const Noise& noise);
   /// The value of an expression for each of `agents(species)`, in that order, with senses taken
   /// afresh. It does not change how the world goes on.

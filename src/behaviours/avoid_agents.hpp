@@ -61,8 +61,7 @@ struct AvoidAgents {
     if (!agents.body().ghost) {
       const float reach = min(orca.reach_to_pieces() * 1.01F, agents.wall_range() + self.radius);
       // A navmesh's edges are quicker found from where each one stands.
-      const auto wall_radius =
-          agents.species().spot_key ? std::nullopt : std::optional(self.radius);
+      const auto wall_radius = agents.on_mesh() ? std::nullopt : std::optional(self.radius);
       for (auto near = agents.near_pieces(reach, agents.active, wall_radius); near.next();) {
         orca.add_pieces(near.pieces(), near.group(), reach / 1.01F);
       }

@@ -15,6 +15,7 @@ std::string why_not_shared(const BehaviourCompiler& compiler, LevelKind level, b
   if (!navigate.live_at.empty()) return R"(has one goal for all, so "at" cannot be a formula)";
   if (!navigate.sense) return {};
   const CompiledSense& sense = compiler.species().senses[*navigate.sense];
+  if (sense.is_stored()) return "heeds the players of a role, so its target is a sense";
   if (sense.has_formulas() || sense.teams != Teams::any || !sense.hears.empty()) {
     return "heeds every player of the role as it is now, so its sense cannot hear, choose, "
            "remember, react late or heed teams";
@@ -39,10 +40,11 @@ void check_level(const BehaviourCompiler& compiler, LevelKind level) {
 }  // namespace
 
 void Navigate::prepare(const BehaviourCompiler& compiler) {
-  const CompiledBody& body = compiler.body();
+  const CompiledBody& body = compiler.species().body_on_ways();
   const CompiledSettings& world = compiler.world;
   const Value& at = compiler.written.at;
-  if (!at.empty() && compiler.compiled.live_at.empty() && !away && !compiler.scope.has_errors()) {
+  if (!at.empty() && compiler.compiled.live_at.empty() && !away && !compiler.scope.has_errors() &&
+      !compiler.species().landed_key) {
     const std::string why =
         why_cannot_stand(compiler.compiled.at, "the goal", at.text, body, world);
     if (!why.empty()) compiler.scope.error(at.place, why);

@@ -10,6 +10,8 @@ namespace veld::behaviours {
 struct Navigate {
   enum class Sharing { automatic, own, shared };
 
+  static constexpr std::size_t worth_a_field = 32;
+
   Sharing way{};
   std::optional<float> within{};
   float patience = 0;
@@ -51,7 +53,6 @@ struct Navigate {
   }
   /// Whether a herd of so many goes by fields.
   [[nodiscard]] bool shares_a_field(std::size_t agents) const {
-    constexpr std::size_t worth_a_field = 32;
     return way == Sharing::automatic ? agents >= worth_a_field : way == Sharing::shared;
   }
 

@@ -16,6 +16,9 @@ enum WayKey : std::uint32_t {
   polygon_key = cursor_key + 4,  // and the polygon that it was last in
 };
 
+/// The `trip_key` of one that obeys an order. No stay in a state has it.
+inline constexpr float trip_of_an_order = 0x1p24F;
+
 /// Each of the first three is told once, until it has ceased to hold.
 enum WayFlag : std::uint32_t {
   has_arrived = 1,

@@ -31,6 +31,7 @@ enum class Op : std::uint8_t {
   sense_near,
   sense_age,
   sense_speed,
+  sense_index,   // of its target's id; below 0 for a place
   sense_place,   // `part` is the axis
   sense_offset,  // for this and the next, `part` is ahead, left or up
   sense_motion,

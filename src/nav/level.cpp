@@ -87,6 +87,13 @@ bool Level::hides_none(const Bounds& box, std::uint32_t /*count*/) const {
   return shape() == nullptr || shape()->is_empty(as_box(box));
 }
 
+bool Level::find_way(const Follower& self, WayFinder& finder) const {
+  const Walk walk = cast(self.spot, self.goal - self.position);
+  finder.corners.assign(1, to_vec3(self.position));
+  finder.add_corner(to_point(walk.end.position));
+  return length(self.goal - to_point(walk.end.position)) <= self.rules.within;
+}
+
 void Level::trace(const Plan& plan, const MeshSpot& from, float /*margin*/,
                   const WayTracer& line) const {
   Point last = to_point(from.position);

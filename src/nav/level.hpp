@@ -7,6 +7,7 @@
 #include <memory>
 #include <optional>
 #include <span>
+#include <vector>
 
 #include "nav/searcher.hpp"
 #include "nav/way.hpp"
@@ -121,6 +122,26 @@ struct WaySearch {
   Point end{};                // as near to the goal as the body fits
 };
 
+/// A budget that no search spends.
+inline constexpr std::int64_t whole_search = std::int64_t{1} << 30U;
+
+/// What finding a whole way at once works with. A thread needs its own.
+struct WayFinder {
+  struct OnMesh {
+    std::weak_ptr<const NavMesh> mesh;
+    MeshSearch search;
+  };
+
+  WaySearch search;
+  std::vector<OnMesh> on_meshes;
+  std::vector<Vec3> corners;  // the result, from the start on
+
+  void add_corner(Point corner) {
+    if (corners.empty() || length(corner - to_point(corners.back())) > 1e-3F)
+      corners.push_back(to_vec3(corner));
+  }
+};
+
 /// The ways from everywhere to the nearest of some goals, or away from them all. The last one that
 /// was finished can be followed while the next is built.
 class GoalField {
@@ -216,6 +237,12 @@ class Level {
   [[nodiscard]] virtual std::uint64_t version() const { return 0; }
   /// Whether it is sure, with no search, that nothing leads to an agent's goal.
   [[nodiscard]] virtual bool is_cut_off(const Follower& /*self*/) const { return false; }
+  /// The whole way at once, which ends as near as it can. Returns whether that is at the goal.
+  virtual bool find_way(const Follower& self, WayFinder& finder) const;
+  /// The same answer, with no search where that can be.
+  [[nodiscard]] virtual bool reaches(const Follower& self, WayFinder& finder) const {
+    return find_way(self, finder);
+  }
   // These two return the nodes that they spent.
   virtual std::int64_t start_search(WaySearch& /*search*/, const Plan& /*plan*/,
                                     const Sightlines& /*lines*/) {

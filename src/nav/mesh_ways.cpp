@@ -15,7 +15,8 @@ float margin_of(const Follower& self) {
 WayLeg leg_of(const MeshWays& level, const Follower& self, const MeshHeading& heading,
               WayLeg::Outlook outlook) {
   if (heading.aim == MeshAim::goal) {
-    const Point end = level.runs_on_to(self.goal) ? self.goal : to_point(heading.point);
+    const bool runs_on = outlook != WayLeg::Outlook::no_way && level.runs_on_to(self.goal);
+    const Point end = runs_on ? self.goal : to_point(heading.point);
     return {LegKind::end, veld::level(end - self.position, up_axis(level.space())), outlook};
   }
   const float stride = self.rules.stride;
@@ -187,6 +188,32 @@ bool MeshWays::is_cut_off(const Follower& self) const {
   const Goal goal = goal_for(agent.goal);
   return space().edges != Edges::wrap &&
          (is_off(goal, agent) || !ways_->reachable(agent.spot, goal.spot));
+}
+
+bool MeshWays::find_way(const Follower& self, WayFinder& finder) const {
+  return has_ways() ? find_route(on_ways(self), finder) : Level::find_way(self, finder);
+}
+
+bool MeshWays::find_route(const Follower& self, WayFinder& finder) const {
+  if (passes_by(self.position, self.goal)) return Level::find_way(self, finder);
+  std::erase_if(finder.on_meshes, [](const WayFinder::OnMesh& one) { return one.mesh.expired(); });
+  auto own = std::ranges::find_if(
+      finder.on_meshes, [&](const WayFinder::OnMesh& one) { return one.mesh.lock() == ways_; });
+  if (own == finder.on_meshes.end())
+    own = finder.on_meshes.insert(own, {ways_, MeshSearch(*ways_)});
+
+  const Goal goal = goal_for(self.goal);
+  own->search.find(self.spot, goal.spot);
+  own->search.corners(finder.corners);
+  const bool reaches = own->search.reaches_goal() && !is_off(goal, self);
+  if (runs_on_to(self.position)) finder.corners.front() = to_vec3(self.position);
+  if (reaches && runs_on_to(self.goal) && finder.corners.size() > 1) finder.corners.pop_back();
+  if (reaches && runs_on_to(self.goal)) finder.add_corner(self.goal);
+  return reaches;
+}
+
+bool MeshWays::reaches(const Follower& self, WayFinder& finder) const {
+  return has_ways() && space().edges != Edges::wrap ? !is_cut_off(self) : find_way(self, finder);
 }
 
 std::int64_t MeshWays::start_search(WaySearch& /*search*/, const Plan& plan,

@@ -35,6 +35,8 @@ class MeshWays : public Level {
   [[nodiscard]] bool has_ways() const override { return ways_ != nullptr; }
   [[nodiscard]] std::uint64_t version() const override { return ways_ ? ways_->revision() : 0; }
   [[nodiscard]] bool is_cut_off(const Follower& self) const override;
+  bool find_way(const Follower& self, WayFinder& finder) const override;
+  [[nodiscard]] bool reaches(const Follower& self, WayFinder& finder) const override;
   std::int64_t start_search(WaySearch& search, const Plan& plan, const Sightlines& lines) override;
   std::int64_t run_search(WaySearch& search, std::int64_t budget) override;
   [[nodiscard]] bool search_is_done(const WaySearch& search) const override;
@@ -52,6 +54,8 @@ class MeshWays : public Level {
   /// The spot of the ways that is nearest to a point of the ground. It tries the polygon `last`
   /// first, and renews that.
   [[nodiscard]] MeshSpot locate(Point point, std::uint32_t& last) const;
+  /// `find_way`, for an agent that is `on_ways`.
+  bool find_route(const Follower& self, WayFinder& finder) const;
   /// `follow`, for an agent that is `on_ways`.
   [[nodiscard]] WayLeg follow_route(const Follower& self, Plan& plan) const;
 

@@ -85,6 +85,13 @@ class OpenLevel final : public MeshWays {
            veld::cast(box, ball_beside(box, from, 0.0F), to - from).share == infinity;
   }
 
+  bool find_way(const Follower& self, WayFinder& finder) const override {
+    if (!has_ways()) return Level::find_way(self, finder);
+    Follower agent = on_ways(self);
+    if (space().edges == Edges::wrap) agent.goal = image_to_seek(agent, {});
+    return find_route(agent, finder);
+  }
+
   [[nodiscard]] WayLeg follow(const Follower& self, Plan& plan) const override {
     Follower agent = on_ways(self);
     if (space().edges == Edges::wrap) agent.goal = image_to_seek(agent, plan);
@@ -160,7 +167,11 @@ class OpenLevel final : public MeshWays {
       }
     });
     if (pieces.empty()) return use(nullptr);
-    const Bounds bounds = bounds_for(pieces);
+    Bounds bounds = bounds_for(pieces);
+    for (int axis = 0; axis < 3; ++axis) {
+      bounds.low[axis] = max(bounds.low[axis], -navmesh::farthest);
+      bounds.high[axis] = min(bounds.high[axis], navmesh::farthest);
+    }
     const Point sides = bounds.high - bounds.low;
     // They are all beyond the walls of the world, or too small for their place in it.
     if (min(sides[0], sides[3 - up_]) <=

@@ -133,7 +133,8 @@ bool TileLevel::is_cut_off(const Follower& self) const {
   return start && (!end || !grid_->connected(to_vec3(*start), to_vec3(*end)));
 }
 
-std::int64_t TileLevel::start_search(WaySearch& search, const Plan& plan, const Sightlines& lines) {
+void TileLevel::begin_search(WaySearch& search, Vec3 start, Point goal,
+                             const Sightlines& lines) const {
   const Cells& cells = grid_->cells();
   // Where the body's own cell serves, the way runs from the very start, or to the very goal.
   const auto on_grid = [&](Vec3 point, std::optional<Point> entry) {
@@ -141,17 +142,39 @@ std::int64_t TileLevel::start_search(WaySearch& search, const Plan& plan, const 
                ? point
                : to_vec3(keep_wrapped(*entry, space()));
   };
-  const Point goal = to_point(plan.to.position);
+
   const std::optional<Point> last = entry_to(*grid_, goal, lines);
-  const Vec3 from =
-      on_grid(plan.from.position, entry_to(*grid_, to_point(plan.from.position), lines));
-  search.enters = from != plan.from.position;
+  const Vec3 from = on_grid(start, entry_to(*grid_, to_point(start), lines));
+  search.enters = from != start;
   search.goal_in_sight = last.has_value();
   search.end =
       last ? to_point(lines.walk({to_vec3(*last)}, lines.fitted(goal) - *last).end.position) : goal;
   if (last && length(lines.fitted(goal) - search.end) < body().radius)
     search.end = lines.fitted(goal);
-  search.searcher.start(cells, from, on_grid(plan.to.position, last), WaySearch::rules);
+  search.searcher.start(cells, from, on_grid(to_vec3(goal), last), WaySearch::rules);
+}
+
+bool TileLevel::find_way(const Follower& self, WayFinder& finder) const {
+  WaySearch& search = finder.search;
+  begin_search(search, to_vec3(self.position), keep_wrapped(self.goal, space()), self.rules.lines);
+  const FoundWay& way = search.searcher.way;
+  while (way.status == Status::searching) search.searcher.run(grid_->cells(), whole_search);
+  finder.corners.assign(1, to_vec3(self.position));
+  if (way.status == Status::no_way) return false;
+  for (const Vec3 corner : way.smoothed) finder.add_corner(to_point(corner));
+  const bool reaches = way.status == Status::found && search.goal_in_sight;
+  if (reaches)
+    finder.add_corner(nearest_image(search.end, to_point(finder.corners.back()), space()));
+  return reaches;
+}
+
+bool TileLevel::reaches(const Follower& self, WayFinder& finder) const {
+  const bool is_on_grid = grid_ && entry_to(*grid_, self.position, self.rules.lines);
+  return is_on_grid ? !is_cut_off(self) : find_way(self, finder);
+}
+
+std::int64_t TileLevel::start_search(WaySearch& search, const Plan& plan, const Sightlines& lines) {
+  begin_search(search, plan.from.position, to_point(plan.to.position), lines);
   return 0;
 }
 

@@ -30,6 +30,8 @@ class TileLevel : public Level {
   [[nodiscard]] bool has_ways() const override { return grid_ != nullptr; }
   [[nodiscard]] std::uint64_t version() const override { return grid_->version(); }
   [[nodiscard]] bool is_cut_off(const Follower& self) const override;
+  bool find_way(const Follower& self, WayFinder& finder) const override;
+  [[nodiscard]] bool reaches(const Follower& self, WayFinder& finder) const override;
   std::int64_t start_search(WaySearch& search, const Plan& plan, const Sightlines& lines) override;
   std::int64_t run_search(WaySearch& search, std::int64_t budget) override;
   void write_way(const WaySearch& search, Plan& plan) const override;
@@ -40,6 +42,7 @@ class TileLevel : public Level {
   void transfer_search(Archive& archive, WaySearch& search) override;
 
  private:
+  void begin_search(WaySearch& search, Vec3 start, Point goal, const Sightlines& lines) const;
   [[nodiscard]] TileDisc disc() const { return {terrain_, body().radius}; }
 
   std::shared_ptr<const TileMap> map_;

@@ -34,15 +34,13 @@ WaypointEntry entry_for(Vec3 point, const Graph& graph, const Sightlines& lines)
 }
 
 /// A goal beside the last link is reached without going to that link's end.
-void add_waypoints(Plan& plan, std::span<const Vec3> points) {
-  const Vec3 goal = plan.sought.position;
+template <class Visit>
+void for_each_corner(std::span<const Vec3> points, std::optional<Vec3> goal, const Visit& visit) {
   const bool overshoots =
-      plan.reaches && points.size() > 1 &&
-      is_past(to_point(goal), to_point(points.back()), to_point(points[points.size() - 2]), 0.5F);
-  for (const Vec3 point : points.first(points.size() - (overshoots ? 1 : 0))) {
-    plan.add_corner(point);
-  }
-  if (plan.reaches) plan.add_corner(goal);
+      goal && points.size() > 1 &&
+      is_past(to_point(*goal), to_point(points.back()), to_point(points[points.size() - 2]), 0.5F);
+  for (const Vec3 point : points.first(points.size() - (overshoots ? 1 : 0))) visit(point);
+  if (goal) visit(*goal);
 }
 
 Array<std::pair<Node, Node>> obstructed_links(const GraphData& data, std::span<const Piece> pieces,
@@ -72,7 +70,7 @@ Array<std::pair<Node, Node>> obstructed_links(const GraphData& data, std::span<c
 template <class Ground>
 class WaypointLevel final : public Ground {
  public:
-  WaypointLevel(Ground ground, std::shared_ptr<const Waypoints> waypoints)
+  WaypointLevel(Ground&& ground, std::shared_ptr<const Waypoints> waypoints)
       : Ground(std::move(ground)), waypoints_(std::move(waypoints)) {}
 
   [[nodiscard]] bool has_ways() const override { return true; }
@@ -88,12 +86,22 @@ class WaypointLevel final : public Ground {
     return false;
   }
 
+  bool find_way(const Follower& self, WayFinder& finder) const override {
+    Searcher& searcher = finder.search.searcher;
+    begin_search(finder.search, to_vec3(self.position), to_vec3(self.goal), self.rules.lines);
+    searcher.graph.obstructed = obstructed_;
+    while (searcher.way.status == Status::searching) searcher.run(graph().data(), whole_search);
+    finder.corners.assign(1, to_vec3(self.position));
+    if (searcher.way.status == Status::no_way) return false;
+    const bool reaches = searcher.way.status == Status::found && finder.search.goal_in_sight;
+    for_each_corner(searcher.way.points, reaches ? std::optional(to_vec3(self.goal)) : std::nullopt,
+                    [&](Vec3 corner) { finder.add_corner(to_point(corner)); });
+    return reaches;
+  }
+
   std::int64_t start_search(WaySearch& search, const Plan& plan, const Sightlines& lines) override {
     constexpr std::int64_t waypoints_a_node = 4;
-    const WaypointEntry last = entry_for(plan.to.position, graph(), lines);
-    search.goal_in_sight = last.in_sight;
-    search.searcher.start(graph().data(), entry_for(plan.from.position, graph(), lines).waypoint,
-                          last.waypoint, WaySearch::rules);
+    begin_search(search, plan.from.position, plan.to.position, lines);
     return static_cast<std::int64_t>(graph().size()) / waypoints_a_node;
   }
 
@@ -105,7 +113,9 @@ class WaypointLevel final : public Ground {
   void write_way(const WaySearch& search, Plan& plan) const override {
     const FoundWay& way = search.searcher.way;
     plan.reaches = way.status == Status::found && search.goal_in_sight;
-    if (way.status != Status::no_way) add_waypoints(plan, way.points);
+    if (way.status == Status::no_way) return;
+    for_each_corner(way.points, plan.reaches ? std::optional(plan.sought.position) : std::nullopt,
+                    [&](Vec3 corner) { plan.add_corner(corner); });
   }
 
   [[nodiscard]] WayLeg follow(const Follower& self, Plan& plan) const override {
@@ -123,6 +133,13 @@ class WaypointLevel final : public Ground {
   }
 
  private:
+  void begin_search(WaySearch& search, Vec3 from, Vec3 to, const Sightlines& lines) const {
+    const WaypointEntry last = entry_for(to, graph(), lines);
+    search.goal_in_sight = last.in_sight;
+    search.searcher.start(graph().data(), entry_for(from, graph(), lines).waypoint, last.waypoint,
+                          WaySearch::rules);
+  }
+
   [[nodiscard]] const Graph& graph() const { return waypoints_->graph; }
 
   std::shared_ptr<const Waypoints> waypoints_;

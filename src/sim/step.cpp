@@ -2,6 +2,8 @@
 #include "sim/step.hpp"
 
 #include "sim/debug/explanation.hpp"
+#include "sim/navigation/order_following.hpp"
+#include "sim/orders/order_events.hpp"
 
 #include "sim/lifecycle/commit.hpp"
 #include "sim/world/for_each_block.hpp"
@@ -22,39 +24,61 @@ void build_indexes(Simulation& world) {
   address_signals(world.signals, world.ids, world.herds);
 }
 
+/// For those of a block who have its `body`.
+void steer_and_move(const Block& block, Simulation& world, Workspace& own, PhaseTimer& timer) {
+  const Surroundings around =
+      world.surroundings(world.navigator.of(block.herd_number).met_by(block.body), own.found);
+  const Evaluator evaluate{block, around, own.percepts, world.grids, own.stack};
+  const Commanded commanded = world.commanded(world.roles);
+  const SteerJob steering{block,        around,     world.roles, own.turns,
+                          own.percepts, commanded,  evaluate,    world.navigator,
+                          own.steer,    own.outbox, own.steering};
+  Controls& controls = world.commands.controls;
+
+  phase::begin_move(block, around, own.start);
+  phase::set_pushes_aside(block, controls, own.start);
+  phase::steer(steering);
+  phase::constrain(steering);
+  timer.end(Phase::steer);
+  phase::avoid(steering);
+  timer.end(Phase::avoid);
+
+  phase::move(block, around, own.steering, own.start, own.outbox.claims);
+  phase::note_pushes(block, own.start, controls);
+  phase::collide(block, around, evaluate, own.start);
+  phase::constrain_to_navmesh(block, around, evaluate, own.start);
+  phase::cross_links(block, around.level, own.start, own.outbox);
+  phase::compensate(block, own.start, own.outbox.slow_herds);
+  phase::leave_to_physics(block, own.start);
+  timer.end(Phase::move);
+}
+
 void step_block(const Block& block, Simulation& world, Workspace& own) {
   PhaseTimer timer(world.phase_times);
-  const Surroundings around = world.surroundings(block.herd_number, own.found);
+  const Surroundings around =
+      world.surroundings(*world.navigator.of(block.herd_number).level, own.found);
   const Incoming incoming{signals_to(block, world.signals), world.noises, own.noise_sources};
+  const Commanded commanded = world.commanded(world.roles);
   const Evaluator evaluate{block, around, own.percepts, world.grids, own.stack};
 
   phase::find_turns(block, world.camera_lists.of(block.herd_number), own.turns);
   phase::deliver_signals(block, incoming, own.delivered);
-  phase::sense(
-      {block, around, world.roles, incoming, own.turns, evaluate, own.sense, own.percepts});
+  phase::sense({block, around, world.roles, incoming, commanded, own.turns, evaluate, own.sense,
+                own.percepts});
   timer.end(Phase::sense);
 
   phase::think(block, own.turns, evaluate, own.brain);
   timer.end(Phase::think);
-  phase::decide({block, evaluate, own.delivered, own.brain, own.outbox});
+  phase::decide({block, evaluate, own.delivered, commanded, own.percepts, own.brain, own.outbox});
+  if (block.species.order_timestamp) phase::obey(block, own.percepts, own.outbox);
   timer.end(Phase::decide);
 
-  if (block.species.body.steered) {
-    const SteerJob steering{block,    around,          world.roles, own.turns,  own.percepts,
-                            evaluate, world.navigator, own.steer,   own.outbox, own.steering};
-    phase::begin_move(block, around, own.start);
-    phase::steer(steering);
-    phase::constrain(steering);
-    timer.end(Phase::steer);
-    phase::avoid(steering);
-    timer.end(Phase::avoid);
-
-    phase::move(block, around, own.steering, own.start, own.outbox.claims);
-    phase::collide(block, around, evaluate, own.start);
-    phase::constrain_to_navmesh(block, around, evaluate, own.start);
-    phase::cross_links(block, around.level, own.start, own.outbox);
-    phase::compensate(block, own.start, own.outbox.slow_herds);
-    phase::leave_to_physics(block, own.start);
+  if (block.body.steered && Passes::are_needed(block, world.commands.controls)) {
+    own.passes.begin(block, world.commands.controls, around);
+    while (const std::optional<Block> pass = own.passes.next(block, own.outbox))
+      steer_and_move(*pass, world, own, timer);
+  } else if (block.body.steered) {
+    steer_and_move(block, world, own, timer);
   }
   phase::pose(block);
   timer.end(Phase::move);
@@ -63,6 +87,7 @@ void step_block(const Block& block, Simulation& world, Workspace& own) {
 void run_phases(Simulation& world, int steps_left) {
   PhaseTimer before(world.phase_times);
   world.obstacles.begin_step(world.settings().space, world.settings().step_seconds(), steps_left);
+  phase::command(world);
   build_indexes(world);
   before.end(Phase::index);
   world.navigator.plan(world.compiled, world.herds, world.step,

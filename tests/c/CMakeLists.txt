@@ -1,6 +1,7 @@
 set(sources
   agent_test.cpp
   callback_test.cpp
+    commands_test.cpp
   level_test.cpp
   rules_test.cpp
   scene_test.cpp

@@ -22,6 +22,20 @@ namespace Veld.Tests
             <spawn species='wolf' at='20 20'/>
             <spawn species='lamb' count='6' at='50 50' radius='10'/>";
 
+        public const string Camp = @"<world size='40 40' edges='wall' rate='20'/>
+            <obstacle points='20 0; 20 30' radius='0.5'/>
+            <species name='unit' roles='troop'>
+              <vars ore='0'/><body speed='4' radius='0.4'/>
+            </species>
+            <species name='worker'>
+              <vars age='0' ore='0'/><memory name='home'/>
+              <brain>
+                <on signal='gift'><change var='ore' by='signal.value'/></on>
+                <state name='dig' task='dig' next='rest' otherwise='sulk'/>
+                <state name='rest'/><state name='sulk'/>
+              </brain>
+            </species>";
+
         public static readonly AgentId Wolf = new AgentId(0, 0);
 
         public static string Text(string inside) => $"<scene version='1'>{inside}</scene>";

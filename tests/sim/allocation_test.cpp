@@ -141,6 +141,27 @@ TEST(Allocation, AWarmFrameOfPlacingReadingAndDrawingHasNone) {
   EXPECT_EQ(allocations, when_warm);
 }
 
+TEST(Allocation, WarmQueriesHaveNone) {
+  for (const std::string& scene : {busy_maze(60), busy_keep(60)}) {
+    World world = world_of(scene, {.threads = 1});
+    std::array<Vec3, 16> corners{};
+    std::array<AgentId, 16> ids{};
+    const Vec3 from = place_of(world, "scout");
+    const Vec3 to = place_of(world, "coward");
+    long when_warm = 0;
+    for (int turn = 0; turn < 3; ++turn) {
+      if (turn == 1) when_warm = allocations;
+      EXPECT_GT(world.find_way("prey", from, to, corners).corners, 0);
+      EXPECT_TRUE(
+          world.can_reach("horde", from, world.random_place("horde", from, 9, 1).value_or(from)));
+      EXPECT_TRUE(world.sees("horde", from,
+                             world.cast("horde", from, world.nearest_ground("horde", from)).end));
+      EXPECT_GT(world.find_players("scout", Volume::segment(from, to), ids), 0);
+    }
+    EXPECT_EQ(allocations, when_warm);
+  }
+}
+
 TEST(Allocation, EvenAColdStepTakesAllItsMemoryFromTheGame) {
   const Allocator games{[](void*, std::size_t bytes, std::size_t alignment) {
                           return std::aligned_alloc(alignment, (bytes / alignment + 1) * alignment);

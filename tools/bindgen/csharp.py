@@ -27,7 +27,8 @@ PUBLIC_STRUCTS = {
     for name in """
         agent_arrays agent_id allocator bearing burn debug_line debug_view frame interception
         matrix member motion mover nearby obstacle_id path_progress pen pose potential quat ship
-        ship_design space strided temper tile tile_line vec3 wandering wish world_info
+        ship_design space strided target temper tile tile_line vec3 volume wandering way wish
+        world_info
     """.split()
 }
 RENAMED = {
@@ -41,6 +42,8 @@ ALIASES = {"veld_const_strided": "veld_strided"}  # C# has no pointer to const
 READ_ONLY_STRUCTS = {"veld_agent_id", "veld_obstacle_id", "veld_strided"}
 # A call reads these as well as writing them, which a C declaration does not show.
 IN_OUT_STRUCTS = {"veld_path_progress", "veld_temper", "veld_tile_line"}
+# Arrays that a call writes, though no count follows them.
+ARRAYS = {("veld_world_read_vars", "values")}
 
 # A bool in memory is a byte, so that no struct needs marshalling.
 SCALARS = {"bool": "byte", "uint32_t": "uint", "uint64_t": "ulong", "size_t": "UIntPtr"}
@@ -215,7 +218,7 @@ def native_class(api: Api) -> list[str]:
     for function in api.functions.values():
         following: list[Optional[Parameter]] = [*function.parameters[1:], None]
         parameters = [
-            f"{marshalled(one.type, after, function, api)} {identifier(one.name)}"
+            f"{marshalled(one, after, function, api)} {identifier(one.name)}"
             for one, after in zip(function.parameters, following)
         ]
         head = f"public static extern {type_name(function.result)} {function.name}"
@@ -223,8 +226,11 @@ def native_class(api: Api) -> list[str]:
     return braced("internal static unsafe class Native", body)
 
 
-def marshalled(type: Type, following: Optional[Parameter], function: Function, api: Api) -> str:
+def marshalled(
+    parameter: Parameter, following: Optional[Parameter], function: Function, api: Api
+) -> str:
     """The type of a parameter, by the conventions at the top of veld.h."""
+    type = parameter.type
     if type == BOOL:
         return "[MarshalAs(UnmanagedType.U1)] bool"
     if type in BYTES:
@@ -238,7 +244,7 @@ def marshalled(type: Type, following: Optional[Parameter], function: Function, a
         and isinstance(following.type, Scalar)
         and following.name.endswith(("count", "capacity"))
     )
-    if type.const or is_array:
+    if type.const or is_array or (function.name, parameter.name) in ARRAYS:
         return type_name(type)
     if type.to == BOOL:
         return "[MarshalAs(UnmanagedType.U1)] out bool"

@@ -88,6 +88,9 @@ class Reader:
             raise unsupported(cursor, f"a {cursor.kind.name}")
         elif cursor.underlying_typedef_type.kind == TypeKind.POINTER:
             self.types[name] = self.type_of(cursor.underlying_typedef_type, cursor, name)
+        elif cursor.underlying_typedef_type.spelling in SCALARS:
+            # An enum that follows it takes the name over.
+            self.types[name] = Scalar(cursor.underlying_typedef_type.spelling)
 
     def type_of(self, type: ClangType, cursor: Cursor, callback_name: str = "") -> Type:
         if type.kind == TypeKind.CONSTANTARRAY and cursor.kind == CursorKind.FIELD_DECL:

@@ -21,6 +21,10 @@ PATTERNS = {
 }
 RENAMED = {
     "veld_agent_get": "World.agents",
+    "veld_agent_is_in_by_handle": "World.is_in",
+    "veld_agent_set_state_by_handle": "World.set_state",
+    "veld_agent_signal_by_handle": "World.signal",
+    "veld_agent_spawn_by_handle": "World.spawn",
     "veld_chase_evade": "rules.escape",
     "veld_chase_intercept": "rules.aim",
     "veld_scene_load": "load",
@@ -37,7 +41,10 @@ RENAMED = {
     "veld_world_load_network_tensors": "Network.load",
     "veld_world_place_all": "World.place",
     "veld_world_read": "World.agents",
+    "veld_world_read_vars": "World.var",
+    "veld_world_set_vars": "World.set_var",
     "veld_world_spawn_group": "World.spawn",
+    "veld_world_spawn_group_facing": "World.spawn",
 }
 # Python has a collector, default arguments, exceptions and pickle for these.
 NOT_NEEDED = r"veld_(\w+_destroy|default_\w+|error_message|snapshot_(to|from)_bytes)"

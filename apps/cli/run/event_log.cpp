@@ -25,6 +25,14 @@ const char* name_of(EventKind kind) {
       return "crossed";
     case EventKind::crossing:
       return "crossing";
+    case EventKind::order_done:
+      return "order-done";
+    case EventKind::order_failed:
+      return "order-failed";
+    case EventKind::task:
+      return "task";
+    case EventKind::task_cancelled:
+      return "task-cancelled";
   }
   return "";
 }
@@ -42,6 +50,7 @@ void EventLog::observe(const World& world) {
               {"other", as_json(event.other)},
               {"position", as_json(event.position)}};
     if (event.kind == EventKind::signal) line["value"] = as_printed(event.value);
+    if (event.ticket != Ticket{}) line["ticket"] = static_cast<std::uint32_t>(event.ticket);
     file_.write(json_line(line));
   }
 }

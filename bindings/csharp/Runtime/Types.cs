@@ -51,6 +51,22 @@ namespace Veld
         Basic = 2,
     }
 
+    public enum VolumeKind
+    {
+        /// <summary>Of <c>radius</c> round the origin.</summary>
+        Ball = 0,
+        /// <summary>
+        /// Of the size <c>extent</c> round the origin, turned to the left by <c>degrees</c>.
+        /// </summary>
+        Box = 1,
+        /// <summary>
+        /// From the origin, as far as <c>extent</c> and within <c>degrees</c> in all round it.
+        /// </summary>
+        Cone = 2,
+        /// <summary>From the origin along <c>extent</c>, with a <c>radius</c>.</summary>
+        Segment = 3,
+    }
+
     /// <summary>What a behaviour acts on. With nothing there, its rule is not called.</summary>
     public enum Reads
     {
@@ -99,6 +115,14 @@ namespace Veld
         Crossed = 7,
         /// <summary>It has set out across that link.</summary>
         Crossing = 8,
+        /// <summary><c>name</c> is the order's. This and the rest have a <c>ticket</c>.</summary>
+        OrderDone = 9,
+        /// <summary><c>name</c> says why.</summary>
+        OrderFailed = 10,
+        /// <summary>A state waits for the game to do the task <c>name</c>.</summary>
+        Task = 11,
+        /// <summary>It waits no longer.</summary>
+        TaskCancelled = 12,
     }
 
     /// <summary>The things that can be drawn. Join them with <c>|</c>.</summary>
@@ -367,12 +391,43 @@ namespace Veld
         public float Right;
     }
 
+    /// <summary>An agent, or with <c>veld_nobody</c> a point.</summary>
+    public partial struct Target
+    {
+        public AgentId Agent;
+        public Vec3 Position;
+    }
+
     /// <summary>
     /// Names one obstacle of a world, and no other unless a restore undoes its making.
     /// </summary>
     public partial struct ObstacleId
     {
         public readonly uint Number;
+    }
+
+    public partial struct Way
+    {
+        public float Length;
+        /// <summary>With its start and its end. They may be more than the buffer took.</summary>
+        public int Corners;
+        byte reaches;
+
+        /// <summary>If not, the way ends as near to the goal as the body gets.</summary>
+        public bool Reaches
+        {
+            get => reaches != 0;
+            set => reaches = value ? (byte)1 : (byte)0;
+        }
+    }
+
+    public partial struct Volume
+    {
+        public VolumeKind Kind;
+        public Vec3 Origin;
+        public Vec3 Extent;
+        public float Radius;
+        public float Degrees;
     }
 
     /// <summary>

@@ -25,15 +25,12 @@ namespace Veld
         /// With no velocity, it has its body's <c>min-speed</c> in a random direction.
         /// </summary>
         public AgentId Spawn(
-            string species, Vec3 position, Vec3? velocity = null, ulong userData = 0)
+            string species, Vec3 position, Vec3? velocity = null, ulong userData = 0,
+            Vec3? heading = null)
         {
-            var birth = new CBirth
-            {
-                Position = position,
-                Velocity = velocity.GetValueOrDefault(),
-                UserData = userData,
-                HasVelocity = velocity.HasValue ? (byte)1 : (byte)0,
-            };
+            if (heading.HasValue)
+                return Spawn(FindSpecies(species), position, velocity, userData, heading);
+            CBirth birth = BirthOf(position, velocity, userData);
             Check(Native.veld_agent_spawn(Handle, Utf8.Name(species), &birth, out AgentId id));
             return id;
         }
@@ -41,10 +38,11 @@ namespace Veld
         /// <summary>As the scene's <c>spawn</c> element does.</summary>
         public AgentId[] SpawnGroup(
             string species, int count, Vec3? at = null, float radius = 0, Vec3? velocity = null,
-            string pattern = null)
+            string pattern = null, Vec3? heading = null)
         {
             Vec3 centre = at.GetValueOrDefault();
             Vec3 initial = velocity.GetValueOrDefault();
+            Vec3 facing = heading.GetValueOrDefault();
             fixed (byte* patternName = Utf8.Name(pattern))
             {
                 CGroup group = Native.veld_default_group();
@@ -53,8 +51,11 @@ namespace Veld
                 group.At = at.HasValue ? &centre : null;
                 group.Velocity = velocity.HasValue ? &initial : null;
                 group.Pattern = (IntPtr)patternName;
-                Check(Native.veld_world_spawn_group(
-                    Handle, Utf8.Name(species), &group, out AgentId* first));
+                byte[] name = Utf8.Name(species);
+                AgentId* first;
+                Check(heading.HasValue
+                    ? Native.veld_world_spawn_group_facing(Handle, name, &group, &facing, out first)
+                    : Native.veld_world_spawn_group(Handle, name, &group, out first));
                 var ids = new List<AgentId>(count);
                 Fill(ids, first, count);
                 return ids.ToArray();
@@ -254,6 +255,14 @@ namespace Veld
             Check(Native.veld_world_nearest_player(Handle, Utf8.Name(role), point, out AgentId id));
             return id == AgentId.Nobody ? (AgentId?)null : id;
         }
+
+        static CBirth BirthOf(Vec3 position, Vec3? velocity, ulong userData) => new CBirth
+        {
+            Position = position,
+            Velocity = velocity.GetValueOrDefault(),
+            UserData = userData,
+            HasVelocity = Argument.Flag(velocity.HasValue),
+        };
 
         static T[] LimitTo<T>(T[] array, ref int capacity)
         {

@@ -16,6 +16,8 @@ namespace Veld
         public string Name;
         /// <summary>Of a signal.</summary>
         public float Value;
+        /// <summary>Of an order or a task.</summary>
+        public Ticket Ticket;
         /// <summary>This and the next two are of <c>Agent</c>.</summary>
         public string Species;
         public Vec3 Position;
@@ -23,9 +25,10 @@ namespace Veld
     }
 
     /// <summary>
-    /// A living scene. Worlds share nothing, and each is for one calling thread at a time. What a
-    /// callback throws comes out once the call that led to it is finished. A method that fills a
-    /// list clears it first, and makes no garbage once the list is large enough.
+    /// A living scene. Worlds share nothing, and each is for one calling thread at a time, but for
+    /// the queries that say otherwise. What a callback throws comes out once the call that led to
+    /// it is finished. A method that fills a list clears it first, and makes no garbage once the
+    /// list is large enough.
     /// </summary>
     public unsafe partial class World : IDisposable
     {
@@ -135,6 +138,7 @@ namespace Veld
                     Other = it->Other,
                     Name = NameAt(it->Name),
                     Value = it->Value,
+                    Ticket = (Ticket)it->Ticket,
                     Species = NameAt(it->Species),
                     Position = it->Position,
                     UserData = it->UserData,

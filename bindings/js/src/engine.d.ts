@@ -19,6 +19,13 @@ export interface Engine {
     group: Address,
     ids: Address,
   ) => number;
+  _veld_world_spawn_group_facing: (
+    world: Address,
+    species: Address,
+    group: Address,
+    heading: Address,
+    ids: Address,
+  ) => number;
   _veld_agent_despawn: (world: Address, id: Address) => number;
   _veld_agent_alive: (world: Address, id: Address, alive: Address) => number;
   _veld_agent_get: (world: Address, id: Address, agent: Address) => number;
@@ -192,6 +199,82 @@ export interface Engine {
     dt: number,
     next: Address,
   ) => number;
+  _veld_default_order: (result: Address) => void;
+  _veld_world_order: (
+    world: Address,
+    ids: Address,
+    count: number,
+    order: Address,
+    ticket: Address,
+  ) => number;
+  _veld_world_cancel_orders: (world: Address, ids: Address, count: number) => number;
+  _veld_world_cancel_order: (world: Address, ticket: number) => number;
+  _veld_agent_orders: (world: Address, id: Address, orders: Address, count: Address) => number;
+  _veld_world_finish_task: (world: Address, ticket: number, success: boolean) => number;
+  _veld_agent_push: (world: Address, id: Address, velocity: Address) => number;
+  _veld_agent_set_heading: (world: Address, id: Address, heading: Address) => number;
+  _veld_agent_take_control: (world: Address, id: Address) => number;
+  _veld_agent_release_control: (world: Address, id: Address) => number;
+  _veld_agent_controlled: (world: Address, id: Address, controlled: Address) => number;
+  _veld_agent_set_state: (world: Address, id: Address, state: Address) => number;
+  _veld_agent_set_target: (world: Address, id: Address, memory: Address, target: Address) => number;
+  _veld_agent_target: (
+    world: Address,
+    id: Address,
+    name: Address,
+    target: Address,
+    hasOne: Address,
+  ) => number;
+  _veld_agent_settled: (world: Address, id: Address, settled: Address) => number;
+  _veld_world_species_handle: (world: Address, name: Address, handle: Address) => number;
+  _veld_world_var_handle: (
+    world: Address,
+    species: Address,
+    name: Address,
+    handle: Address,
+  ) => number;
+  _veld_world_state_handle: (
+    world: Address,
+    species: Address,
+    name: Address,
+    handle: Address,
+  ) => number;
+  _veld_world_signal_handle: (world: Address, name: Address, handle: Address) => number;
+  _veld_agent_spawn_by_handle: (
+    world: Address,
+    species: Address,
+    birth: Address,
+    heading: Address,
+    id: Address,
+  ) => number;
+  _veld_agent_is_in_by_handle: (
+    world: Address,
+    id: Address,
+    state: Address,
+    isIn: Address,
+  ) => number;
+  _veld_agent_set_state_by_handle: (world: Address, id: Address, state: Address) => number;
+  _veld_agent_signal_by_handle: (
+    world: Address,
+    receiver: Address,
+    signal: Address,
+    sender: Address,
+    value: number,
+  ) => number;
+  _veld_world_read_vars: (
+    world: Address,
+    ids: Address,
+    count: number,
+    var_: Address,
+    values: Address,
+  ) => number;
+  _veld_world_set_vars: (
+    world: Address,
+    ids: Address,
+    count: number,
+    var_: Address,
+    values: Address,
+  ) => number;
   _veld_obstacle_add: (world: Address, shape: Address, id: Address) => number;
   _veld_obstacle_remove: (world: Address, id: number) => number;
   _veld_obstacle_find: (world: Address, name: Address, id: Address) => number;
@@ -209,6 +292,67 @@ export interface Engine {
   _veld_world_grids: (world: Address, grids: Address, count: Address) => number;
   _veld_world_grid_value: (world: Address, grid: Address, point: Address, value: Address) => number;
   _veld_world_deposit: (world: Address, grid: Address, point: Address, amount: number) => number;
+  _veld_world_find_way: (
+    world: Address,
+    species: Address,
+    from: Address,
+    to: Address,
+    corners: Address,
+    capacity: number,
+    way: Address,
+  ) => number;
+  _veld_agent_way: (
+    world: Address,
+    id: Address,
+    corners: Address,
+    capacity: number,
+    way: Address,
+  ) => number;
+  _veld_world_can_reach: (
+    world: Address,
+    species: Address,
+    from: Address,
+    to: Address,
+    reaches: Address,
+  ) => number;
+  _veld_world_nearest_ground: (
+    world: Address,
+    species: Address,
+    point: Address,
+    place: Address,
+  ) => number;
+  _veld_world_random_place: (
+    world: Address,
+    species: Address,
+    from: Address,
+    radius: number,
+    seed: number,
+    place: Address,
+    found: Address,
+  ) => number;
+  _veld_world_sees: (
+    world: Address,
+    species: Address,
+    from: Address,
+    to: Address,
+    sees: Address,
+  ) => number;
+  _veld_world_cast: (
+    world: Address,
+    species: Address,
+    from: Address,
+    to: Address,
+    end: Address,
+    blocked: Address,
+  ) => number;
+  _veld_world_find_players: (
+    world: Address,
+    role: Address,
+    volume: Address,
+    ids: Address,
+    capacity: number,
+    count: Address,
+  ) => number;
   _veld_default_scene_def: (result: Address) => void;
   _veld_scene_load: (file: Address, def: Address, scene: Address) => number;
   _veld_scene_parse: (

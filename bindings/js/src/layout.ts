@@ -34,6 +34,13 @@ export const tileMethod = {
   "basic": 2,
 } as const;
 
+export const volumeKind = {
+  "ball": 0,
+  "box": 1,
+  "cone": 2,
+  "segment": 3,
+} as const;
+
 export const reads = {
   "nothing": 0,
   "nearest": 1,
@@ -56,6 +63,10 @@ export const eventKind = {
   "no way": 6,
   "crossed": 7,
   "crossing": 8,
+  "order done": 9,
+  "order failed": 10,
+  "task": 11,
+  "task cancelled": 12,
 } as const;
 
 export const layers = {
@@ -315,6 +326,39 @@ export const burn = c.struct(12, {
   right: [8, c.f32],
 });
 
+export const order = c.struct(40, {
+  name: [0, c.pointer],
+  to: [4, vec3],
+  target: [16, agentId],
+  within: [24, c.f32],
+  value: [28, c.f32],
+  hasTo: [32, c.bool],
+  queue: [33, c.bool],
+  orNearest: [34, c.bool],
+  keepShape: [35, c.bool],
+  keepPace: [36, c.bool],
+});
+
+export const givenOrder = c.struct(36, {
+  name: [0, c.pointer],
+  to: [4, vec3],
+  target: [16, agentId],
+  ticket: [24, c.u32],
+  value: [28, c.f32],
+  hasTo: [32, c.bool],
+});
+
+export const target = c.struct(20, {
+  agent: [0, agentId],
+  position: [8, vec3],
+});
+
+export const handle = c.struct(12, {
+  name: [0, c.pointer],
+  length: [4, c.u32],
+  place: [8, c.u32],
+});
+
 export const obstacleId = c.struct(4, {
   number: [0, c.u32],
 });
@@ -324,6 +368,20 @@ export const grid = c.struct(16, {
   columns: [4, c.i32],
   rows: [8, c.i32],
   values: [12, c.pointer],
+});
+
+export const way = c.struct(12, {
+  length: [0, c.f32],
+  corners: [4, c.i32],
+  reaches: [8, c.bool],
+});
+
+export const volume = c.struct(36, {
+  kind: [0, c.i32],
+  origin: [4, vec3],
+  extent: [16, vec3],
+  radius: [28, c.f32],
+  degrees: [32, c.f32],
 });
 
 export const situation = c.struct(72, {
@@ -403,6 +461,7 @@ export const event = c.struct(64, {
   name: [44, c.pointer],
   userData: [48, c.u64],
   value: [56, c.f32],
+  ticket: [60, c.u32],
 });
 
 export const debugLine = c.struct(32, {

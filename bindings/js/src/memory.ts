@@ -65,6 +65,11 @@ export function checkInt32(value: number, what: string): number {
   throw new VeldError(`${what} must be a whole number, not ${String(value)}`);
 }
 
+export function checkUint32(value: number, what: string): number {
+  if (value >>> 0 === value) return value;
+  throw new VeldError(`${what} must be a whole number of 32 bits, not ${String(value)}`);
+}
+
 /** Memory for the arguments of one call. */
 export class Arena {
   private readonly blocks: number[] = [];
@@ -108,14 +113,22 @@ export class Arena {
     return this.copy(BigUint64Array.of(id));
   }
 
+  ids(ids: ArrayLike<bigint>): number {
+    return this.copy(BigUint64Array.from(ids));
+  }
+
   text(text: string): number {
     if (typeof text !== "string" || text.includes("\0")) throw new VeldError("a name must be text");
     return this.copy(encoder.encode(`${text}\0`));
   }
 
+  vec3(point: Point): number {
+    return this.put(layout.vec3, toVec3(point));
+  }
+
   /** Null for none. */
   point(point?: Point): number {
-    return point ? this.put(layout.vec3, toVec3(point)) : 0;
+    return point ? this.vec3(point) : 0;
   }
 
   /** The value that `call` writes to an address. */

@@ -7,6 +7,15 @@ const idOf = ({ index, generation }: ValueOf<typeof layout.agentId>) =>
   (BigInt(generation) << 32n) | BigInt(index);
 export const nobody = idOf(layout.nobody);
 
+/** @internal */
+export const idOrNull = (id: ValueOf<typeof layout.agentId>) =>
+  idOf(id) === nobody ? null : idOf(id);
+/** @internal */
+export const toId = (id: bigint) => ({
+  index: Number(id & 0xffffffffn),
+  generation: Number(id >> 32n),
+});
+
 export interface WorldEvent {
   kind: keyof typeof layout.eventKind;
   step: number;
@@ -15,6 +24,8 @@ export interface WorldEvent {
   species: string;
   name: string;
   value: number;
+  /** Of an order or a task, or else 0. */
+  ticket: number;
   position: number[];
 }
 
@@ -70,16 +81,16 @@ export const coordinates = ({ x, y, z }: ValueOf<typeof layout.vec3>) => [x, y, 
 const namesAt = (first: number, count: number) => read(array(pointer, count), first).map(textAt);
 
 export function eventOf(event: ValueOf<typeof layout.event>): WorldEvent {
-  const other = idOf(event.other);
   return {
     kind: nameOf(layout.eventKind, event.kind),
     position: coordinates(event.position),
     step: Number(event.step),
     agent: idOf(event.agent),
-    other: other === nobody ? null : other,
+    other: idOrNull(event.other),
     species: textAt(event.species),
     name: textAt(event.name),
     value: event.value,
+    ticket: event.ticket,
   };
 }
 

@@ -1,4 +1,5 @@
-import { array, bool, type Codec, f32, i32, pointer, u64 } from "./codecs.js";
+import { array, bool, f32, i32, pointer, u64 } from "./codecs.js";
+import { type Name, textOf } from "./handles.js";
 import * as layout from "./layout.js";
 import {
   Arena,
@@ -8,7 +9,6 @@ import {
   engine,
   Handle,
   type Point,
-  read,
   toVec3,
   VeldError,
 } from "./memory.js";
@@ -18,12 +18,12 @@ import {
   coordinates,
   eventOf,
   infoOf,
-  nobody,
   type Species,
   speciesOf,
   type WorldEvent,
   type WorldInfo,
 } from "./records.js";
+import { Queries } from "./queries.js";
 import { Scene } from "./scene.js";
 
 export interface Group {
@@ -32,6 +32,7 @@ export interface Group {
   at?: Point;
   radius?: number;
   velocity?: Point;
+  heading?: Point;
 }
 
 function using<Result>(snapshot: Handle, work: (address: number) => Result): Result {
@@ -49,9 +50,7 @@ const snapshotOf = (bytes: Uint8Array) =>
   );
 
 /** A living scene. Every array that it gives is the caller's own. */
-export class World {
-  private readonly handle: Handle;
-
+export class World extends Queries {
   /** From a scene, or from the bytes of a snapshot. */
   constructor(source: Scene | Uint8Array) {
     const create = (_: Arena, out: number) =>
@@ -60,7 +59,7 @@ export class World {
         : using(snapshotOf(source), (saved) =>
             engine._veld_world_from_snapshot(saved, 0, 0, 0, out),
           );
-    this.handle = Handle.from(create, engine._veld_world_destroy);
+    super(Handle.from(create, engine._veld_world_destroy));
   }
 
   dispose(): void {
@@ -166,7 +165,10 @@ export class World {
     return new Float32Array(copyOf(values, count * f32.size).buffer);
   }
 
-  spawn(species: string, { count = 1, at, radius = 0, velocity }: Group = {}): BigUint64Array {
+  spawn(
+    species: Name<"species">,
+    { count = 1, at, radius = 0, velocity, heading }: Group = {},
+  ): BigUint64Array {
     const ids = this.query(pointer, (world, arena, out) => {
       const group = arena.put(
         layout.group,
@@ -178,7 +180,8 @@ export class World {
         },
         engine._veld_default_group,
       );
-      return engine._veld_world_spawn_group(world, arena.text(species), group, out);
+      const name = arena.text(textOf(species));
+      return engine._veld_world_spawn_group_facing(world, name, group, arena.point(heading), out);
     });
     return new BigUint64Array(copyOf(ids, count * layout.agentId.size).buffer);
   }
@@ -214,24 +217,12 @@ export class World {
         numbers ? arena.copy(Float32Array.from(numbers)) : 0;
       const placements = arena.put(layout.placements, {
         count: ids.length,
-        id: { first: arena.copy(BigUint64Array.from(ids)) },
+        id: { first: arena.ids(ids) },
         position: { first: floats(positions) },
         velocity: { first: floats(velocities) },
       });
       return engine._veld_world_place_all(world, placements);
     });
-  }
-
-  setVar(id: bigint, name: string, value: number): void {
-    this.command((world, arena) =>
-      engine._veld_agent_set_var(world, arena.id(id), arena.text(name), value),
-    );
-  }
-
-  signal(id: bigint, name: string, value = 0): void {
-    this.command((world, arena) =>
-      engine._veld_agent_signal(world, arena.id(id), arena.text(name), arena.id(nobody), value),
-    );
   }
 
   /** A signal for all within `range`. */
@@ -320,33 +311,6 @@ export class World {
   restore(bytes: Uint8Array): void {
     check(
       using(snapshotOf(bytes), (saved) => engine._veld_world_restore(this.handle.address, saved)),
-    );
-  }
-
-  private command(call: (world: number, arena: Arena) => number): void {
-    check(Arena.use((arena) => call(this.handle.address, arena)));
-  }
-
-  private query<Value>(
-    codec: Codec<Value, never>,
-    call: (world: number, arena: Arena, out: number) => number,
-  ): Value {
-    return Arena.use((arena) => arena.out(codec, (out) => call(this.handle.address, arena, out)));
-  }
-
-  private queryArray<Item>(
-    item: Codec<Item, never>,
-    call: (world: number, first: number, count: number) => number,
-  ): Item[] {
-    const [items, length] = this.querySpan((world, _, first, count) => call(world, first, count));
-    return read(array(item, length), items);
-  }
-
-  private querySpan(
-    call: (world: number, arena: Arena, first: number, count: number) => number,
-  ): [number, number] {
-    return Arena.use((arena) =>
-      arena.span((first, count) => call(this.handle.address, arena, first, count)),
     );
   }
 }

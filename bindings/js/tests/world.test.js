@@ -101,6 +101,7 @@ test("a game drives its agents, and reads what comes of it", () => {
     species: "猫",
     name: "eat",
     value: 0,
+    ticket: 0,
   });
   assert.equal(position[0], 10);
 

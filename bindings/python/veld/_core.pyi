@@ -3,7 +3,20 @@ from typing import Callable, Mapping, Sequence, Union
 
 from numpy.typing import ArrayLike
 
-from veld.records import Agents, Event, Flags, Floats, Ids, Species
+from veld.records import (
+    Agents,
+    Cast,
+    Event,
+    Flags,
+    Floats,
+    Handle,
+    Ids,
+    Order,
+    Point,
+    Species,
+    Target,
+    Way,
+)
 
 _Path = Union[str, os.PathLike[str]]
 __version__: str
@@ -41,6 +54,18 @@ class Snapshot:
     @staticmethod
     def load(file: _Path) -> Snapshot: ...
     def save(self, file: _Path) -> None: ...
+
+class Volume:
+    @staticmethod
+    def ball(centre: ArrayLike, radius: float) -> Volume: ...
+    @staticmethod
+    def box(centre: ArrayLike, size: ArrayLike, degrees: float = ...) -> Volume:
+        """It is turned to the left by `degrees`, round the up axis."""
+    @staticmethod
+    def cone(apex: ArrayLike, end: ArrayLike, degrees: float) -> Volume:
+        """All that is as near to the apex as `end` is, and within `degrees` in all."""
+    @staticmethod
+    def segment(start: ArrayLike, end: ArrayLike, radius: float = ...) -> Volume: ...
 
 class World:
     def __init__(self, scene: Scene, *, threads: int = ...) -> None: ...
@@ -82,13 +107,16 @@ class World:
         at: ArrayLike | None = ...,
         radius: float = ...,
         velocity: ArrayLike | None = ...,
+        heading: ArrayLike | None = ...,
     ) -> Ids: ...
     def despawn(self, ids: ArrayLike) -> None: ...
     def place(
         self, ids: ArrayLike, positions: ArrayLike, velocities: ArrayLike | None = ...
     ) -> None: ...
     def set_var(self, ids: ArrayLike, var: str, values: ArrayLike) -> None: ...
-    def signal(self, id: int, name: str, value: float = ...) -> None: ...
+    def signal(
+        self, id: int, name: str, value: float = ..., *, sender: int | None = ...
+    ) -> None: ...
     def make_noise(self, name: str, at: ArrayLike, range: float, value: float = ...) -> None: ...
     def param(self, species: str, name: str) -> float: ...
     def set_param(self, species: str, name: str, value: float) -> None: ...
@@ -100,6 +128,65 @@ class World:
         """An infinite cost is a wall."""
     def set_open(self, name: str, open: bool) -> None: ...
     def deposit(self, grid: str, at: ArrayLike, amount: float) -> None: ...
+    def order(
+        self,
+        ids: ArrayLike,
+        name: str = ...,
+        *,
+        to: ArrayLike | None = ...,
+        target: int | None = ...,
+        queue: bool = ...,
+        within: float | None = ...,
+        or_nearest: bool = ...,
+        keep_shape: bool = ...,
+        keep_pace: bool = ...,
+        value: float = ...,
+    ) -> int:
+        """Move, stop, hold, follow, or a kind of your own. It returns the ticket of its events."""
+    def cancel_orders(self, ids: ArrayLike) -> None: ...
+    def cancel_order(self, ticket: int) -> None: ...
+    def finish_task(self, ticket: int, success: bool = ...) -> None:
+        """A stale ticket is ignored."""
+    def push(self, ids: ArrayLike, velocities: ArrayLike) -> None: ...
+    def set_heading(self, ids: ArrayLike, headings: ArrayLike) -> None: ...
+    def take_control(self, ids: ArrayLike) -> None:
+        """They are host bodies until they are released, and their orders wait."""
+    def release_control(self, ids: ArrayLike) -> None: ...
+    def set_state(self, ids: ArrayLike, state: str) -> None: ...
+    def set_target(
+        self, ids: ArrayLike, memory: str, *, agent: int | None = ..., at: ArrayLike | None = ...
+    ) -> None:
+        """With neither an agent nor a point, they forget."""
+    def orders(self, id: int) -> list[Order]:
+        """The one that it is carrying out is first."""
+    def target(self, id: int, name: str) -> Target | None:
+        """Of a memory, of a sense as it would look now, or of "order"."""
+    def way(self, id: int) -> Way | None:
+        """To where an order or a `navigate` takes it."""
+    def remaining_distance(self, ids: ArrayLike) -> Floats:
+        """NaN for one that has no goal, or no way there."""
+    def settled(self, ids: ArrayLike) -> Flags:
+        """Whether each stands still, and has arrived or has nowhere to go."""
+    def controlled(self, ids: ArrayLike) -> Flags: ...
+    def is_in(self, ids: ArrayLike, state: str) -> Flags:
+        """Whether each is in that state, or in one inside it."""
+    def var(self, ids: ArrayLike, var: str) -> Floats: ...
+    def find_way(self, species: str, start: ArrayLike, goal: ArrayLike) -> Way: ...
+    def can_reach(self, species: str, start: ArrayLike, goal: ArrayLike) -> bool: ...
+    def nearest_ground(self, species: str, point: ArrayLike) -> Point: ...
+    def random_place(
+        self, species: str, start: ArrayLike, radius: float, seed: int
+    ) -> Point | None:
+        """One that it can reach. One seed gives one place."""
+    def sees(self, species: str, start: ArrayLike, end: ArrayLike) -> bool:
+        """With no range or field of view."""
+    def cast(self, species: str, start: ArrayLike, end: ArrayLike) -> Cast: ...
+    def find_players(self, role: str, volume: Volume) -> Ids:
+        """Those whose bodies touch it, the nearest to its origin first."""
+    def species_handle(self, name: str) -> Handle: ...
+    def var_handle(self, species: str, name: str) -> Handle: ...
+    def state_handle(self, species: str, name: str) -> Handle: ...
+    def signal_handle(self, name: str) -> Handle: ...
 
 def replay_page(world: World, steps: int, title: str) -> str: ...
 

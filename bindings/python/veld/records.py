@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 Floats = NDArray[np.float32]
 Ids = NDArray[np.uint64]
 Flags = NDArray[np.bool_]
+Point = tuple[float, ...]
 
 
 class Agents(NamedTuple):
@@ -30,12 +31,59 @@ class Species(NamedTuple):
     radius: float
 
 
-class Event(NamedTuple):
-    kind: str  # spawned, entered, signal, died, arrived, stuck, no_way, crossing or crossed
+class _EventFields(NamedTuple):
+    kind: str
     step: int
     agent: int
     other: int | None
     species: str
     name: str
     value: float
-    position: tuple[float, ...]
+    position: Point
+
+
+class Event(_EventFields):
+    """Its `kind` is spawned, entered, signal, died, arrived, stuck, no_way, crossing or crossed,
+    or with a `ticket` order_done, order_failed, task or task_cancelled.
+    """
+
+    # Not one of the tuple's items, since programs unpack those eight.
+    ticket: int | None = None
+
+    def __repr__(self) -> str:
+        fields = super().__repr__()
+        return fields if self.ticket is None else f"{fields[:-1]}, ticket={self.ticket})"
+
+
+class Order(NamedTuple):
+    """One that an agent has been given."""
+
+    ticket: int
+    name: str
+    to: Point | None  # in a group, this agent's own place
+    target: int | None
+    value: float
+
+
+class Target(NamedTuple):
+    agent: int | None  # None for a point
+    position: Point
+
+
+class Way(NamedTuple):
+    reaches: bool  # if not, it ends as near to the goal as the body gets
+    length: float
+    corners: Floats  # with its start and its end
+
+
+class Cast(NamedTuple):
+    """How far a body gets in a straight line."""
+
+    end: Point
+    blocked: bool
+
+
+class Handle(str):
+    """A name that a world has checked. It serves wherever the name does."""
+
+    _place = 0

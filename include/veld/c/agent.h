@@ -34,6 +34,11 @@ VELD_API veld_group veld_default_group(void);
 /// `ids` gets an array of the group's `count`. If memory runs out, those born so far stay.
 VELD_API veld_status veld_world_spawn_group(veld_world* world, const char* species,
                                             const veld_group* group, const veld_agent_id** ids);
+/// The same, with a heading at birth unless it is null.
+VELD_API veld_status veld_world_spawn_group_facing(veld_world* world, const char* species,
+                                                   const veld_group* group,
+                                                   const veld_vec3* heading,
+                                                   const veld_agent_id** ids);
 
 VELD_API veld_status veld_agent_despawn(veld_world* world, veld_agent_id id);
 

@@ -124,6 +124,9 @@ typedef struct veld_log {
   void* user;
 } veld_log;
 
+/// Names an order or a task, in the events about it. None is 0.
+typedef uint32_t veld_ticket;
+
 #ifdef __cplusplus
 }
 #endif

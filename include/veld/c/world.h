@@ -77,8 +77,12 @@ enum {
   VELD_EVENT_ARRIVED,  ///< At the end of the path `name`, or at the goal of the state `name`.
   VELD_EVENT_STUCK,    ///< This and the next come from `navigate`, in the state `name`.
   VELD_EVENT_NO_WAY,
-  VELD_EVENT_CROSSED,  ///< It has landed at the end of the navmesh's link `name`.
-  VELD_EVENT_CROSSING  ///< It has set out across that link.
+  VELD_EVENT_CROSSED,        ///< It has landed at the end of the navmesh's link `name`.
+  VELD_EVENT_CROSSING,       ///< It has set out across that link.
+  VELD_EVENT_ORDER_DONE,     ///< `name` is the order's. This and the rest have a `ticket`.
+  VELD_EVENT_ORDER_FAILED,   ///< `name` says why.
+  VELD_EVENT_TASK,           ///< A state waits for the game to do the task `name`.
+  VELD_EVENT_TASK_CANCELLED  ///< It waits no longer.
 };
 
 /// Something that the game may want to show or play.
@@ -92,6 +96,7 @@ typedef struct veld_event {
   const char* name;
   uint64_t user_data;
   float value;  ///< Of a signal.
+  veld_ticket ticket;
 } veld_event;
 
 /// What happened in the last step or advance, after the game's own spawns and despawns before it.

@@ -171,6 +171,7 @@ class Completer {
   void offer_names(std::string_view attribute) {
     const auto is = [&](std::string_view any) { return index_of(split_words(any), attribute); };
     if (is("target sense mate other")) offer_all(names_of(species_.senses), "A sense.");
+    if (is("target memory")) offer_all(names_of(species_.memories), "A memory.");
     if (is("to next otherwise")) {
       for (const Entry& state : all_states(species_.brain)) offer(state.name.text, "A state.");
     }
@@ -192,10 +193,11 @@ class Completer {
     if (live) {
       offer_all(names_of(species_.vars), "A var.");
       offer_all(names_of(species_.traits), "A trait.");
-      for (const Sense& sense : species_.senses) {
-        for (const std::string_view part : sense_part_names()) {
+      for (const std::string_view part : sense_part_names()) {
+        for (const Sense& sense : species_.senses)
           offer(sense.name.text + "." + std::string(part), "Of a sense.");
-        }
+        for (const Memory& memory : species_.memories)
+          offer(memory.name.text + "." + std::string(part), "Of a memory.");
       }
       offer_all(builtin_names(), "Of the agent or the world.");
       offer_all(keywords(), "");

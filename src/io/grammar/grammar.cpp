@@ -49,13 +49,14 @@ ElementRow map_row() {
 }
 
 Grammar make_scene_grammar() {
-  const Words effects = {"change", "signal", "die", "breed", "deposit", "harvest"};
+  const Words effects = {"change",  "signal",   "die",    "breed",       "deposit",
+                         "harvest", "remember", "forget", "finish-order"};
   const Words actions = effects + Words{"do", "go"};
   Words behaviours;
   for (const BehaviourType& behaviour : behaviour_types()) behaviours.push_back(behaviour.name);
 
   ElementRow species = row_of<Species>(
-      {"body", "params", "vars", "trait", "look", "sense", "network", "detail", "brain"});
+      {"body", "params", "vars", "trait", "look", "sense", "memory", "network", "detail", "brain"});
   species.attributes.push_back(text("roles", "The roles it plays, between spaces or commas."));
   species.attributes.push_back(text("public", "The vars and traits that others can read."));
 
@@ -89,6 +90,7 @@ Grammar make_scene_grammar() {
        .help = "Text for the game, such as a mesh or a `color`.",
        .others = Others::texts},
       row_of<Sense>(),
+      row_of<Memory>(),
       row_of<SceneNetwork>({"input", "output"}),
       row_of<NetworkInput>(),
       row_of<NetworkOutput>(),
@@ -106,6 +108,9 @@ Grammar make_scene_grammar() {
       row_of<Breed>({"vars"}),
       row_of<Deposit>(),
       row_of<Harvest>(),
+      row_of<Remember>(),
+      row_of<Forget>(),
+      row_of<FinishOrder>(),
       row_of<Spawn>({"vars"}),
       row_of<Path>(),
       row_of<Obstacle>(),

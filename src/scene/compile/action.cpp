@@ -127,7 +127,7 @@ CompiledAction ActionCompiler::compile_one(const Do& group) {
 CompiledAction ActionCompiler::compile_one(const Die& die) { return begin(die, ActionKind::die); }
 
 std::optional<std::uint32_t> ActionCompiler::partner(const Value& sense) {
-  const auto number = scope_.find(sense, names_of(species_.senses), "sense");
+  const auto number = scope_.find_target(sense);
   if (!number) return std::nullopt;
   species_.senses[*number].needs.nearest = true;
   if (!species_.senses[*number].hears.empty()) {
@@ -135,6 +135,53 @@ std::optional<std::uint32_t> ActionCompiler::partner(const Value& sense) {
                  in_quotes(sense.text) + R"( finds noises, not agents; use a sense with a "role")");
   }
   return number;
+}
+
+bool ActionCompiler::is_sender(const Value& target) {
+  if (target.text != "sender" || find_named(species_.senses, "sender") != nullptr) return false;
+  if (!scope_.context.in_handler) scope_.error(target.place, "only an <on> has a sender to answer");
+  return true;
+}
+
+std::uint32_t ActionCompiler::memory_named(const Value& name) {
+  Words known;
+  for (const CompiledSense& sense : species_.senses) {
+    if (sense.source == CompiledSense::memories) known.push_back(sense.name);
+  }
+  if (!scope_.find(name, known, "memory")) return 0;
+  return index_of(names_of(species_.senses), name.text).value_or(0);
+}
+
+CompiledAction ActionCompiler::compile_one(const Remember& remember) {
+  CompiledAction action = begin(remember, ActionKind::remember, remember.memory);
+  action.index = memory_named(remember.memory);
+  if (!remember.target.empty() && !remember.at.empty())
+    scope_.error(remember.at.place, R"(<remember> takes "target" or "at"; remove one of them)");
+  if (is_sender(remember.target)) {
+    action.audience = Audience::sender;
+  } else {
+    action.sense = scope_.find_target(remember.target);
+    if (action.sense) species_.senses[*action.sense].needs.nearest = true;
+  }
+  const int dimensions = settings_.space.dimensions;
+  auto [point, parts] = Attributes(remember, scope_).goal(&Remember::at, dimensions);
+  action.place = std::move(parts);
+  for (int axis = 0; axis < dimensions && point; ++axis)
+    action.place.push_back(constant_program((*point)[axis]));
+  return action;
+}
+
+CompiledAction ActionCompiler::compile_one(const Forget& forget) {
+  CompiledAction action = begin(forget, ActionKind::forget, forget.memory);
+  action.index = memory_named(forget.memory);
+  return action;
+}
+
+CompiledAction ActionCompiler::compile_one(const FinishOrder& finish) {
+  CompiledAction action = begin(finish, ActionKind::finish_order);
+  action.succeeds = Attributes(finish, scope_).choice<int>(&FinishOrder::success) == 0;
+  species_.senses.back().needs.nearest = true;  // so the brain reads its orders
+  return action;
 }
 
 void ActionCompiler::address(const Signal& signal, CompiledAction& action) {
@@ -149,10 +196,8 @@ void ActionCompiler::address(const Signal& signal, CompiledAction& action) {
   } else if (!signal.role.empty() || !signal.team.empty()) {
     scope_.error(signal.place,
                  R"("role" and "team" need "range", within which all get the signal)");
-  } else if (signal.target.text == "sender" && find_named(species_.senses, "sender") == nullptr) {
+  } else if (is_sender(signal.target)) {
     action.audience = Audience::sender;
-    if (!scope_.context.in_handler)
-      scope_.error(signal.target.place, "only an <on> has a sender to answer");
   } else if (!signal.target.empty()) {
     action.audience = Audience::target;
     action.sense = partner(signal.target);

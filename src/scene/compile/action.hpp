@@ -44,6 +44,9 @@ class ActionCompiler {
   CompiledAction compile_one(const Breed& breed);
   CompiledAction compile_one(const Deposit& deposit);
   CompiledAction compile_one(const Harvest& harvest);
+  CompiledAction compile_one(const Remember& remember);
+  CompiledAction compile_one(const Forget& forget);
+  CompiledAction compile_one(const FinishOrder& finish);
   CompiledAction compile_one(const Do& group);
   CompiledAction compile_one(const Go& go);
 
@@ -53,6 +56,9 @@ class ActionCompiler {
   template <class Element>
   CompiledAction add_grid_transfer(const Element& element, GridTransfer exchange);
   void address(const Signal& signal, CompiledAction& action);
+  std::uint32_t memory_named(const Value& name);
+  /// Whether a `target` is the sender of the signal in hand.
+  bool is_sender(const Value& target);
   /// The sense whose target an action is done to.
   std::optional<std::uint32_t> partner(const Value& sense);
 

@@ -59,6 +59,11 @@ void check_common_attributes(const BehaviourCompiler& compiler) {
   }
 }
 
+void refuse_stored_target(const BehaviourCompiler& compiler, const CompiledSense& target) {
+  compiler.error("<" + compiler.written.kind.text + "> works on all whom a sense finds, and " +
+                 in_quotes(target.name) + " is one target; name a sense");
+}
+
 void use_sense(const BehaviourCompiler& compiler, CompiledSense& sense) {
   const Reads reads = compiler.type.reads;
   sense.needs.nearest |= reads == Reads::nearest || reads == Reads::leader;
@@ -66,6 +71,8 @@ void use_sense(const BehaviourCompiler& compiler, CompiledSense& sense) {
   sense.needs.few |= reads == Reads::few;
   sense.needs.bodies |= reads == Reads::bodies;
   sense.needs.leaders |= reads == Reads::leader;
+  if (sense.is_stored() && reads != Reads::nearest && reads != Reads::leader)
+    refuse_stored_target(compiler, sense);
   if (sense.hears.empty() || (reads == Reads::nearest && !compiler.type.needs_agents)) return;
   const Behaviour& behaviour = compiler.written;
   compiler.scope.error(behaviour.target.place, "<" + behaviour.kind.text + "> needs agents, and " +
@@ -134,7 +141,7 @@ void BehaviourCompiler::read(const Attribute& attribute, Program& formula) const
 }
 
 void BehaviourCompiler::read(const Attribute& attribute, SenseName& sense) const {
-  sense = {scope.find(value_of(attribute), names_of(species().senses), "sense")};
+  sense = {scope.find_target(value_of(attribute))};
 }
 
 void BehaviourCompiler::read(const Attribute& attribute, PathName& path) const {
@@ -156,6 +163,8 @@ float BehaviourCompiler::range_of(std::optional<std::uint32_t> sense) const {
 SumId BehaviourCompiler::sum_over(std::optional<std::uint32_t> sense,
                                   const NeighbourSum& sum) const {
   if (!sense) return {};
+  if (species().senses[*sense].is_stored() && type.reads == Reads::nearest)
+    refuse_stored_target(*this, species().senses[*sense]);
   std::vector<NeighbourSum>& all = species().senses[*sense].needs.neighbour_sums;
   const auto number = static_cast<std::uint32_t>(std::ranges::find(all, sum) - all.begin());
   if (number == all.size()) all.push_back(sum);
@@ -204,8 +213,7 @@ std::optional<CompiledBehaviour> compile_behaviour(const Behaviour& behaviour,
   compiled.live_at = live_at;
   compiled.weight = attributes.formula(&Behaviour::weight);
   compiled.priority = attributes.number(&Behaviour::priority).value_or(0);
-  if (type.takes_target())
-    compiled.sense = scope.find(behaviour.target, names_of(species.senses), "sense");
+  if (type.takes_target()) compiled.sense = scope.find_target(behaviour.target);
   if (compiled.sense) use_sense(compiler, species.senses[*compiled.sense]);
   compiled.settings = type.compile(compiler);
 

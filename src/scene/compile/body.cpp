@@ -89,15 +89,14 @@ std::uint32_t BodyCompiler::choice(BodyAttribute attribute) const {
   return Attributes(written, scope).choice<std::uint32_t>(attribute);
 }
 
-void compile_body(const Body& body, const CompiledSettings& settings, Scope& scope) {
+BodyVariant compile_body(const Body& body, const CompiledSettings& settings, Scope& scope) {
   const Attributes attributes(body, scope);
   const auto kind = attributes.choice<std::uint32_t>(&Body::kind);
   const BodyType& type = body_types()[kind];
   const float response = attributes.number(&Body::response).value_or(0);
   const std::optional<float> turn = attributes.number(&Body::turn);
 
-  CompiledBody& compiled = scope.species().body;
-  compiled = {type, kind};
+  CompiledBody compiled{type, kind};
   const std::optional<float> speed = attributes.number(&Body::speed);
   compiled.speed = speed.value_or(0);
   compiled.force = attributes.number(&Body::force).value_or(0);
@@ -118,8 +117,9 @@ void compile_body(const Body& body, const CompiledSettings& settings, Scope& sco
   const float top_spin = turn ? *turn * radians_per_degree : chase::ShipDesign{}.top_spin;
   const BodyCompiler compiler{body,     settings,         scope, compiled, response,
                               top_spin, speed.has_value()};
-  scope.species().body_settings = type.compile(compiler);
+  std::shared_ptr<const void> kind_settings = type.compile(compiler);
   check_attributes_of_other_kinds(compiler, type);
+  return {compiled, std::move(kind_settings)};
 }
 
 }  // namespace veld

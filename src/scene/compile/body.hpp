@@ -38,7 +38,10 @@ struct BodyType : BodyTraits {
 /// Made from the list in sim/bodies/all.hpp, which is in the order of the choices of `kind`.
 [[nodiscard]] std::span<const BodyType> body_types();
 
-/// Fills in the body of `scope.species()`.
-void compile_body(const Body& body, const CompiledSettings& settings, Scope& scope);
+[[nodiscard]] BodyVariant compile_body(const Body& body, const CompiledSettings& settings,
+                                       Scope& scope);
+
+/// Gives `scope.species()` its body, and those of its states, which have been named.
+void compile_bodies(const Species& species, const CompiledSettings& settings, Scope& scope);
 
 }  // namespace veld

@@ -67,6 +67,7 @@ class BranchCompiler {
     }
     for (const Effect& effect : state_.on_enter) branch_.on_enter.push_back(compile_once(effect));
     for (const Effect& effect : state_.on_leave) branch_.on_leave.push_back(compile_once(effect));
+    if (!state_.task.empty()) add_task();
     for (const Action& action : state_.actions) {
       if (!std::holds_alternative<Go>(action)) {
         species_.routines.push_back({.branch = number_, .actions = {actions_.compile(action)}});
@@ -122,6 +123,8 @@ class BranchCompiler {
   void add_steering(CompiledState& compiled) {
     if (!state_.animation.empty()) compiled.animation = pool_.keep(state_.animation.text);
     if (!state_.combine.empty()) compiled.by_context = attributes_.choice<bool>(&State::combine);
+    if (!state_.obeys.empty()) compiled.obeys = attributes_.choice<int>(&State::obeys) == 0;
+    if (!state_.holds.empty()) compiled.holds_ground = attributes_.choice<bool>(&State::holds);
     if (!state_.speed.empty()) compiled.speed = attributes_.formula(&State::speed);
     if (is_constant(compiled.speed) && compiled.speed[0].value > species_.body.speed &&
         !state_.speed.empty() && !scope_.has_errors()) {
@@ -169,6 +172,24 @@ class BranchCompiler {
     scope_.context.in_handler = false;
   }
 
+  void add_task() {
+    const std::string name = own_name("task " + state_.task.text);
+    branch_.task = {pool_.keep(state_.task.text),
+                    add_named_columns(species_.keys, name, 1, task_failed),
+                    add_named_columns(species_.timestamps, name, 1)};
+    branch_.on_enter.push_back(
+        {.kind = ActionKind::begin_task, .label = "task " + state_.task.text, .index = number_});
+    branch_.on_leave.push_back({.kind = ActionKind::end_task, .index = number_});
+  }
+
+  void end_with_task(TaskStatus status, Destination::Way way) {
+    if (!branch_.task) return;
+    end_when(
+        {{{Op::blackboard, branch_.task->key}, {.value = to_real(status)}, {Op::equal}},
+         status == task_succeeded ? "the game has done the task" : "the game has failed the task"},
+        way);
+  }
+
   void add_transition(CompiledAction action) {
     species_.transitions.push_back({.branch = number_, .actions = {std::move(action)}});
   }
@@ -199,6 +220,7 @@ class BranchCompiler {
       holds.text = "not (" + holds.text + ")";
       end_when(std::move(holds), Destination::failure);
     }
+    end_with_task(task_failed, Destination::failure);
     end_after(&State::timeout, "timeout", Destination::failure);
     if (!state_.states.empty() &&
         (branch_.choice == Choice::first || branch_.choice == Choice::best)) {
@@ -218,6 +240,7 @@ class BranchCompiler {
           .compile(inherited);
       scope_.context = {.timer = timer_};
     }
+    end_with_task(task_succeeded, Destination::success);
     end_when(attributes_.worded(&State::until), Destination::success);
     end_after(&State::duration, "duration", Destination::success);
   }

@@ -72,6 +72,16 @@ void check_has_team(Teams teams, const Value& written, Scope& scope);
 void name_senses(std::span<const Sense> senses, NamePool& pool, CompiledSpecies& species);
 void compile_senses(std::span<const Sense> senses, float rate, Scope& scope);
 
+/// Its memories, and `order` unless it has a name of its own that hides that. They follow its
+/// senses.
+void name_stored_targets(const Species& species, const CompiledSettings& settings, NamePool& pool,
+                         CompiledSpecies& compiled);
+void compile_memories(const Species& species, Scope& scope);
+/// For a species whose brain is compiled. One that `obeys`, and whose brain does not read `order`,
+/// gets the states that carry orders out.
+void compile_obedience(bool obeys, const CompiledSettings& settings, NamePool& pool,
+                       CompiledSpecies& species);
+
 void name_networks(std::span<const SceneNetwork> networks, NamePool& pool,
                    CompiledSpecies& species);
 void compile_networks(std::span<const SceneNetwork> networks, const CompiledSettings& settings,

@@ -14,7 +14,7 @@ void compile_detail(const Detail& detail, float rate, NamePool& pool, Scope& sco
   float longest_range = 0;
   for (CompiledSense& sense : species.senses) {
     // A noise lasts one step, and the whole group is added up once for all.
-    if (!sense.hears.empty() || sense.whole) continue;
+    if (!sense.hears.empty() || sense.whole || sense.is_stored()) continue;
     sense.look_timestamp =
         add_named_columns(species.timestamps, "look " + std::string(sense.name), 1);
     longest_range = max(longest_range, sense.range);

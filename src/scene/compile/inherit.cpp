@@ -62,6 +62,7 @@ void extend(Species& inherited, const Species& own) {
   inherited.place = own.place;
   if (!own.limit.empty()) inherited.limit = own.limit;
   if (!own.at_limit.empty()) inherited.at_limit = own.at_limit;
+  if (!own.obeys.empty()) inherited.obeys = own.obeys;
   inherited.publics.insert(inherited.publics.end(), own.publics.begin(), own.publics.end());
   inherited.roles.insert(inherited.roles.end(), own.roles.begin(), own.roles.end());
   override_with(inherited.body, own.body);
@@ -70,6 +71,7 @@ void extend(Species& inherited, const Species& own) {
   override_by_name(inherited.vars, own.vars);
   override_by_name(inherited.look, own.look);
   override_by_name(inherited.senses, own.senses);
+  override_by_name(inherited.memories, own.memories);
   override_by_name(inherited.traits, own.traits);
   override_by_name(inherited.networks, own.networks);
   extend(inherited.brain, own.brain);

@@ -30,6 +30,7 @@ bool within_limits(const Species& species, Report& report) {
          within_limit(species.vars, "vars", report) &&
          within_limit(species.look, "looks", report) &&
          within_limit(species.senses, "senses", report) &&
+         within_limit(species.memories, "memories", report) &&
          within_limit(species.traits, "traits", report) &&
          within_limit(species.networks, "networks", report) &&
          within_limit(all_states(species.brain), "states", report);

@@ -48,12 +48,23 @@ std::vector<std::vector<std::uint32_t>> ways_on(const CompiledSpecies& species) 
   return ways;
 }
 
+/// Only `World::set_state` can enter it.
+bool is_for_the_game(const Branch& branch) {
+  return std::ranges::any_of(branch.entry_conditions, [](const Formula& condition) {
+    return condition.program == constant_program(0);
+  });
+}
+
 void report_unreached_states(const Species& species, const CompiledSpecies& compiled,
                              Report& report) {
   const std::vector<std::vector<std::uint32_t>> ways = ways_on(compiled);
   if (ways.empty()) return;
   std::vector<bool> reached(ways.size());
-  for (std::vector<std::uint32_t> open = {0}; !open.empty();) {
+  std::vector<std::uint32_t> open = {0};
+  for (std::uint32_t i = 0; i < ways.size(); ++i) {
+    if (is_for_the_game(compiled.branches[i])) open.push_back(i);
+  }
+  while (!open.empty()) {
     const std::uint32_t branch = open.back();
     open.pop_back();
     if (!reached[branch]) open.insert(open.end(), ways[branch].begin(), ways[branch].end());
@@ -66,7 +77,8 @@ void report_unreached_states(const Species& species, const CompiledSpecies& comp
     if (reached[branch] || name.empty() || !reached[compiled.branches[branch].parent]) return;
     report.warn(name.place, "nothing reaches the state " + in_quotes(name.text) + " of species " +
                                 in_quotes(compiled.name) +
-                                "; add a <go to=" + in_quotes(name.text) + "/>");
+                                "; add a <go to=" + in_quotes(name.text) +
+                                R"(/>, or if="false" if only the game sets it)");
   });
 }
 

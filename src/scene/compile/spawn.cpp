@@ -63,11 +63,17 @@ CompiledSpawn compile_spawn(const Spawn& spawn, const CompiledScene& scene, cons
     scope.warn(spawn.at.place, "the start " + in_quotes(spawn.at.text) +
                                    " is beyond the world's walls, and is moved inside");
   }
+  std::optional<Point> heading = attributes.point(&Spawn::heading, dimensions);
+  if (heading)
+    heading = direction(level(*heading, species.body.walks ? up_axis(scene.settings.space) : 0));
+  if (heading && dot(*heading, *heading) == 0)
+    scope.error(spawn.heading.place, R"(this "heading" points no way that the body can face)");
   return {.species = index.value_or(0),
           .count = static_cast<std::size_t>(count),
           .at = at,
           .radius = radius,
           .velocity = attributes.point(&Spawn::velocity, dimensions),
+          .heading = heading,
           .pattern = pattern,
           .vars = index ? compile_own_starts(spawn, scope) : std::vector<Program>{},
           .place = spawn.count.empty() ? spawn.place : spawn.count.place};

@@ -50,7 +50,7 @@ void compile_vars(const Species& species, Scope& scope) {
   }
 }
 
-/// Senses, networks and grids are all read with a dot.
+/// Senses, memories, networks and grids are all read with a dot.
 void report_shared_names(const Species& species, const CompiledSettings& settings, Scope& scope) {
   const auto report = [&](const Value& name, std::string_view other) {
     scope.error(name.place, "there is already a " + std::string(other) + " " +
@@ -58,6 +58,11 @@ void report_shared_names(const Species& species, const CompiledSettings& setting
   };
   for (const Sense& sense : species.senses) {
     if (find_named(settings.grids, sense.name.text) != nullptr) report(sense.name, "grid");
+  }
+  for (const Memory& memory : species.memories) {
+    if (find_named(settings.grids, memory.name.text) != nullptr) report(memory.name, "grid");
+    if (find_named(species.senses, memory.name.text) != nullptr) report(memory.name, "sense");
+    if (find_named(species.networks, memory.name.text) != nullptr) report(memory.name, "network");
   }
   for (const SceneNetwork& network : species.networks) {
     if (find_named(settings.grids, network.name.text) != nullptr) report(network.name, "grid");
@@ -114,6 +119,7 @@ CompiledSpecies compile_species(const Species& species, const CompiledSettings& 
   }
   name_senses(species.senses, pool, compiled);
   name_networks(species.networks, pool, compiled);
+  name_stored_targets(species, settings, pool, compiled);
   name_states(species.brain, pool, compiled);
   report_shared_names(species, settings, scope);
 
@@ -127,16 +133,18 @@ CompiledSpecies compile_species(const Species& species, const CompiledSettings& 
     compiled.look_names.push_back(pool.keep(entry.name.text));
     compiled.look.push_back(pool.keep(entry.value.text));
   }
-  compile_body(species.body, settings, scope);
+  compile_bodies(species, settings, scope);
   if (!species.body.smoothing.empty() || !species.body.bank.empty()) {
     compiled.orientation_key = compiled.add_keys("bearing", settings.space.dimensions + 1);
   }
-  if (settings.on_mesh(compiled.body)) compiled.spot_key = compiled.add_keys("spot", 2);
+  if (settings.on_mesh(compiled.body_on_ways())) compiled.spot_key = compiled.add_keys("spot", 2);
   if (compiled.body.physics) compiled.physics_key = compiled.add_keys("physics", physics_keys);
+  compile_memories(species, scope);
   compile_senses(species.senses, settings.rate, scope);
   compile_networks(species.networks, settings, pool, scope);
   compile_detail(species.detail, settings.rate, pool, scope);
   compile_brain(species.brain, settings, pool, scope);
+  compile_obedience(attributes.choice<bool>(&Species::obeys), settings, pool, compiled);
   return compiled;
 }
 

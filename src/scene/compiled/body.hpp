@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
 #include <optional>
 
 #include "base/angle.hpp"
@@ -50,6 +51,12 @@ struct CompiledBody : BodyTraits {
   }
   /// A body slides along a wall, unless it cannot slow down.
   [[nodiscard]] bool bounces() const { return min_speed > 0; }
+};
+
+/// A species' body, as it is in some of its states.
+struct BodyVariant {
+  CompiledBody body{};
+  std::shared_ptr<const void> settings{};  // the struct of its kind of body
 };
 
 /// The blackboard keys of a body with `physics`. The last three have one for each of three axes.

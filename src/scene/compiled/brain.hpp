@@ -37,7 +37,25 @@ struct Destination {
   std::uint32_t branch = 0;
 };
 
-enum class ActionKind { change, store, timestamp, signal, die, breed, set_young_var, group, go };
+enum class ActionKind {
+  change,
+  store,
+  timestamp,
+  signal,
+  die,
+  breed,
+  set_young_var,
+  group,
+  go,
+  remember,
+  forget,
+  finish_order,
+  begin_task,
+  end_task
+};
+
+/// What the blackboard key of a state's task holds.
+enum TaskStatus : std::uint32_t { no_task, task_awaited, task_succeeded, task_failed };
 
 enum class Audience { game, target, sender, all_in_range };
 
@@ -45,8 +63,9 @@ struct CompiledAction {
   ActionKind kind = ActionKind::die;
   std::string label{};
   std::vector<Formula> conditions{};
-  std::uint32_t index = 0;  // the var, blackboard key or timestamp to set, or the species to breed
-  Program value{};          // to set or to send, or how many to breed
+  std::uint32_t index =
+      0;  // the var, key, timestamp or memory to set, the species to breed, or the branch of a task
+  Program value{};  // to set or to send, or how many to breed
   std::vector<CompiledAction> effects{};
 
   bool adds = false;  // whether a change's value is added to the var
@@ -65,6 +84,9 @@ struct CompiledAction {
   Teams teams = Teams::any;
 
   float radius = 0;  // of a litter
+
+  std::vector<Program> place{};  // to remember, for each axis
+  bool succeeds = true;          // the order that it finishes
 };
 
 /// Actions, and who runs them.
@@ -76,6 +98,12 @@ struct Rule {
 };
 
 enum class Choice { start, sequence, fallback, first, best, random };
+
+struct CompiledTask {
+  std::string_view name{};
+  std::uint32_t key = 0;        // of its `TaskStatus`
+  std::uint32_t timestamp = 0;  // which holds its ticket
+};
 
 /// The brain, or a state at any depth.
 struct Branch {
@@ -96,6 +124,8 @@ struct Branch {
   std::optional<Destination> otherwise{};
   std::vector<CompiledAction> on_enter{};
   std::vector<CompiledAction> on_leave{};
+  std::optional<CompiledTask> task{};
+  std::uint32_t body = 0;  // among the species' `bodies`
 
   [[nodiscard]] bool holds(std::uint32_t state) const { return state - first_state < states; }
   [[nodiscard]] Instruction is_in() const { return {Op::in_state, first_state, states}; }

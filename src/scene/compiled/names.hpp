@@ -9,7 +9,9 @@
 #include <string_view>
 #include <vector>
 
+#include "base/archive.hpp"
 #include "expr/spelling.hpp"
+#include "veld/handles.hpp"
 #include "veld/value.hpp"
 
 namespace veld {
@@ -25,6 +27,12 @@ class NamePool {
  private:
   std::set<std::string, std::less<>> names_;
 };
+
+/// What is read lasts as long as the pool.
+inline void transfer_name(Archive& archive, std::string_view& name, NamePool& names) {
+  const std::string_view stored = archive.text(name);
+  if (archive.reads()) name = names.keep(stored);
+}
 
 /// A blackboard key or a timestamp. Snapshots and reloads know it by its name, which never changes.
 struct NamedColumn {
@@ -48,6 +56,13 @@ inline std::optional<std::uint32_t> index_of(const Words& names, std::string_vie
   return std::nullopt;
 }
 
+/// It tries the place where the handle was last found first.
+template <class Of>
+std::optional<std::uint32_t> index_of(const Words& names, Handle<Of> handle) {
+  if (handle.place < names.size() && names[handle.place] == handle.name) return handle.place;
+  return index_of(names, handle.name);
+}
+
 inline std::string_view text_of(std::string_view name) { return name; }
 inline std::string_view text_of(const std::string& name) { return name; }
 inline std::string_view text_of(const Value& name) { return name.text; }
@@ -67,6 +82,13 @@ auto* find_named(Items& items, std::string_view name) {
     if (text_of(item.name) == name) return &item;
   }
   return static_cast<decltype(items.data())>(nullptr);
+}
+
+template <class Items, class Of>
+auto* find_named(Items& items, Handle<Of> handle) {
+  const bool is_there =
+      handle.place < items.size() && text_of(items[handle.place].name) == handle.name;
+  return is_there ? &items[handle.place] : find_named(items, handle.name);
 }
 
 }  // namespace veld

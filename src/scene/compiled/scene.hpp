@@ -85,6 +85,7 @@ struct CompiledSpawn {
   std::optional<Point> at{};
   float radius = 0;
   std::optional<Point> velocity{};
+  std::optional<Point> heading{};
   Pattern pattern = Pattern::scatter;
   std::vector<Program> vars{};  // if it has any: for each of the species', a start or nothing
   Place place{};                // to blame if there is no room

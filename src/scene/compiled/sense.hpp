@@ -15,14 +15,20 @@ namespace veld {
 /// How many neighbours a behaviour takes one by one, unless its sense has a `nearest`.
 inline constexpr std::uint32_t usual_few = 10;
 
+/// The role that every agent plays. It is two words, so no scene can name it.
+inline constexpr std::string_view everyone = "every agent";
+/// The target that is the first of an agent's orders.
+inline constexpr std::string_view order_name = "order";
+
 /// Something that is read of a sense's target.
 struct Fact {
-  /// `value` is that of a noise.
-  enum Kind { var, state, value };
+  /// `value` is that of a noise or of an order.
+  enum Kind { var, state, value, kind_of_order };
 
   Kind kind = var;
   std::string name{};
 
+  [[nodiscard]] bool is_of_an_agent() const { return kind <= state; }
   friend bool operator==(const Fact&, const Fact&) = default;
 };
 
@@ -45,7 +51,10 @@ struct Needs {
   friend bool operator==(const Needs&, const Needs&) = default;
 };
 
+/// A sense, or another target that is read as one.
 struct CompiledSense {
+  enum Source { surroundings, memories, orders };
+
   std::string_view name{};
   std::string_view role{};
   float range = 0;
@@ -71,6 +80,12 @@ struct CompiledSense {
   std::optional<std::uint32_t> memory_key{};      // the first `MemoryKey`
   std::optional<std::uint32_t> look_timestamp{};  // of its last look, if `detail` slows it
 
+  Source source = surroundings;
+  std::uint32_t agent_timestamp =
+      0;  // of a memory: 1 more than its agent's index or else 0, and then the generation
+
+  /// Whether its target is put there, and not found.
+  [[nodiscard]] bool is_stored() const { return source != surroundings; }
   /// Whether its target may be another than the nearest.
   [[nodiscard]] bool chooses() const { return !prefer.empty(); }
   [[nodiscard]] bool has_where() const { return !where.empty() || !where_player.empty(); }
@@ -94,7 +109,7 @@ struct CompiledSense {
   }
   /// Whether its reading is of all who are in range.
   [[nodiscard]] bool scans() const {
-    return !adds_up_few() && hears.empty() &&
+    return !adds_up_few() && hears.empty() && !is_stored() &&
            (whole ? needs.nearest || !needs.neighbour_sums.empty() : needs.sums());
   }
 

@@ -18,9 +18,14 @@ struct CompiledState {
   std::uint32_t branch = 0;
   Program speed{};
   bool by_context = false;
+  bool obeys = true;
+  bool holds_ground = false;
   std::vector<CompiledBehaviour> behaviours{};   // the highest priority first
   std::vector<CompiledBehaviour> constraints{};  // in the order that they act
 };
+
+/// How one that obeys by itself is steered. All but the first are among its `order_states`.
+enum class Obedience : std::uint32_t { by_its_brain, travels, waits, holds };
 
 struct CompiledTrait {
   float mutation = 0;
@@ -58,7 +63,9 @@ struct CompiledSpecies {
   std::string_view name{};
   Words roles{};
   CompiledBody body{};
-  std::shared_ptr<const void> body_settings{};  // the struct of its kind of body
+  std::vector<BodyVariant> bodies{};  // that one, and then those that its states have
+  std::uint32_t way_body = 0;         // the one that its ways are for
+  std::uint32_t landing_body = 0;     // if it has a `landed_key`
   Words param_names{};
   std::vector<float> params{};
   Words var_names{};  // the traits first
@@ -71,10 +78,13 @@ struct CompiledSpecies {
   bool skips_at_limit = false;
   Words look_names{};
   Words look{};
-  std::vector<CompiledSense> senses{};
+  std::vector<CompiledSense>
+      senses{};  // then its memories, its order, and a sense of whom it avoids as it obeys
   std::vector<CompiledNetwork> networks{};
   std::optional<CompiledDetail> detail{};
   std::vector<CompiledState> states{};
+  std::vector<CompiledState>
+      order_states{};              // which steer in place of those, if it obeys by itself
   std::vector<Branch> branches{};  // the brain, then each state before those inside it
   std::vector<GridTransfer> grid_transfers{};
   std::uint32_t lines = 0;           // how many of its behaviours follow one across tiles
@@ -92,6 +102,10 @@ struct CompiledSpecies {
   std::optional<std::uint32_t> link_key{};         // the first `LinkKey`, if it may cross links
   std::optional<std::uint32_t> physics_key{};      // the first `PhysicsKey`
   std::optional<std::uint32_t> started_key{};      // 0 until it has entered its first state
+  std::optional<std::uint32_t> landed_key{};       // 1 on the ground, if it both walks and flies
+  std::optional<std::uint32_t> obedience_key{};    // an `Obedience`, if it obeys by itself
+  std::optional<std::uint32_t>
+      order_timestamp{};  // the ticket of the order that it has begun, if it takes orders
   // For each depth of nesting: the state that it was in before it entered the one at that depth.
   std::optional<std::uint32_t> previous_key{};
   // A timestamp is 1 more than the step in which something last happened to an agent, or else 0.
@@ -102,6 +116,21 @@ struct CompiledSpecies {
   std::vector<Rule> routines{};
   std::vector<Rule> transitions{};
 
+  /// Steering numbers the `order_states` on from the brain's.
+  [[nodiscard]] std::uint32_t steering_states() const {
+    return static_cast<std::uint32_t>(states.size() + order_states.size());
+  }
+  [[nodiscard]] const CompiledState& steering(std::uint32_t state) const {
+    return state < states.size() ? states[state] : order_states[state - states.size()];
+  }
+  [[nodiscard]] const CompiledBody& body_on_ways() const { return bodies[way_body].body; }
+  [[nodiscard]] bool has_stored_targets() const {
+    return std::any_of(senses.begin(), senses.end(),
+                       [](const CompiledSense& sense) { return sense.is_stored(); });
+  }
+  [[nodiscard]] bool aims_at_order(const CompiledBehaviour& behaviour) const {
+    return behaviour.sense && senses[*behaviour.sense].source == CompiledSense::orders;
+  }
   [[nodiscard]] bool handles(std::uint32_t signal) const {
     return std::any_of(handlers.begin(), handlers.end(),
                        [&](const Rule& rule) { return rule.signal == signal; });

@@ -44,7 +44,23 @@ void describe_brain(Schemas& all) {
        {&State::choose, choose},
        {&State::inertia, inertia},
        {&State::repeat,
-        choice("repeat", "false true", "Whether it starts over when those inside it succeed.")}});
+        choice("repeat", "false true", "Whether it starts over when those inside it succeed.")},
+       {&State::task,
+        optional_name(
+            "task",
+            "Entering it gives the game this task. It succeeds or fails when the game says so.")},
+       {&State::obeys,
+        choice("obeys", "true false", "Whether an order takes over its steering, or waits.")},
+       {&State::holds,
+        choice("holds", "false true", "Whether it holds its ground, and makes way for nobody.")},
+       {&State::min_speed, number("min-speed", "", "In place of the body's.")},
+       {&State::force, number("force", "", "In place of the body's.")},
+       {&State::turn, number("turn", "", "In place of the body's.")},
+       {&State::min_altitude, number("min-altitude", "", "In place of the body's.")},
+       {&State::max_altitude, number("max-altitude", "", "In place of the body's.")},
+       {&State::walks,
+        choice("walks", "false true",
+               "In place of the body's, if given. One that is in the air lands first.")}});
 
   all.add<Go>("go",
               "Changes state, and runs the actions it holds. The first true one in the file wins.",
@@ -73,13 +89,36 @@ void describe_brain(Schemas& all) {
       "the game alone.",
       {{&Signal::name, name("name", "What the receiver's `on` and the game call it.")},
        {&Signal::target,
-        optional_name("target", "The sense whose target gets it; in a handler also `sender`.")},
+        optional_name(
+            "target",
+            "The sense or memory whose agent gets it, or `order`; in a handler also `sender`.")},
        {&Signal::value, formula("value", "0", "A number that it carries.")},
        {&Signal::range, formula("range", "", "Makes it a noise, which all this near get.", 0)},
        {&Signal::role, optional_name("role", "Only the players of this role get the noise.")},
        {&Signal::team, teams},
        {&Signal::when, when},
        {&Signal::cooldown, cooldown}});
+
+  all.add<Remember>(
+      "remember", "Puts a target or a point in a memory; with neither, the agent's own place.",
+      {{&Remember::memory, name("memory", "The memory to put it in.")},
+       {&Remember::target,
+        optional_name("target", "A sense, a memory or `order`; in a handler also `sender`.")},
+       {&Remember::at,
+        {.name = "at",
+         .kind = ValueKind::goal,
+         .least = -largest_number,
+         .help = "A point, in place of `target`."}},
+       {&Remember::when, when}});
+
+  all.add<Forget>(
+      "forget", "Empties a memory.",
+      {{&Forget::memory, name("memory", "The memory to empty.")}, {&Forget::when, when}});
+
+  all.add<FinishOrder>("finish-order", "Ends the first of the agent's orders, as the step ends.",
+                       {{&FinishOrder::success,
+                         choice("success", "true false", "Whether it is done, or has failed.")},
+                        {&FinishOrder::when, when}});
 
   all.add<Die>("die", "Takes the agent out of the world.", {{&Die::when, when}});
 

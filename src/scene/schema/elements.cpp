@@ -40,7 +40,10 @@ void describe_elements(Schemas& all) {
        {&Species::limit,
         whole("limit", "1000000", "The most that breeding may bring it to.", max_agents)},
        {&Species::at_limit,
-        choice("at-limit", "error skip", "Whether a birth past the limit is an error.")}});
+        choice("at-limit", "error skip", "Whether a birth past the limit is an error.")},
+       {&Species::obeys, choice("obeys", "false true",
+                                "Whether it is ready for orders. Its first order makes it so, at "
+                                "the cost of compiling it again.")}});
 
   all.add<Body>(
       "body", "How an agent can move.",
@@ -125,6 +128,13 @@ void describe_elements(Schemas& all) {
        {&Sense::memory,
         formula("memory", "", "Seconds that a lost target stays where it was last found.", 0)}});
 
+  all.add<Memory>(
+      "memory",
+      "An agent or a point that each agent can keep, and that is read as a sense's target is.",
+      {{&Memory::name, name("name", "What behaviours and expressions call it.")},
+       {&Memory::seconds,
+        number("for", "", "The seconds that it lasts; until it is forgotten if absent.")}});
+
   all.add<Detail>(
       "detail", "Far from every camera, an agent looks and runs its networks less often.",
       {{&Detail::range, needed(number("range", "", "It is far beyond this."))},
@@ -188,7 +198,8 @@ void describe_elements(Schemas& all) {
   // The tag is the behaviour's kind, whose description says if it takes `target` and `at`.
   all.add<Behaviour>(
       "behaviour", "Asks for a velocity, or has nothing to say.",
-      {{&Behaviour::target, optional_name("target", "The sense it acts on.")},
+      {{&Behaviour::target,
+        optional_name("target", "The sense or the memory that it acts on, or `order`.")},
        {&Behaviour::at,
         {.name = "at",
          .kind = ValueKind::goal,
@@ -241,6 +252,9 @@ void describe_elements(Schemas& all) {
        {&Spawn::radius, number("radius", "0", "Spreads them this far round `at`.")},
        {&Spawn::velocity,
         point("velocity", "Their velocity; `min-speed` in a random direction if absent.")},
+       {&Spawn::heading,
+        point("heading",
+              "The way they face; that of their velocity if absent, or else at random.")},
        {&Spawn::pattern,
         choice("pattern", "scatter ring grid",
                "At random, or level: on the circle of `radius`, or in a square out to it.")}});

@@ -49,6 +49,8 @@ class SceneStore {
  private:
   /// Deeper than a scene file can nest its states, and shallow enough for any stack.
   static constexpr int most_depth = 200;
+  /// They are stored by name, as an attribute is, since earlier versions have no place for them.
+  static constexpr std::string_view memories_name = "memories";
 
   template <class Element>
   void one(Element& element) {
@@ -128,12 +130,24 @@ class SceneStore {
       static_cast<void>(archive_.text(field.attribute.name));
       archive_(element.*field.member);
     }
+    if constexpr (std::is_same_v<Element, Species>) {
+      if (!element.memories.empty()) {
+        static_cast<void>(archive_.text(memories_name));
+        one(element.memories);
+      }
+    }
     static_cast<void>(archive_.text(""));
   }
 
   template <class Element>
   void read_attributes(Element& element) {
     for (std::string_view name; !(name = archive_.text("")).empty();) {
+      if constexpr (std::is_same_v<Element, Species>) {
+        if (name == memories_name) {
+          one(element.memories);
+          continue;
+        }
+      }
       const auto& fields = schema_of<Element>().fields;
       const auto field = std::find_if(fields.begin(), fields.end(), [&](const auto& known) {
         return known.attribute.name == name;

@@ -114,7 +114,7 @@ class DottedName {
   }
 
   LiveName of_sense(std::uint32_t number) {
-    if (standpoint_.sense && number > *standpoint_.sense) {
+    if (standpoint_.sense && number > *standpoint_.sense && !species_.senses[number].is_stored()) {
       return mistaken("senses look in the file's order; move " + in_quotes(stem_) +
                       " above this one");
     }
@@ -135,6 +135,12 @@ class DottedName {
     if (!species_.senses[number].hears.empty()) {
       if (part_ == "value") return fact(number, {Fact::value});
       return unknown_part("known of a noise", with_sense_parts({"value"}));
+    }
+    if (species_.senses[number].source == CompiledSense::orders) {
+      constexpr std::string_view kind = "is.";
+      if (part_ == "value") return fact(number, {Fact::value});
+      if (part_.starts_with(kind))
+        return fact(number, {Fact::kind_of_order, std::string(part_.substr(kind.size()))});
     }
     constexpr std::string_view state = "state.";
     if (part_.starts_with(state)) {

@@ -178,6 +178,13 @@ std::optional<std::uint32_t> Scope::find(const Value& name, const Words& known,
   return std::nullopt;
 }
 
+std::optional<std::uint32_t> Scope::find_target(const Value& name) {
+  Words known = names_of(species_.senses);
+  const bool only_order = known.size() == 1 && species_.senses[0].source == CompiledSense::orders;
+  if (only_order && typo_for(name.text, known).empty()) known.clear();
+  return find(name, known, "sense");
+}
+
 void Scope::error(const Place& place, std::string message) {
   // With no file to point at, the species is the only way to tell where.
   if (!place.source && !species_.name.empty() && message.find(in_species()) == std::string::npos) {

@@ -41,6 +41,9 @@ class Scope {
   /// Which of `known` a value names. `what` is "state", "sense", "var" or "grid".
   std::optional<std::uint32_t> find(const Value& name, const Words& known, std::string_view what);
 
+  /// The same for a sense, a memory or `order`.
+  std::optional<std::uint32_t> find_target(const Value& name);
+
   void error(const Place& place, std::string message);
   void warn(const Place& place, std::string message) { report_.warn(place, std::move(message)); }
   [[nodiscard]] bool has_errors() const { return report_.has_errors(); }

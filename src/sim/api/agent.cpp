@@ -38,13 +38,10 @@ std::string_view Agent::species() const {
 
 std::string_view Agent::state() const { return state_at(*simulation_, address()).name; }
 
-bool Agent::is_in(std::string_view state) const {
+bool Agent::is_in(StateHandle state) const {
   const auto [herd, row] = address();
-  const CompiledSpecies& species = simulation_->compiled.species[herd];
-  const auto states = std::span(species.branches).subspan(1);
-  const Branch* branch = find_named(states, state);
-  if (branch == nullptr) throw_unknown("state", state, names_of(states), species.name);
-  return branch->holds(simulation_->herds[herd].state[row]);
+  return simulation_->compiled.species[herd].branches[simulation_->branch_of(herd, state)].holds(
+      simulation_->herds[herd].state[row]);
 }
 
 std::string_view Agent::animation() const { return state_at(*simulation_, address()).animation; }
@@ -91,9 +88,9 @@ std::uint64_t Agent::user_data() const {
   return simulation_->ids.user_data(id_.index);
 }
 
-float Agent::var(std::string_view name) const {
+float Agent::var(VarHandle name) const {
   const auto [herd, row] = address();
-  return simulation_->var(herd, name)[row];
+  return simulation_->herds[herd].vars[simulation_->var_of(herd, name)][row];
 }
 
 bool Agent::plays(std::string_view role) const {

@@ -1,16 +1,11 @@
 // The part of `World` that speaks to brains, and listens in on them.
 
 #include "sim/api/call.hpp"
+#include "sim/api/misspellings.hpp"
 #include "sim/debug/explanation.hpp"
 
 namespace veld {
 namespace {
-
-float checked_number(float number, std::string_view what, float least = -largest_number) {
-  if (number >= least && number <= largest_number) return number;
-  throw Error("the " + std::string(what) + " must be a number from " + number_text(least) + " to " +
-              number_text(largest_number));
-}
 
 ValueGrid& grid_named(Simulation& simulation, std::string_view name) {
   const Words known = names_of(simulation.settings().grids);
@@ -21,15 +16,17 @@ ValueGrid& grid_named(Simulation& simulation, std::string_view name) {
 
 }  // namespace
 
-void World::signal(AgentId receiver, std::string_view name, AgentId sender, float value) {
+void World::signal(AgentId receiver, SignalHandle name, AgentId sender, float value) {
   const Call call(*simulation_);
   Address origin = simulation_->locate(receiver);
   if (simulation_->ids.alive(sender)) origin = simulation_->locate(sender);
   const Herd& herd = simulation_->herds[origin.herd];
-  send_signal({receiver, sender, 0, checked_number(value, "value"),
-               herd.get(herd.position, origin.row), true},
-              name, simulation_->compiled, simulation_->ids, simulation_->signals);
+  const bool is_heard =
+      send_signal({receiver, sender, 0, checked_number(value, "value"),
+                   herd.get(herd.position, origin.row), true},
+                  name, simulation_->compiled, simulation_->ids, simulation_->signals);
   call.record<&World::signal>(receiver, name, sender, value);
+  if (!is_heard) doubt_signal(*simulation_, name);
 }
 
 void World::make_noise(const Noise& noise) {
@@ -44,7 +41,8 @@ void World::make_noise(const Noise& noise) {
     if (const auto signal = index_of(species.signals, noise.name))
       pending.name = species.signals[*signal];
   }
-  if (pending.name.empty()) return;  // nobody listens for it
+  if (pending.name.empty()) return doubt_signal(*simulation_, noise.name);
+  if (!noise.role.empty()) doubt_role(*simulation_, noise.role);
   pending.role = simulation_->game->names.keep(noise.role);
   simulation_->noises.add(pending);
   call.record<&World::make_noise>(noise);

@@ -27,6 +27,7 @@ class Call {
  public:
   explicit Call(Simulation& simulation)
       : simulation_(idle(simulation)), memory_(simulation.game->allocator) {
+    if (simulation_.queries.is_under_way()) refuse_as_busy();
     simulation_.game->busy = true;
   }
   Call(const Call&) = delete;
@@ -37,12 +38,14 @@ class Call {
   /// call's own, in the same types.
   template <auto call, class... Arguments>
   void record(const Arguments&... arguments) const {
+    if (!is_unseen<call>) ++simulation_.changes;
     if (revises<call>) ++simulation_.revision;
     if (simulation_.recorder)
       simulation_.recorder->add(simulation_, call_number<call>, arguments...);
   }
   /// The same for a call that is kept as its outcome.
   void record_outcome() const {
+    ++simulation_.changes;
     ++simulation_.revision;
     if (simulation_.recorder) simulation_.recorder->add_jump(simulation_);
   }
@@ -62,5 +65,12 @@ class Call {
   StandardFloatMode float_mode_;
   AllocatorScope memory_;
 };
+
+/// Throws `Error` unless it is from `least` to the largest.
+inline float checked_number(float number, std::string_view what, float least = -largest_number) {
+  if (number >= least && number <= largest_number) return number;
+  throw Error("the " + std::string(what) + " must be a number from " + number_text(least) + " to " +
+              number_text(largest_number));
+}
 
 }  // namespace veld

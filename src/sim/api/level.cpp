@@ -18,7 +18,9 @@ void for_each_on_tile(Simulation& simulation, Tile tile, const Visit& visit) {
     for (std::size_t row = 0; row < herd.rows && herd.body.steered; ++row) {
       const Point offset = herd.get(herd.position, row) - corner;
       const bool on_it = offset[0] >= 0 && offset[0] < 1 && offset[1] >= 0 && offset[1] < 1;
-      if (on_it && herd.index[row] != Members::dead) visit(herd, row);
+      const bool is_the_games =
+          on_it && !herd.body.on_tiles && simulation.commands.controls.is_taken(herd.index[row]);
+      if (on_it && herd.index[row] != Members::dead && !is_the_games) visit(herd, row);
     }
   }
 }

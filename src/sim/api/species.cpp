@@ -21,11 +21,10 @@ void append_to(std::vector<Element>& all, const std::vector<Element>& more,
   for (const Element& element : more) names.push_back(element.name.text);
 }
 
-template <class Edit>
-void edit_rules(Simulation& simulation, const Edit& edit) {
-  Scene changed = rules_of(simulation);
-  edit(changed);
-  define(simulation, std::move(changed), simulation.scene.spawns.size());
+void edit_rules(Simulation& simulation, std::string_view species,
+                const std::function<void(Scene&)>& edit) {
+  const std::size_t number = simulation.herd_of(species);
+  redefine(simulation, {&number, 1}, edit);
 }
 
 }  // namespace
@@ -82,14 +81,15 @@ float World::param(std::string_view species, std::string_view name) const {
 
 void World::set_param(std::string_view species, std::string_view name, float value) {
   const Call call(*simulation_);
-  edit_rules(*simulation_, [&](Scene& scene) { veld::set_param(scene, species, name, value); });
+  edit_rules(*simulation_, species,
+             [&](Scene& scene) { veld::set_param(scene, species, name, value); });
   call.record<&World::set_param>(species, name, value);
 }
 
 void World::set_weight(std::string_view species, std::string_view state, std::string_view behaviour,
                        const Value& weight) {
   const Call call(*simulation_);
-  edit_rules(*simulation_,
+  edit_rules(*simulation_, species,
              [&](Scene& scene) { veld::set_weight(scene, species, state, behaviour, weight); });
   call.record<&World::set_weight>(species, state, behaviour, weight);
 }
@@ -108,7 +108,7 @@ NetworkInfo World::network(std::string_view species, std::string_view name) cons
 
 void World::set_network(std::string_view species, std::string_view name, Network weights) {
   const Call call(*simulation_);
-  edit_rules(*simulation_,
+  edit_rules(*simulation_, species,
              [&](Scene& scene) { veld::set_network(scene, species, name, std::move(weights)); });
   call.record_outcome();
 }

@@ -28,7 +28,7 @@ std::vector<FieldView> World::flow_fields() const {
   for (std::size_t herd = 0; herd < simulation.navigator.levels().size(); ++herd) {
     const CompiledSpecies& species = simulation.compiled.species[herd];
     const auto& fields = simulation.navigator.of(herd).fields;
-    for (std::size_t state = 0; state < fields.size(); ++state) {
+    for (std::size_t state = 0; state < std::min(fields.size(), species.states.size()); ++state) {
       const SharedField* field = fields[state].empty() ? nullptr : fields[state][0].get();
       if (field == nullptr || !field->live()) continue;
       const std::optional<nav::FlowView> flows = field->get().flows();

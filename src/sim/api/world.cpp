@@ -21,13 +21,19 @@ std::size_t thread_count(int asked) {
 
 /// If this throws, the steps were cut short.
 void run_steps(Simulation& simulation, int steps, double seconds) {
+  const auto passed = static_cast<float>(std::min<double>(seconds, largest_number));
   for (Herd& herd : simulation.herds) {
-    if (!herd.body.steered)
-      HostBody::pass_time(herd, static_cast<float>(std::min<double>(seconds, largest_number)));
+    if (!herd.body.steered) HostBody::pass_time(herd, passed);
+  }
+  for (Control& control : simulation.commands.controls.all()) {
+    if (!control.is_taken) continue;
+    const auto [herd, row] = simulation.ids.locate(control.index, simulation.herds);
+    control.motion.pass_time(simulation.herds[herd], row, passed);
   }
   try {
     for (int i = 0; i < steps && !simulation.overflow; ++i) run_step(simulation, steps - i);
   } catch (...) {
+    ++simulation.changes;
     simulation.events.clear();
     simulation.overflow.reset();
     if (simulation.recorder) simulation.recorder->fall_behind();
@@ -139,13 +145,15 @@ std::uint64_t World::steps() const { return idle(*simulation_).step; }
 double World::time() const { return static_cast<double>(steps()) / rate(); }
 float World::rate() const { return idle(*simulation_).settings().rate; }
 
-AgentId World::spawn(std::string_view species, const Birth& birth) {
+AgentId World::spawn(SpeciesHandle species, const Birth& birth) {
   const Call call(*simulation_);
   CompiledSpawn one{.species = simulation_->herd_of(species),
                     .at = checked(birth.position, "position", simulation_->settings().space)};
   if (birth.velocity)
     one.velocity = checked(*birth.velocity, "velocity", simulation_->settings().space);
   check_fit(*simulation_, one.species, *one.at);
+  const Point heading =
+      birth.heading ? checked_heading(*simulation_, one.species, *birth.heading) : Point{};
   reserve_agents(*simulation_, simulation_->compiled, {&one, 1});
   if (birth.user_data != 0) simulation_->ids.reserve_user_data();
   AgentId id;
@@ -153,6 +161,9 @@ AgentId World::spawn(std::string_view species, const Birth& birth) {
   simulation_->ids.set_user_data(id.index, birth.user_data);
   simulation_->pending_events.last().user_data = birth.user_data;
   call.record<spawn_call>(species, birth);
+  if (!birth.heading) return id;
+  turn_to(*simulation_, simulation_->locate(id), heading);
+  call.record<&World::set_heading>(id, *birth.heading);
   return id;
 }
 
@@ -188,17 +199,6 @@ AgentRange World::agents(std::string_view species) const {
   return {*simulation_, idle(*simulation_).herd_of(species)};
 }
 
-void World::set_var(AgentId id, std::string_view var, float value) {
-  const Call call(*simulation_);
-  const auto [herd, row] = simulation_->locate(id);
-  if (!std::isfinite(value)) throw Error("the var " + in_quotes(var) + " must be a finite number");
-  Herd& owner = simulation_->herds[herd];
-  const CompiledSpecies& species = simulation_->compiled.species[herd];
-  const auto number = static_cast<std::uint32_t>(&simulation_->var(herd, var) - owner.vars.data());
-  write_var(species, owner, number, row, set_to(read_var(species, owner, number, row), value));
-  call.record<&World::set_var>(id, var, value);
-}
-
 void World::set_user_data(AgentId id, std::uint64_t user_data) {
   const Call call(*simulation_);
   static_cast<void>(simulation_->locate(id));
@@ -215,55 +215,6 @@ void World::set_cameras(std::span<const Vec3> positions) {
     return keep_inside(checked(position, "camera", space), space);
   });
   call.record<&World::set_cameras>(positions);
-}
-
-void World::add_role(AgentId id, std::string_view role) {
-  const Call call(*simulation_);
-  const auto [number, row] = simulation_->locate(id);
-  Herd& herd = simulation_->herds[number];
-  if (!herd.role_bit(role)) {
-    if (split_words(role) != Words{role}) throw Error("a role is one word, not " + in_quotes(role));
-    if (herd.role_names.size() == max_roles) {
-      throw Error("the agents of a species play at most " + std::to_string(max_roles) +
-                  " roles between them, and " + in_quotes(role) + " would be one more");
-    }
-    const std::string_view name = simulation_->game->names.keep(role);
-    reserve_more(herd.role_names, 1);
-    herd.fit_roles(herd.role_names.size() + 1);
-    herd.role_names.push_back(name);
-  }
-  const auto [word, bit] = herd.role_bit(role);
-  herd.roles[word][row] |= bit;
-  simulation_->role_queries.forget();
-  call.record<&World::add_role>(id, role);
-}
-
-void World::remove_role(AgentId id, std::string_view role) {
-  const Call call(*simulation_);
-  const auto [number, row] = simulation_->locate(id);
-  Herd& herd = simulation_->herds[number];
-  const auto [word, bit] = herd.role_bit(role);
-  herd.roles[word][row] &= ~bit;
-  simulation_->role_queries.forget();
-  call.record<&World::remove_role>(id, role);
-}
-
-std::vector<AgentId> World::players(std::string_view role) const {
-  return RoleQueries::players(idle(*simulation_), role);
-}
-
-std::vector<AgentId> World::players_within(std::string_view role, Vec3 centre, float radius) const {
-  const Call call(*simulation_);
-  if (std::isnan(radius) || radius < 0) throw Error("a radius must be a number, and not negative");
-  return simulation_->role_queries.within(*simulation_, role,
-                                          checked(centre, "centre", simulation_->settings().space),
-                                          min(radius, 4 * farthest));
-}
-
-std::optional<AgentId> World::nearest_player(std::string_view role, Vec3 point) const {
-  const Call call(*simulation_);
-  return simulation_->role_queries.nearest(*simulation_, role,
-                                           checked(point, "point", simulation_->settings().space));
 }
 
 const Scene& World::scene() const { return idle(*simulation_).scene; }

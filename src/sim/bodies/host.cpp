@@ -1,21 +1,16 @@
 #include "sim/bodies/host.hpp"
 
+#include "sim/state/host_motion.hpp"
+
 namespace veld {
 
 void HostBody::place(Herd& herd, std::size_t row, Point position, const Space& space) {
-  if (herd.body_numbers[unplaced][row] >
-      0) {  // otherwise this corrects a `place` of the same frame
-    herd.set(herd.body_vectors[anchor], row, herd.get(herd.position, row));
-    herd.body_numbers[interval][row] = max(herd.body_numbers[unplaced][row], 1e-6F);
-    herd.body_numbers[unplaced][row] = 0;
-  }
-  herd.set(herd.position, row, position);
-  if (herd.body_numbers[interval][row] == 0) return;
-  const Point moved = offset_between(herd.get(herd.body_vectors[anchor], row), position, space);
-  herd.set(herd.velocity, row,
-           limit(moved * (1 / herd.body_numbers[interval][row]), largest_number));
-  if (const auto [onward, distance] = split(moved); distance > 0)
-    herd.set(herd.heading, row, onward);
+  HostMotion motion{herd.get(herd.body_vectors[anchor], row), herd.body_numbers[interval][row],
+                    herd.body_numbers[unplaced][row]};
+  motion.place(herd, row, position, space);
+  herd.set(herd.body_vectors[anchor], row, motion.anchor);
+  herd.body_numbers[interval][row] = motion.interval;
+  herd.body_numbers[unplaced][row] = motion.unplaced;
 }
 
 void HostBody::forget_placements(Herd& herd, std::size_t row) {
@@ -24,10 +19,9 @@ void HostBody::forget_placements(Herd& herd, std::size_t row) {
 
 void HostBody::pass_time(Herd& herd, float seconds) {
   for (std::size_t row = 0; row < herd.rows; ++row) {
-    const bool overdue = herd.body_numbers[interval][row] > 0 &&
-                         herd.body_numbers[unplaced][row] >= herd.body_numbers[interval][row];
-    if (overdue) herd.set(herd.velocity, row, {});
-    herd.body_numbers[unplaced][row] += seconds;
+    HostMotion motion{{}, herd.body_numbers[interval][row], herd.body_numbers[unplaced][row]};
+    motion.pass_time(herd, row, seconds);
+    herd.body_numbers[unplaced][row] = motion.unplaced;
   }
 }
 

@@ -9,11 +9,9 @@ namespace veld {
 
 /// The game moves it. It gives the positions, and the velocities are derived here.
 struct HostBody {
-  enum Vector { anchor };  // where it was at the `place` before last
-  enum Number {
-    interval,  // the seconds from that to the last
-    unplaced,  // the seconds since
-  };
+  // The parts of a `HostMotion`.
+  enum Vector { anchor };
+  enum Number { interval, unplaced };
 
   static constexpr std::string_view name = "host";
   static constexpr BodyTraits traits{

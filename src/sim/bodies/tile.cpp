@@ -14,7 +14,7 @@ Point as_vector(Tile move) { return {{static_cast<float>(move.x), static_cast<fl
 /// Of the open moves that go forward at all, the nearest to `aim`. None if there is none.
 Tile best_move(const Block& block, const Surroundings& around, const Terrain& terrain, Tile from,
                Point course, Point aim) {
-  const CompiledBody& body = block.species.body;
+  const CompiledBody& body = block.body;
   Tile best{};
   float least_miss = infinity;
   for (const Tile move : std::span(all_moves).first(body.diagonals ? 8 : 4)) {
@@ -32,7 +32,7 @@ Tile best_move(const Block& block, const Surroundings& around, const Terrain& te
 Tile choose_move(const Block& block, const Surroundings& around, const Terrain& terrain, Tile from,
                  Point velocity, std::size_t row) {
   Herd& herd = block.herd;
-  const Point course = velocity * (1 / TileBody::in_moves(velocity, block.species.body.diagonals));
+  const Point course = velocity * (1 / TileBody::in_moves(velocity, block.body.diagonals));
   const Point aim = course + herd.get(herd.body_vectors[TileBody::missed], row);
   const Tile move = best_move(block, around, terrain, from, course, aim);
   const Point missed = aim - as_vector(move);
@@ -77,7 +77,7 @@ void TileBody::compile(const BodyCompiler& compiler) {
 bool TileBody::is_open_move(const Block& block, const Surroundings& around, const Terrain& terrain,
                             Tile from, Tile move) {
   if (!is_clear_move(terrain, from, move)) return false;
-  if (!around.has_obstacles_for(block.species.body)) return true;
+  if (!around.has_obstacles_for(block.body)) return true;
   const Point start = to_point(centre_of(from));
   Bounds box{start, start};
   box.include({start + as_vector(move), start + as_vector(move)});
@@ -112,7 +112,7 @@ void TileBody::start_moves(const Block& block, const Surroundings& around, std::
     }
     const Tile to = terrain.wrapped(from + move);
     herd.body_numbers[inverse_cost][row] = 1 / max(terrain.cost(to), tiny);
-    if (block.species.body.solid) {
+    if (block.body.solid) {
       claims.push_back(
           {herd.index[row], block.herd_number, static_cast<std::uint32_t>(row), to, move});
     } else {

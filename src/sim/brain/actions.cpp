@@ -1,4 +1,5 @@
 #include "sim/brain/brain.hpp"
+#include "sim/perception/stored_targets.hpp"
 
 namespace veld {
 namespace {
@@ -73,6 +74,76 @@ bool name_target(std::uint32_t sense, std::size_t at, const DecideJob& job, Acti
   return true;
 }
 
+/// A sense that does not look in every step may hold the index of one that has died since.
+std::optional<StoredTarget> sensed_target(std::uint32_t sense, std::size_t at,
+                                          const DecideJob& job) {
+  const Reading& reading = job.percepts.readings[sense];
+  if (reading.distance[at] == infinity) return std::nullopt;
+  const int dimensions = job.herd.dimensions;
+  StoredTarget target{.position = job.position(at) + get(reading.to_nearest, at, dimensions)};
+  if (!reading.finds(at) || !job.species.senses[sense].hears.empty()) return target;
+  target.velocity = get(reading.nearest_velocity, at, dimensions);
+  target.agent = job.commanded.ids.seen(to_word(reading.nearest_index[at]), job.step + 1,
+                                        steps_since_look(job.species.senses[sense], at, job));
+  return target.agent ? std::optional(target) : std::nullopt;
+}
+
+/// A noise that nobody made is remembered by its place.
+std::optional<StoredTarget> sender_of(const PendingSignal& signal, std::size_t at,
+                                      const DecideJob& job) {
+  const bool is_known = signal.sender ? job.commanded.ids.alive(signal.sender)
+                                      : signal.origin.parts != job.position(at).parts;
+  return is_known ? std::optional(StoredTarget{signal.sender, signal.origin}) : std::nullopt;
+}
+
+/// It shows in the memory's reading at once. With nothing to remember, the memory stays as it is.
+void remember(const CompiledAction& action, const Selection& who, const OpenSignals& signals,
+              const DecideJob& job) {
+  VecChannel places;
+  job.evaluate(action.place, places);
+  who.for_each([&](std::size_t at) {
+    std::optional target = StoredTarget{
+        .position = action.place.empty() ? job.position(at) : get(places, at, job.herd.dimensions)};
+    if (action.sense) target = sensed_target(*action.sense, at, job);
+    if (action.audience == Audience::sender) target = sender_of(*signals[at], at, job);
+    if (!target) return;
+    AgentMemory(job.species.senses[action.index], job.herd, job.first + at)
+        .hold(target->agent, keep_wrapped(target->position, job.settings.space));
+    set_stored_target(job, action.index, at, target, job.commanded.facts,
+                      job.percepts.readings[action.index]);
+  });
+}
+
+void forget(const CompiledAction& action, const Selection& who, const DecideJob& job) {
+  who.for_each([&](std::size_t at) {
+    AgentMemory(job.species.senses[action.index], job.herd, job.first + at).forget();
+    set_stored_target(job, action.index, at, std::nullopt, job.commanded.facts,
+                      job.percepts.readings[action.index]);
+  });
+}
+
+void finish_order(const CompiledAction& action, const Selection& who, const DecideJob& job) {
+  const ActionRecord record{
+      .kind = action.succeeds ? EventKind::order_done : EventKind::order_failed,
+      .name = order_failures::refused};
+  who.for_each([&](std::size_t at) {
+    if (job.percepts.orders[at] != nullptr) job.outbox.add(record, job, at);
+  });
+}
+
+void change_task(const CompiledAction& action, const Selection& who, const DecideJob& job) {
+  const bool begins = action.kind == ActionKind::begin_task;
+  float* const status =
+      job.blackboard(job.species.branches[action.index].task.value_or(CompiledTask{}).key);
+  who.for_each([&](std::size_t at) {
+    const float before = std::exchange(status[at], to_real(begins ? task_awaited : no_task));
+    if (begins || before == to_real(task_awaited))
+      job.outbox.add(
+          {.kind = begins ? EventKind::task : EventKind::task_cancelled, .branch = action.index},
+          job, at);
+  });
+}
+
 void record_actions(EventKind kind, const CompiledAction& action, const Selection& who,
                     const OpenSignals& signals, const DecideJob& job) {
   if (job.outbox.signals > job.outbox.most_signals) return;  // `commit` will refuse them all
@@ -112,6 +183,15 @@ void apply_action(const CompiledAction& action, const Selection& who, const Open
     case ActionKind::breed:
     case ActionKind::set_young_var:
       return record_actions(EventKind::spawned, action, who, signals, job);
+    case ActionKind::remember:
+      return remember(action, who, signals, job);
+    case ActionKind::forget:
+      return forget(action, who, job);
+    case ActionKind::finish_order:
+      return finish_order(action, who, job);
+    case ActionKind::begin_task:
+    case ActionKind::end_task:
+      return change_task(action, who, job);
     default:
       return;
   }

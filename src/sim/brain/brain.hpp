@@ -4,6 +4,7 @@
 #include <array>
 #include <span>
 
+#include "sim/commands/commands.hpp"
 #include "sim/detail/level_of_detail.hpp"
 #include "sim/expressions/evaluator.hpp"
 #include "sim/signals/signal.hpp"
@@ -29,6 +30,8 @@ struct DecideJob : Block {
   const Evaluator& evaluate;
   std::span<PendingSignal>
       signals;  // that were delivered, by row. Each agent's are sorted in place
+  const Commanded& commanded;
+  Percepts& percepts;  // of which only the readings of memories are written
   BrainBuffers& buffers;
   Outbox& outbox;  // the result, beside the agents' own states and vars
 };

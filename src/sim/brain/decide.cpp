@@ -11,13 +11,45 @@ class Decider {
  public:
   explicit Decider(const DecideJob& job)
       : evaluate_(job.evaluate),
-        job_{job, evaluate_, job.signals, job.buffers, job.outbox},
+        job_{job, evaluate_, job.signals, job.commanded, job.percepts, job.buffers, job.outbox},
         branches_(job.species.branches),
         count_(job.count),
         living_(Selection::of_first(count_)),
         undecided_(living_) {
     evaluate_.signal = &job.buffers.signal;
     std::copy_n(&job.herd.state[job.first], count_, began_in_.begin());
+  }
+
+  /// The game has put them in a state already. What happens on the way there happens now.
+  void follow_the_game() {
+    Selection movers = living_;
+    Controls& controls = job_.commanded.commands.controls;
+    const auto in_no_state = static_cast<std::uint32_t>(job_.species.states.size());
+    movers.sift([&](std::size_t at) {
+      Control* const control = controls.find(job_.herd.index[job_.first + at]);
+      if (control == nullptr || !control->state_change) return false;
+      const std::optional<std::uint32_t> started = job_.species.started_key;
+      const bool is_newborn = started && std::exchange(job_.blackboard(*started)[at], 1.0F) == 0;
+      job_.herd.state[job_.first + at] = began_in_[at] =
+          is_newborn ? in_no_state : control->state_change->from;
+      return true;
+    });
+    if (movers.empty()) return;
+    TransitionResolver resolver(job_);
+    movers.for_each([&](std::size_t at) {
+      std::optional<StateChange>& change =
+          controls.of(job_.herd.index[job_.first + at]).state_change;
+      transitions_[at] = resolver.force(std::exchange(change, {}).value_or(StateChange{}).to, at);
+      moved_.has[at] = 1;
+      undecided_.has[at] = 0;
+      report_entry(at);
+    });
+    leave(movers);
+    movers.for_each([&](std::size_t at) {
+      if (job_.species.previous_key && began_in_[at] != in_no_state) remember_origin(at);
+      began_in_[at] = branches_[transitions_[at].inner].first_state;
+    });
+    arrive(movers);
   }
 
   /// Newborns are in the first state without having chosen or entered it.
@@ -81,6 +113,12 @@ class Decider {
     undecided_.narrow(count_, [&](std::size_t at) { return moved_.has[at] == 0; });
   }
 
+  void run_routines() {
+    in_routine_ = true;
+    follow(job_.species.routines);
+    in_routine_ = false;
+  }
+
   void follow(const std::vector<Rule>& rules) {
     for (const Rule& rule : rules) run(rule.actions, rule.branch, subject_to(rule));
   }
@@ -107,6 +145,11 @@ class Decider {
       if (action.kind == ActionKind::go) {
         who.narrow(count_, [&](std::size_t at) { return undecided_.has[at] != 0; });
         if (action.spares_those_there) keep_those(who, false, branches_[destination.branch]);
+      }
+      if (action.kind == ActionKind::finish_order && in_routine_) {
+        // The state was chosen for the order before a new one.
+        const auto& orders = job_.percepts.orders;
+        who.sift([&](std::size_t at) { return orders[at] != nullptr && !orders[at]->is_new; });
       }
       for (const Formula& condition : action.conditions) {
         if (who.empty()) break;
@@ -232,6 +275,7 @@ class Decider {
   std::array<std::uint32_t, block_size> began_in_{};
   OpenSignals reading_{};
   std::array<Transition, block_size> transitions_{};
+  bool in_routine_ = false;
   Selection living_;
   Selection moved_;      // those that have taken a `go` in this step
   Selection undecided_;  // those that may take one for the signal in hand, or after all signals
@@ -241,14 +285,16 @@ class Decider {
 
 void phase::decide(const DecideJob& job) {
   const CompiledSpecies& species = job.species;
-  if (species.handlers.empty() && species.routines.empty() && species.transitions.empty() &&
-      !species.started_key) {
+  const bool has_controls = !job.commanded.commands.controls.empty();
+  if (!has_controls && species.handlers.empty() && species.routines.empty() &&
+      species.transitions.empty() && !species.started_key) {
     return;
   }
   Decider decider(job);
+  if (has_controls) decider.follow_the_game();
   if (species.started_key) decider.start(job.blackboard(*species.started_key));
   decider.handle_signals();
-  decider.follow(species.routines);
+  decider.run_routines();
   decider.follow(species.transitions);
 }
 

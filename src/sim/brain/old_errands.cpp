@@ -18,6 +18,8 @@ bool is_of_old_errand(const PendingSignal& pending, const DecideJob& job, std::s
   const auto kept = [&](std::uint32_t key) {
     return job.blackboard(*species.errand_key + key)[at];
   };
+  if (species.aims_at_order(*behaviour))
+    return job.blackboard(species.way_key.value_or(0) + behaviours::trip_key)[at] == 0;
   if (behaviour->sense) {
     const Reading& reading = job.evaluate.percepts.readings[*behaviour->sense];
     const float target = kept(behaviours::target_key);

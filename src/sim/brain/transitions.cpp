@@ -170,6 +170,17 @@ std::optional<Transition> TransitionResolver::resolve(Destination destination, s
   }
 }
 
+Transition TransitionResolver::force(std::uint32_t branch, std::size_t at) {
+  at_ = at;
+  state_ = job_.herd.state[job_.first + at];
+  std::uint32_t outer = branch;
+  while (branches_[outer].parent != 0 && !branches_[branches_[outer].parent].holds(state_))
+    outer = branches_[outer].parent;
+  const std::optional<Transition> inside = pick(branch);
+  return {outer,
+          inside ? inside->inner : job_.species.states[branches_[branch].first_state].branch};
+}
+
 std::optional<Transition> TransitionResolver::start(std::size_t at) {
   at_ = at;
   return pick(0);

@@ -24,6 +24,8 @@ class TransitionResolver {
   /// Nothing if the agent cannot go.
   [[nodiscard]] std::optional<Transition> resolve(Destination destination, std::size_t at);
   [[nodiscard]] std::optional<Transition> start(std::size_t at);
+  /// Into a branch, though that is closed, and anew if the agent is in it.
+  [[nodiscard]] Transition force(std::uint32_t branch, std::size_t at);
 
  private:
   VELD_INLINE void report(std::uint32_t branch, std::string_view purpose,

@@ -72,7 +72,7 @@ void senses(const Simulation& simulation, Pen pen) {
     const Herd& herd = simulation.herds[agent.address.herd];
     agent.heading = herd.get(herd.heading, agent.address.row);  // it sees by the unsmoothed one
     for (const CompiledSense& sense : agent.species.senses) {
-      if (!pen.sees(agent.position, sense.range)) continue;
+      if (sense.is_stored() || !pen.sees(agent.position, sense.range)) continue;
       pen.colour = sense.hears.empty() ? Colour::grey : Colour::violet;
       draw_view(sense, agent.position, agent.wings(), pen);
       if (agent.flies) draw_view(sense, agent.position, agent.fin(), pen);

@@ -95,7 +95,7 @@ void ExplanationRecorder::catch_up(const SteerJob& job) {
 
 void ExplanationRecorder::on_behaviour(const SteerJob& job, std::uint32_t state,
                                        const CompiledBehaviour& behaviour) {
-  if (herd_.state[address_.row] != state) return;
+  if (job.states[at_] != state) return;
   Explanation::Pull& pull = told_.pulls.emplace_back();
   pull.behaviour = behaviour.name;
   if (behaviour.sense) pull.target = species_.senses[*behaviour.sense].name;
@@ -104,7 +104,7 @@ void ExplanationRecorder::on_behaviour(const SteerJob& job, std::uint32_t state,
   pull.change = to_vec3(pull_ - before.first);
   if (behaviour.constrains()) return;
   pull.weight = weight_ - before.second;
-  const CompiledState& own = species_.states[state];
+  const CompiledState& own = species_.steering(state);
   if (!own.by_context) return;
   const ContextChannels& input = job.buffers.context[&behaviour - own.behaviours.data()];
   pull.weight = input.interest[at_] + input.danger[at_];
@@ -114,7 +114,7 @@ void ExplanationRecorder::on_behaviour(const SteerJob& job, std::uint32_t state,
 
 /// A group counts only as far as those of higher priority have left it any force.
 void ExplanationRecorder::on_priority_group(const SteerJob& job, std::uint32_t state) {
-  if (herd_.state[address_.row] != state) return;
+  if (job.states[at_] != state) return;
   Point higher{};
   for (std::size_t i = 0; i < grouped_; ++i) higher = higher + to_point(told_.pulls[i].change);
   const Point added = get(job.buffers.higher.pull, at_, herd_.dimensions) - higher;
@@ -127,6 +127,7 @@ void ExplanationRecorder::on_priority_group(const SteerJob& job, std::uint32_t s
 }
 
 void ExplanationRecorder::on_altitude_band(const SteerJob& job) {
+  if (job.states[at_] == no_state) return;
   const Point before = pull_;
   catch_up(job);
   if (pull_.parts == before.parts) return;

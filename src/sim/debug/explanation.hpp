@@ -31,7 +31,9 @@ class ExplanationRecorder final : public Observer {
   void on_behaviour(const SteerJob& job, std::uint32_t state,
                     const CompiledBehaviour& behaviour) override;
   void on_priority_group(const SteerJob& job, std::uint32_t state) override;
-  void on_context_choice(const SteerJob& job) override { catch_up(job); }
+  void on_context_choice(const SteerJob& job) override {
+    if (job.states[at_] != no_state) catch_up(job);
+  }
   void on_altitude_band(const SteerJob& job) override;
 
  private:
@@ -53,6 +55,9 @@ class ExplanationRecorder final : public Observer {
 /// The expressions' values for each living agent of a herd, agent by agent.
 [[nodiscard]] std::vector<float> watch(Simulation& simulation, std::size_t herd,
                                        std::span<const std::string> expressions);
+/// For each agent of a herd, by its index: the target of a sense as it would look now.
+void find_targets(Simulation& simulation, std::size_t herd, std::uint32_t sense,
+                  Array<std::optional<Target>>& targets);
 /// The same for a program of the herd's own species.
 [[nodiscard]] std::vector<float> watch(Simulation& simulation, std::size_t herd,
                                        const Program& program);

@@ -1,4 +1,5 @@
 #include "sim/debug/explanation.hpp"
+#include "sim/orders/order_events.hpp"
 
 #include "scene/values/scope.hpp"
 
@@ -32,16 +33,23 @@ CompiledSpecies only_for_formulas(const CompiledSpecies& original) {
 /// Senses write in a herd's blackboard. While this lives, the herd has a copy of that.
 class BlackboardCopy {
  public:
-  explicit BlackboardCopy(Herd& herd) : herd_(herd), kept_(herd.blackboard) {
-    herd_.blackboard.swap(kept_);
+  explicit BlackboardCopy(Herd& herd)
+      : herd_(herd), kept_(herd.blackboard), kept_timestamps_(herd.timestamps) {
+    swap();
   }
   BlackboardCopy(const BlackboardCopy&) = delete;
   BlackboardCopy& operator=(const BlackboardCopy&) = delete;
-  ~BlackboardCopy() { herd_.blackboard.swap(kept_); }
+  ~BlackboardCopy() { swap(); }
 
  private:
+  void swap() {
+    herd_.blackboard.swap(kept_);
+    herd_.timestamps.swap(kept_timestamps_);
+  }
+
   Herd& herd_;
   std::vector<Column<float>> kept_;
+  std::vector<Column<std::uint32_t>> kept_timestamps_;
 };
 
 std::vector<float> values_of(std::span<const Program> programs, const CompiledSpecies& species,
@@ -61,7 +69,10 @@ std::vector<float> values_of(std::span<const Program> programs, const CompiledSp
   address_signals(signals, simulation.ids, simulation.herds);
   const auto work = std::make_unique<Workspace>();
   work->fit(species);
-  const Surroundings around = simulation.surroundings(herd_number, work->found);
+  const Surroundings around =
+      simulation.surroundings(simulation.level_of(herd_number), work->found);
+  track_targets(simulation);
+  const Commanded commanded = simulation.commanded(roles);
 
   Herd& herd = simulation.herds[herd_number];
   const BlackboardCopy copy(herd);
@@ -71,8 +82,8 @@ std::vector<float> values_of(std::span<const Program> programs, const CompiledSp
     const Block block = simulation.block(herd_number, first, species);
     const Incoming incoming{signals_to(block, signals), simulation.noises, work->noise_sources};
     const Evaluator evaluate{block, around, work->percepts, simulation.grids, work->stack};
-    phase::sense(
-        {block, around, roles, incoming, work->turns, evaluate, work->sense, work->percepts});
+    phase::sense({block, around, roles, incoming, commanded, work->turns, evaluate, work->sense,
+                  work->percepts});
     std::size_t rank = before;
     for (std::size_t which = 0; which < programs.size(); ++which) {
       const Channel& result = evaluate(programs[which]);
@@ -101,6 +112,29 @@ std::vector<float> watch(Simulation& simulation, std::size_t herd,
   }
   report.throw_errors();
   return values_of(programs, species, simulation, herd);
+}
+
+void find_targets(Simulation& simulation, std::size_t herd, std::uint32_t sense,
+                  Array<std::optional<Target>>& targets) {
+  CompiledSpecies species = only_for_formulas(simulation.compiled.species[herd]);
+  species.senses[sense].needs.nearest = true;
+  const auto programs = std::to_array<Program>({{{Op::sense_known, sense}},
+                                                {{Op::sense_index, sense}},
+                                                {{Op::sense_place, sense, 0}},
+                                                {{Op::sense_place, sense, 1}},
+                                                {{Op::sense_place, sense, 2}}});
+  const std::vector<float> values = values_of(programs, species, simulation, herd);
+  grow_to(targets, simulation.ids.size());
+  auto next = values.begin();
+  for (const std::uint32_t index :
+       std::span(simulation.herds[herd].index).first(simulation.herds[herd].rows)) {
+    if (index == Members::dead) continue;
+    const bool is_an_agent = next[0] != 0 && next[1] >= 0 && species.senses[sense].hears.empty();
+    const Target target{is_an_agent ? simulation.ids.id(to_word(next[1])) : AgentId{},
+                        {next[2], next[3], next[4]}};
+    targets[index] = next[0] != 0 ? std::optional(target) : std::nullopt;
+    next += programs.size();
+  }
 }
 
 std::vector<float> watch(Simulation& simulation, std::size_t herd, const Program& program) {

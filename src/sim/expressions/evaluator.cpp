@@ -130,15 +130,17 @@ void read_grid(Instruction instruction, const ValueGrid& grid, const Block& bloc
 }
 
 /// 1 for each agent that has a target in its line of sight.
-void find_visible(const Reading& reading, const Block& block, const Surroundings& around,
-                  Channel& visible) {
+void find_visible(const Reading& reading, bool is_stored, const Block& block,
+                  const Surroundings& around, Channel& visible) {
   for (std::size_t at = 0; at < block.count; ++at) {
-    bool sees = reading.finds(at);
+    const bool is_an_agent = reading.finds(at);
+    bool sees = is_an_agent || (is_stored && reading.distance[at] < infinity);
     if (sees && around.can_hide()) {
       const Point position = block.position(at);
-      sees = around.sees(position, around.eyes.of(block.herd.index[block.first + at]),
-                         position + get(reading.to_nearest, at, block.herd.dimensions),
-                         around.eyes.of(to_word(reading.nearest_index[at])));
+      const float eye = around.eyes.of(block.herd.index[block.first + at]);
+      sees =
+          around.sees(position, eye, position + get(reading.to_nearest, at, block.herd.dimensions),
+                      is_an_agent ? around.eyes.of(to_word(reading.nearest_index[at])) : eye);
     }
     visible[at] = sees ? 1 : 0;
   }
@@ -168,10 +170,13 @@ void push(Instruction instruction, const Evaluator& in, Channel& top) {
       return copy(top, count, readings[index].count.data());
     case Op::sense_distance:
       return copy(top, count, readings[index].distance.data());
+    case Op::sense_index:
+      return copy(top, count, readings[index].nearest_index.data());
     case Op::sense_fact:
       return copy(top, count, readings[index].facts[instruction.part].data());
     case Op::sense_visible:
-      return find_visible(readings[index], block, in.around, top);
+      return find_visible(readings[index], block.species.senses[index].is_stored(), block,
+                          in.around, top);
     case Op::signal_value:
       return copy(top, count, in.signal->value.data());
     case Op::signal_place:

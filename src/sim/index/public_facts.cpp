@@ -40,7 +40,9 @@ void PublicFacts::want(std::string_view role, const Fact& fact) {
 
 void PublicFacts::want(const CompiledSense& sense) {
   if (!sense.hears.empty()) return;
-  for (const Fact& fact : sense.needs.facts) want(sense.role, fact);
+  for (const Fact& fact : sense.needs.facts) {
+    if (fact.is_of_an_agent()) want(sense.role, fact);
+  }
   if (sense.teams != Teams::any) want(sense.role, team_);
 }
 
@@ -50,7 +52,7 @@ void PublicFacts::publish(std::span<const CompiledSpecies> species, std::span<co
     if (!std::exchange(page.wanted, false)) continue;
     grow_to(page.by_index, indices);
     for (std::size_t i = 0; i < herds.size(); ++i) {
-      if (herds[i].role_bit(page.role))
+      if (herds[i].may_play(page.role))
         copy_fact(page.fact, species[i], herds[i], page.by_index.data());
     }
   }

@@ -21,8 +21,7 @@ bool are_of_one_class(float least_radius, float radius) { return radius <= 2 * l
 void find_players(std::span<const Herd> herds, std::string_view role, Array<Members>& players) {
   players.clear();
   for (const Herd& herd : herds) {
-    const RoleBit bit = herd.role_bit(role);
-    if (bit && herd.alive > 0) players.push_back(herd.members(bit));
+    if (herd.may_play(role) && herd.alive > 0) players.push_back(herd.members(herd.role_bit(role)));
   }
 }
 

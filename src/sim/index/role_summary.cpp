@@ -51,8 +51,9 @@ void RoleSummary::add_up(const Space& space, std::span<const Members> groups, Jo
 void RoleSummary::list(std::span<const Herd> herds, std::string_view role) {
   ++listing_;
   for (const Herd& herd : herds) {
+    if (!herd.may_play(role)) continue;
     const Members members = herd.members(herd.role_bit(role));
-    for (std::size_t row = 0; row < herd.rows && members.role_bits != 0; ++row) {
+    for (std::size_t row = 0; row < herd.rows; ++row) {
       if (!members.has(row)) continue;
       grow_to(players_, std::size_t{herd.index[row]} + 1);
       players_[herd.index[row]] = {herd.get(herd.position, row), herd.get(herd.velocity, row),

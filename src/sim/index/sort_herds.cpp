@@ -5,7 +5,7 @@ namespace {
 
 bool has_many_players(std::string_view role, std::span<const Herd> herds) {
   std::size_t players = 0;
-  for (const Herd& herd : herds) players += herd.role_bit(role) ? herd.alive : 0;
+  for (const Herd& herd : herds) players += herd.may_play(role) ? herd.alive : 0;
   return players > few_neighbours;
 }
 

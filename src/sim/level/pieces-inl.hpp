@@ -30,8 +30,7 @@ class NearPieces {
         reach_(reach + length(position) * 0x1p-17F),
         waiting_(lanes),
         group_(lanes),
-        wall_radius_(block.settings.has_walls() || block.species.spot_key ? wall_radius
-                                                                          : std::nullopt) {}
+        wall_radius_(block.settings.has_walls() || block.on_mesh() ? wall_radius : std::nullopt) {}
 
   /// Skips a group that has no pieces near it.
   bool next() {
@@ -49,7 +48,7 @@ class NearPieces {
  private:
   HWY_NOINLINE void search() {
     const std::size_t leader = first_true(waiting_);
-    const bool among_walls = wall_radius_ && block_.settings.walls_in(block_.species.body);
+    const bool among_walls = wall_radius_ && block_.settings.walls_in(block_.body);
     const float close =
         each_of(reach_)[leader] + (among_walls ? 4 : 2 * around_.obstacles.spacing());
     group_ = waiting_;

@@ -21,12 +21,11 @@ float gap_to_wall(const Terrain& terrain, Point point, int axis, int way, int ti
 /// the way.
 float gap_ahead(const Block& block, const Surroundings& around, const MeshSpot& spot, Point way) {
   const Point start = to_point(spot.position);
-  if (block.species.spot_key) {
+  if (block.on_mesh()) {
     const nav::Walk walk = around.walk(spot, way);
     return walk.blocked ? length(level(to_point(walk.end.position) - start, block.up())) : infinity;
   }
-  return around.share_to_obstacle(start, start + way, block.species.body.radius * 0.99F) *
-         length(way);
+  return around.share_to_obstacle(start, start + way, block.body.radius * 0.99F) * length(way);
 }
 
 }  // namespace
@@ -38,7 +37,7 @@ void find_walls(const Block& block, const Surroundings& around, const Channel& w
   } else {
     walls = {};
   }
-  const CompiledBody& body = block.species.body;
+  const CompiledBody& body = block.body;
   const float margin = min(body.wall_margin, farthest_wall);
   for (std::size_t at = 0; at < block.count; ++at) {
     if (weights[at] <= 0) continue;
@@ -60,8 +59,8 @@ void find_walls(const Block& block, WallChannels& walls) {
   const Point size = to_point(block.settings.space.size);
   // A body that needs half the world to stop would otherwise be in fear of walls everywhere.
   const float narrowest = min(min(size[0], size[1]), herd.dimensions == 3 ? size[2] : size[0]);
-  const float margin = min(block.species.body.wall_margin,
-                           block.settings.map ? farthest_wall : max(narrowest / 4, 1));
+  const float margin =
+      min(block.body.wall_margin, block.settings.map ? farthest_wall : max(narrowest / 4, 1));
   const auto tiles = static_cast<int>(std::ceil(min(margin, farthest_wall)));
   for (int axis = 0; axis < herd.dimensions; ++axis) {
     for (std::size_t at = 0; at < block.count; ++at) {

@@ -1,19 +1,13 @@
 #include "sim/lifecycle/birthplace.hpp"
 
 #include "nav/mesh/level_shape.hpp"
+#include "sim/level/standing.hpp"
 #include "sim/world/simulation.hpp"
 #include "space/tiles.hpp"
 
 namespace veld {
 
 namespace {
-
-Point grounded(Point point, const CompiledBody& body, const Ground& ground) {
-  if (!body.steered || !(body.walks || ground.exists())) return point;
-  const int up = up_axis(ground.space);
-  point[up] = body.walks ? ground.height(point) : max(point[up], ground.height(point));
-  return point;
-}
 
 /// At random, or at its place in the group's pattern.
 Point birthplace_on(const nav::Level& level, const CompiledSpawn& group, Point in_pattern,
@@ -41,51 +35,12 @@ Point birthplace_on(const nav::Level& level, const CompiledSpawn& group, Point i
   return to_point(ray.end.position);
 }
 
-std::optional<Point> way_out_of_obstacles(Point point, const CompiledBody& body,
-                                          Simulation& simulation) {
-  if (!body.steered || body.ghost || simulation.obstacles.empty()) return std::nullopt;
-  const bool on_tiles = body.on_tiles;
-  simulation.obstacles.refresh(simulation.settings().space);
-  return simulation.obstacles.way_out(on_tiles ? to_point(centre_of(tile_at(point))) : point,
-                                      body.radius, on_tiles ? 0 : body.radius * 0.999F, body.walks,
-                                      simulation.near_obstacles);
-}
-
 }  // namespace
 
-Point standing_place(Point point, std::size_t herd, Simulation& simulation) {
-  const CompiledBody& body = simulation.compiled.species[herd].body;
-  const CompiledSettings& settings = simulation.settings();
-  const auto fitted = [&](Point place) {
-    if (!body.steered) return keep_inside(place, settings.space);
-    const nav::Level& level = simulation.level_of(herd);
-    place = to_point(level.nearest(place).position);
-    if (!body.on_tiles) place = keep_wrapped(level.off_walls(place), settings.space);
-    return settings.on_mesh(body) ? place : grounded(place, body, simulation.ground());
-  };
-  const auto is_on_a_wall = [&](Point place) {
-    return settings.minds_tiles(body) && settings.terrain().blocked(tile_at(place));
-  };
-  point = fitted(point);
-  constexpr int most_pushes = 4;
-  Point place = point;
-  for (int push = 0; push <= most_pushes && (push == 0 || !is_on_a_wall(place)); ++push) {
-    const std::optional<Point> out = way_out_of_obstacles(place, body, simulation);
-    if (!out) return place;
-    place = fitted(place + *out);
-  }
-
-  // It is among several, so it tries a widening spiral.
-  constexpr int most_tries = 2000;
-  const int across = 3 - up_axis(settings.space);
-  float distance = max(body.radius, 1e-2F);
-  for (int tries = 0; tries < most_tries; ++tries) {
-    const auto [cos, sin] = from_degrees(137.5F * static_cast<float>(tries));
-    place = fitted(point + (unit_along(0) * cos + unit_along(across) * sin) * distance);
-    if (!is_on_a_wall(place) && !way_out_of_obstacles(place, body, simulation)) return place;
-    distance *= 1.01F;
-  }
-  return point;
+Point standing_place(Point point, std::size_t herd, const CompiledBody& body,
+                     Simulation& simulation) {
+  return standing_place(point, body, simulation.settings(),
+                        simulation.refreshed_surroundings(herd, body));
 }
 
 Birthplaces::Birthplaces(const CompiledSpawn& group, Simulation& simulation)
@@ -198,16 +153,17 @@ Point Birthplaces::next(Rng& rng) {
                             (body_.solid && simulation_.taken.contains(tile_at(place))));
     const bool too_steep =
         body_.steered && simulation_.ground().is_too_steep(place, body_.steepest);
-    if (!on_a_wall && !too_steep && !way_out_of_obstacles(place, body_, simulation_) &&
+    if (!on_a_wall && !too_steep &&
+        !way_out_of_obstacles(place, body_,
+                              simulation_.refreshed_surroundings(group_.species, body_)) &&
         !is_beyond_a_wall(place))
       break;
     place = anywhere(rng);
   }
   if (is_beyond_a_wall(place)) {
-    const Surroundings around =
-        simulation_.surroundings(group_.species, simulation_.near_obstacles);
+    const Surroundings around = simulation_.refreshed_surroundings(group_.species, body_);
     const MeshSpot centre = around.level.nearest(
-        standing_place(group_.at.value_or(place), group_.species, simulation_));
+        standing_place(group_.at.value_or(place), group_.species, body_, simulation_));
     place = to_point(
         around
             .walk(centre, nearest_image(place, to_point(centre.position), settings_.space) -
@@ -215,7 +171,7 @@ Point Birthplaces::next(Rng& rng) {
             .end.position);
   }
   ++born_;
-  place = standing_place(place, group_.species, simulation_);
+  place = standing_place(place, group_.species, body_, simulation_);
   if (!claim(tile_at(place))) return first_free_tile();
   return body_.on_tiles ? to_point(centre_of(tile_at(place))) : place;
 }

@@ -39,9 +39,9 @@ class Birthplaces {
   std::int64_t searched_ = 0;  // how far along its spiral the tiles are known to be of no use
 };
 
-/// The point, or else one near it where one of that herd is on or over the ground and in no
-/// obstacle.
-[[nodiscard]] Point standing_place(Point point, std::size_t herd, Simulation& simulation);
+/// That of sim/level/standing.hpp, for one of that herd.
+[[nodiscard]] Point standing_place(Point point, std::size_t herd, const CompiledBody& body,
+                                   Simulation& simulation);
 
 /// How many more solid bodies a world has tiles for, counting no further than `wanted`.
 [[nodiscard]] std::size_t free_tiles(const CompiledSettings& settings, std::size_t solids,

@@ -3,17 +3,15 @@
 #include "sim/lifecycle/population.hpp"
 #include "sim/lifecycle/solid_tiles.hpp"
 #include "sim/navigation/errand.hpp"
+#include "sim/orders/order_events.hpp"
+#include "sim/orders/task_events.hpp"
 
 namespace veld {
 namespace {
 
-/// Nobody if the one that was sensed has died since, as its index may have gone to a newborn.
 AgentId sensed_in(const ActionRecord& record, const Simulation& simulation) {
-  if (!record.other) return {};
-  const IdPool& ids = simulation.ids;
-  const AgentId id = ids.id(record.other.index);
-  const std::uint32_t age = static_cast<std::uint32_t>(simulation.step) - ids[id.index].born;
-  return ids.alive(id) && age > record.seen_ago ? id : AgentId{};
+  return record.other ? simulation.ids.seen(record.other.index, simulation.step, record.seen_ago)
+                      : AgentId{};
 }
 
 void commit_signal(Simulation& simulation, const ActionRecord& record) {
@@ -36,21 +34,30 @@ void commit_signal(Simulation& simulation, const ActionRecord& record) {
   simulation.pending_events.add(event);
 }
 
-void commit_event(Simulation& simulation, const ActionRecord& record) {
-  if (record.kind == EventKind::crossing || record.kind == EventKind::crossed)
-    find_room_to_land(simulation, {record.herd, record.row});
-  const Event event = simulation.event(record.kind, {record.herd, record.row}, record.name);
-  simulation.pending_events.add(event);
-  const auto send_itself = [&](std::string_view name) {
-    send_signal({event.agent, event.agent, 0, 0, to_point(event.position)}, name,
-                simulation.compiled, simulation.ids, simulation.signals);
-  };
-  if (record.kind == EventKind::arrived) send_itself(arrived_signal);
-  if (record.kind == EventKind::stuck) send_itself(stuck_signal);
-  if (record.kind == EventKind::no_way) send_itself(no_way_signal);
-  if (record.kind == EventKind::crossing) send_itself(crossing_signal);
-  if (record.kind == EventKind::crossed) send_itself(crossed_signal);
-  mark_as_told(record, simulation.compiled.species[record.herd], simulation.herds[record.herd]);
+/// Births and deaths come later.
+void commit_record(Simulation& simulation, const ActionRecord& record) {
+  const CompiledSpecies& species = simulation.compiled.species[record.herd];
+  switch (record.kind) {
+    case EventKind::spawned:
+    case EventKind::died:
+      return;
+    case EventKind::signal:
+      return commit_signal(simulation, record);
+    case EventKind::task:
+      return begin_task(simulation, {record.herd, record.row}, record.branch);
+    case EventKind::task_cancelled:
+      return cancel_task(simulation, {record.herd, record.row},
+                         species.branches[record.branch].task.value_or(CompiledTask{}));
+    case EventKind::order_done:
+    case EventKind::order_failed:
+      commit_order_end(simulation, record);
+      break;
+    default:
+      if (record.kind == EventKind::crossing || record.kind == EventKind::crossed)
+        find_room_to_land(simulation, {record.herd, record.row});
+      commit_event(simulation, record);
+  }
+  mark_as_told(record, species, simulation.herds[record.herd]);
 }
 
 /// The step is finished all the same, and the first such error is thrown after it.
@@ -163,6 +170,23 @@ void give_births(Simulation& simulation) {
 
 }  // namespace
 
+void commit_event(Simulation& simulation, const ActionRecord& record) {
+  Event event = simulation.event(record.kind, {record.herd, record.row}, record.name);
+  if (record.of_order) event.ticket = begun_order(simulation, {record.herd, record.row});
+  simulation.pending_events.add(event);
+  const auto send_itself = [&](std::string_view name) {
+    // A brain that leaves its orders alone would take this for news of its own way.
+    if (record.of_order && simulation.compiled.species[record.herd].obedience_key) return;
+    send_signal({event.agent, event.agent, 0, 0, to_point(event.position)}, name,
+                simulation.compiled, simulation.ids, simulation.signals);
+  };
+  if (record.kind == EventKind::arrived) send_itself(arrived_signal);
+  if (record.kind == EventKind::stuck) send_itself(stuck_signal);
+  if (record.kind == EventKind::no_way) send_itself(no_way_signal);
+  if (record.kind == EventKind::crossing) send_itself(crossing_signal);
+  if (record.kind == EventKind::crossed) send_itself(crossed_signal);
+}
+
 void phase::commit(Simulation& simulation) {
   gather_actions(simulation);
   const Array<ActionRecord>& records = simulation.actions;
@@ -173,15 +197,14 @@ void phase::commit(Simulation& simulation) {
   simulation.signals.clear();
   simulation.noises.clear();
   simulation.role_queries.forget();
-  for (const ActionRecord& record : records) {
-    if (record.kind == EventKind::spawned || record.kind == EventKind::died) continue;
-    (record.kind == EventKind::signal ? commit_signal : commit_event)(simulation, record);
-  }
+  for (const ActionRecord& record : records) commit_record(simulation, record);
   give_births(simulation);
   for (const ActionRecord& record : records) {
     if (record.kind == EventKind::died)
       remove_agent(simulation, {record.herd, record.row}, record.name, record.other);
   }
+  simulation.commands.tasks.tidy();
+  simulation.commands.controls.tidy();
 }
 
 void abandon_step(Simulation& simulation) noexcept {

@@ -3,24 +3,10 @@
 #include <iterator>
 
 #include "scene/compile/compile.hpp"
+#include "sim/lifecycle/herd_refit.hpp"
 #include "sim/lifecycle/population.hpp"
-#include "sim/perception/cached_readings.hpp"
 
 namespace veld {
-namespace {
-
-using CachedReadings = std::vector<std::vector<Column<float>>>;
-
-CachedReadings empty_caches(const CompiledSpecies& species, const Herd& herd) {
-  CachedReadings cached_readings;
-  for (const CompiledSense& sense : species.senses) {
-    cached_readings.emplace_back(cache_columns(sense, herd.dimensions),
-                                 Column<float>(herd.index.size()));
-  }
-  return cached_readings;
-}
-
-}  // namespace
 
 Scene rules_of(Simulation& simulation) {
   // They are set aside while the rest is copied.
@@ -59,7 +45,7 @@ std::vector<Diagnostic> define(Simulation& simulation, Scene scene, std::size_t 
   // First all that can fail, on the side.
   if (simulation.level_hash == 0)
     simulation.level_hash = hash_level(scene.world, compiled.settings);
-  const std::uint64_t rules_hash = hash_rules(scene, compiled);
+  RulesHash rules_hash = hash_rules(scene, compiled);
   if (compiled.settings.map && !simulation.tiles) {
     simulation.tiles = std::make_shared<TileMap>(*compiled.settings.map);
   }
@@ -75,11 +61,10 @@ std::vector<Diagnostic> define(Simulation& simulation, Scene scene, std::size_t 
 
   reserve_agents(simulation, compiled, spawns, new_herds);
 
-  std::vector<std::pair<Herd*, CachedReadings>> redefined;
-  for (std::size_t i = 0; i < herds.size(); ++i) {
-    if (compiled.species[i].senses == simulation.compiled.species[i].senses) continue;
-    redefined.emplace_back(&herds[i], empty_caches(compiled.species[i], herds[i]));
-  }
+  std::vector<HerdRefit> refits;
+  refits.reserve(herds.size());
+  for (std::size_t i = 0; i < herds.size(); ++i)
+    refits.emplace_back(simulation.compiled.species[i], compiled.species[i], herds[i]);
   std::vector<ValueGrid> new_grids;
   for (const GridPlan& plan : std::span(compiled.settings.grids).subspan(simulation.grids.size())) {
     new_grids.emplace_back(plan, compiled.settings.map.get());
@@ -96,15 +81,13 @@ std::vector<Diagnostic> define(Simulation& simulation, Scene scene, std::size_t 
   }
 
   // Then the change itself.
-  for (auto& [herd, cached_readings] : redefined) {
-    herd->cached_readings = std::move(cached_readings);
-    herd->redefined_at = simulation.step;
-  }
+  for (std::size_t i = 0; i < refits.size(); ++i)
+    refits[i].apply(compiled.species[i], herds[i], simulation.step);
   for (Herd& herd : new_herds) {
     herd.redefined_at = simulation.step;
     herds.push_back(std::move(herd));
   }
-  for (std::size_t i = 0; i < herds.size(); ++i) herds[i].radius = compiled.species[i].body.radius;
+
   if (with_new) simulation.obstacles = std::move(*with_new);
   for (const ObstacleId id : simulation.obstacles.ids().last(scene.obstacles.size())) {
     simulation.scene_obstacles.push_back(id);
@@ -121,7 +104,9 @@ std::vector<Diagnostic> define(Simulation& simulation, Scene scene, std::size_t 
   simulation.roles = std::move(roles);
   simulation.scene = std::move(scene);
   simulation.saved_scene.reset();
-  simulation.rules_hash = rules_hash;
+  simulation.rules_hash = std::move(rules_hash);
+  simulation.queries.forget_levels();
+  simulation.role_queries.forget();
   simulation.compiled = std::move(compiled);
   return warnings;
 }
@@ -148,8 +133,8 @@ void swap_states(Simulation& simulation, Simulation& other) noexcept {
     std::swap(simulation.roles, other.roles);
   }
   std::swap<WorldState>(simulation, other);
-
   simulation.role_queries.forget();
+  simulation.queries.forget_levels();
 }
 
 }  // namespace veld

@@ -14,6 +14,11 @@ namespace veld {
 /// those that the world has. All of it happens, or none. Returns the scene's warnings.
 std::vector<Diagnostic> define(Simulation& simulation, Scene scene, std::size_t first_new_spawn);
 
+/// Changes some species, and compiles only them and their heirs again. `edit` is given a scene of
+/// those and their ancestors. All of it happens, or none.
+void redefine(Simulation& simulation, std::span<const std::size_t> edited,
+              const std::function<void(Scene&)>& edit);
+
 /// Carries out those spawns. If memory runs out, the agents born so far stay.
 void populate(Simulation& simulation, std::size_t first_new_spawn);
 

@@ -39,7 +39,8 @@ MeshSpot free_spot_near(Simulation& simulation, Address own, Point point) {
   const float radius = simulation.compiled.species[own.herd].body.radius;
   const int up = up_axis(simulation.settings().space);
   find_those_near(simulation, own, point, 14 * radius);
-  const Surroundings around = simulation.surroundings(own.herd, simulation.near_obstacles);
+  const Surroundings around = simulation.refreshed_surroundings(
+      own.herd, simulation.compiled.species[own.herd].body_on_ways());
   const MeshSpot centre = around.level.nearest(point);
   for (int tries = 0; tries < most_tries; ++tries) {
     const auto [cos, sin] = from_degrees(137.5F * static_cast<float>(tries));
@@ -61,7 +62,7 @@ void find_room_to_land(Simulation& simulation, Address address) {
   Herd& herd = simulation.herds[address.herd];
   if (!species.link_key || !species.avoidance_key || herd.index[address.row] == Members::dead)
     return;
-  simulation.obstacles.refresh(simulation.settings().space);
+
   const auto kept = [&](std::uint32_t key) -> float& {
     return herd.blackboard[*species.link_key + key][address.row];
   };

@@ -27,7 +27,9 @@ MeshSpot spot_under(Point given, const MeshSpot& last, const NavMesh& mesh, floa
 std::optional<Point> physics_standing(Point given, std::size_t herd, Simulation& simulation) {
   if (simulation.compiled.species[herd].spot_key) return std::nullopt;
   const std::optional<Point> open = simulation.level_of(herd).nearest_open(given);
-  return open ? std::optional(standing_place(*open, herd, simulation)) : std::nullopt;
+  return open ? std::optional(
+                    standing_place(*open, herd, simulation.compiled.species[herd].body, simulation))
+              : std::nullopt;
 }
 
 void place_physics_body(Simulation& simulation, const Placement& placement) {
@@ -55,13 +57,23 @@ Point standing_point(const Placement& placement) {
   return placement.standing.value_or(placement.given);
 }
 
+/// Null unless the game has control of it.
+Control* taken(Simulation& simulation, Address address) {
+  Control* const control =
+      simulation.commands.controls.find(simulation.herds[address.herd].index[address.row]);
+  return control != nullptr && control->is_taken ? control : nullptr;
+}
+
 void put(Simulation& simulation, Address address, Point inside) {
   const auto [number, row] = address;
   const CompiledSpecies& species = simulation.compiled.species[number];
   Herd& herd = simulation.herds[number];
   if (herd.body.on_tiles) return place_on_tile(simulation, herd, row, tile_at(inside));
   if (!herd.body.steered) HostBody::place(herd, row, inside, simulation.settings().space);
+  if (Control* const control = taken(simulation, address))
+    control->motion.place(herd, row, inside, simulation.settings().space);
   herd.teleport(row, inside);
+  if (species.landed_key) herd.blackboard[*species.landed_key][row] = 0;
   if (species.spot_key) herd.blackboard[*species.spot_key][row] = 0;
   if (species.link_key) herd.blackboard[*species.link_key + behaviours::crossing_key][row] = 0;
   if (species.avoidance_key) herd.blackboard[*species.avoidance_key + rest_key][row] = 0;
@@ -71,6 +83,7 @@ void set_velocity(Simulation& simulation, Address address, Point velocity) {
   const auto [number, row] = address;
   Herd& herd = simulation.herds[number];
   if (!herd.body.steered) HostBody::forget_placements(herd, row);
+  if (Control* const control = taken(simulation, address)) control->motion = {};
   herd.set(herd.velocity, row, velocity);
   const bool walks = simulation.compiled.species[number].body.walks;
   const int level_axis = walks ? up_axis(simulation.settings().space) : 0;
@@ -82,9 +95,30 @@ void set_velocity(Simulation& simulation, Address address, Point velocity) {
 
 void check_fit(const Simulation& simulation, std::size_t species, Point position) {
   const std::string why =
-      why_cannot_stand(position, "the position", {}, simulation.compiled.species[species].body,
-                       simulation.settings());
+      why_cannot_stand(position, "the position", {},
+                       body_to_place(simulation.compiled.species[species]), simulation.settings());
   if (!why.empty()) throw Error(why);
+}
+
+Point checked_heading(const Simulation& simulation, std::size_t species, Vec3 heading) {
+  const Space& space = simulation.settings().space;
+  const bool walks = body_to_place(simulation.compiled.species[species]).walks;
+  const Point unit =
+      direction(level(checked(heading, "heading", space), walks ? up_axis(space) : 0));
+  if (dot(unit, unit) < 0.5F)
+    throw Error("the heading " + in_quotes(Value(heading).text) +
+                " points no way that the body can face");
+  return unit;
+}
+
+void turn_to(Simulation& simulation, Address address, Point heading) {
+  Herd& herd = simulation.herds[address.herd];
+  herd.set(herd.heading, address.row, heading);
+  // One that cannot stop goes where it faces.
+  if (simulation.compiled.species[address.herd].body.min_speed > 0)
+    herd.set(herd.velocity, address.row, heading * length(herd.get(herd.velocity, address.row)));
+  for (int axis = 0; axis < herd.dimensions && herd.orientation_key; ++axis)
+    herd.blackboard[*herd.orientation_key + axis][address.row] = heading[axis];
 }
 
 Placement prepare_placement(Simulation& simulation, Address address, Vec3 position,
@@ -92,12 +126,14 @@ Placement prepare_placement(Simulation& simulation, Address address, Vec3 positi
   const Space& space = simulation.settings().space;
   Placement placement{.address = address, .given = checked(position, "position", space)};
   if (velocity) placement.velocity = checked(*velocity, "velocity", space);
-  const CompiledBody& body = simulation.compiled.species[placement.address.herd].body;
+  const CompiledBody& body = body_to_place(simulation.compiled.species[address.herd]);
   if (body.physics) {
     placement.standing = physics_standing(placement.given, address.herd, simulation);
+  } else if (!body.on_tiles && taken(simulation, address) != nullptr) {
+    placement.standing = keep_inside(placement.given, space);
   } else {
     check_fit(simulation, placement.address.herd, placement.given);
-    placement.standing = standing_place(placement.given, address.herd, simulation);
+    placement.standing = standing_place(placement.given, address.herd, body, simulation);
   }
   return placement;
 }
@@ -109,7 +145,7 @@ void apply_placement(Simulation& simulation, const Placement& placement) {
     put(simulation, placement.address, standing_point(placement));
     if (placement.velocity) set_velocity(simulation, placement.address, *placement.velocity);
   }
-  simulation.role_queries.forget();
+  simulation.role_queries.note_arrival(simulation.herds[placement.address.herd], placement.address);
 }
 
 void check_turns_for_tiles(Simulation& simulation, std::span<Placement> placements) {

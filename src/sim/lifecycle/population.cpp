@@ -2,8 +2,10 @@
 
 #include <new>
 
+#include "behaviours/ways.hpp"
 #include "sim/lifecycle/birthplace.hpp"
 #include "sim/lifecycle/solid_tiles.hpp"
+#include "sim/orders/task_events.hpp"
 
 namespace veld {
 namespace {
@@ -56,7 +58,8 @@ AgentId add_agent(Simulation& simulation, const CompiledSpawn& group, Birthplace
   Herd& herd = simulation.herds[group.species];
   Rng rng(random_key(settings.seed, Stream::birth, 0, simulation.births));
   const int level_axis = species.body.walks ? up_axis(settings.space) : 0;
-  const Point any_way = heading_of(to_vec3(level(rng.in_ball(herd.dimensions), level_axis)));
+  const Point any_way =
+      group.heading.value_or(heading_of(to_vec3(level(rng.in_ball(herd.dimensions), level_axis))));
   const Point velocity = group.velocity.value_or(any_way * species.body.min_speed + Point{});
   const auto [onward, speed] = split(level(velocity, level_axis));
   const Point position = places.next(rng);  // the last that can fail
@@ -75,10 +78,10 @@ AgentId add_agent(Simulation& simulation, const CompiledSpawn& group, Birthplace
   herd.entered[row] = static_cast<std::uint32_t>(simulation.step);
   herd.set(herd.position, row, position);
   herd.set(herd.velocity, row, velocity);
-  herd.set(herd.heading, row, speed > 0 ? onward : any_way);
+  herd.set(herd.heading, row, speed > 0 && !group.heading ? onward : any_way);
   start_vars(simulation, group, row, parents, rng);
 
-  simulation.role_queries.forget();
+  simulation.role_queries.note_arrival(herd, {group.species, row});
   const Event birth =
       simulation.event(EventKind::spawned, {group.species, row}, species.states[0].name,
                        parents != nullptr ? simulation.id_at(parents->bearer) : AgentId{});
@@ -117,6 +120,7 @@ void reserve_agents(Simulation& simulation, const CompiledScene& scene,
     reserve_births(simulation, groups, scene.settings.space.dimensions);
     reserve_tiles(simulation, solids);
   } catch (const std::bad_alloc&) {
+    if (groups.empty()) throw;
     refuse(*largest, " for the memory that is free; spawn fewer", ErrorKind::out_of_memory);
   }
 }
@@ -131,13 +135,21 @@ void add_agents(Simulation& simulation, const CompiledSpawn& group, std::span<Ag
 }
 
 void remove_agent(Simulation& simulation, Address address, std::string_view cause, AgentId killer) {
-  simulation.pending_events.add(simulation.event(EventKind::died, address, cause, killer));
   Herd& herd = simulation.herds[address.herd];
-  simulation.ids.release(herd.index[address.row]);
+  const std::uint32_t index = herd.index[address.row];
+  // So that it cannot fail half way. Each state round it may have a task.
+  const CompiledSpecies& species = simulation.compiled.species[address.herd];
+  simulation.pending_events.reserve(
+      1 + simulation.commands.orders.of(index).size() + species.branches.size(), 0, 0);
+  release_commands(simulation, address);
+  simulation.navigator.planner.release(index);
+  simulation.pending_events.add(simulation.event(EventKind::died, address, cause, killer));
+  if (species.way_key) herd.blackboard[*species.way_key + behaviours::flags_key][address.row] = 0;
+  simulation.ids.release(index);
   herd.index[address.row] = Members::dead;
   --herd.alive;
   if (herd.solid) simulation.taken.erase(tile_of(herd, address.row));
-  simulation.role_queries.forget();
+  simulation.role_queries.note_departure(index);
 }
 
 }  // namespace veld

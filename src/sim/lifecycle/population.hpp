@@ -36,6 +36,12 @@ void remove_agent(Simulation& simulation, Address address, std::string_view caus
 /// Throws `Error` if a body of that species cannot be there.
 void check_fit(const Simulation& simulation, std::size_t species, Point position);
 
+/// Of length 1, and level for a walker. Throws `Error` if it points no such way.
+[[nodiscard]] Point checked_heading(const Simulation& simulation, std::size_t species,
+                                    Vec3 heading);
+/// Turns an agent at once.
+void turn_to(Simulation& simulation, Address address, Point heading);
+
 /// Does all of a `place` that can fail, but for taking a tile. It changes nothing.
 [[nodiscard]] Placement prepare_placement(Simulation& simulation, Address address, Vec3 position,
                                           std::optional<Vec3> velocity);

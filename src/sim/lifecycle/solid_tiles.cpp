@@ -62,7 +62,8 @@ void refuse_taken_tile(Tile tile) {
 void place_on_tile(Simulation& simulation, Herd& herd, std::size_t row, Tile tile) {
   if (!take_tile(simulation, herd, row, tile)) refuse_taken_tile(tile);
   herd.set(herd.body_vectors[TileBody::last_move], row, {});
-  simulation.role_queries.forget();
+  simulation.role_queries.note_arrival(
+      herd, {static_cast<std::size_t>(&herd - simulation.herds.data()), row});
 }
 
 }  // namespace veld

@@ -42,7 +42,7 @@ struct Move {
   }
 
   [[nodiscard]] rule::Collider collider(float radius) const {
-    return {radius, job.level_axis(), job.species.body.bounces(), job.settings.step_seconds()};
+    return {radius, job.level_axis(), job.body.bounces(), job.settings.step_seconds()};
   }
 
   /// The lanes whose way to `position` is barred by the walls of a map or of the world.
@@ -71,7 +71,7 @@ struct Move {
     const Vecs<N> inside = keep_inside(position, job.settings.space);
     const std::size_t row = job.first + at;
     store_where(lanes, select(barred, start(), inside), job.herd.position, row);
-    const bool bounces = job.species.body.bounces();
+    const bool bounces = job.body.bounces();
     if (!bounces) velocity = select(barred, zero<Lanes, N>(), velocity);
     store_where(lanes, limit(velocity, largest_number), job.herd.velocity, row);
     const auto [onward, speed] = split(level(velocity, job.level_axis()));
@@ -81,7 +81,7 @@ struct Move {
 
 /// Whether the straight way to the end of a move runs well into an obstacle that stands still.
 Mask runs_into_obstacle(const Move<3>& move, Mask lanes) {
-  const float radius = move.job.species.body.radius / 2;
+  const float radius = move.job.body.radius / 2;
   const Vecs<3> way = offset_between(move.start(), move.end(), move.job.settings.space);
   Mask hits = first_lanes(0);
   for (NearPieces<3> near(move.job, move.job.around, move.start(), length(way) + radius, lanes);
@@ -98,7 +98,7 @@ Mask runs_into_obstacle(const Move<3>& move, Mask lanes) {
 /// How steeply the game's own terrain rises ahead of each, or else behind. It is judged over the
 /// width of a body, so that a step of a stair is no cliff.
 Lanes slope_along(const Move<3>& move, Vecs<3> onward, Mask lanes) {
-  const float run = max(2 * move.job.species.body.radius, 0.1F);
+  const float run = max(2 * move.job.body.radius, 0.1F);
   return abs(ground_under(move.job.around.ground, move.start() + onward * run, lanes) -
              move.start()[move.job.up()]) *
          (1 / run);
@@ -108,7 +108,7 @@ Lanes slope_along(const Move<3>& move, Vecs<3> onward, Mask lanes) {
 /// ground may leave it.
 Vecs<3> off_steep_cells(const Move<3>& move, Vecs<3> way, Mask lanes) {
   const Ground& ground = move.job.around.ground;
-  const float most = move.job.species.body.steepest * move.job.species.body.steepest;
+  const float most = move.job.body.steepest * move.job.body.steepest;
   const Mask barred =
       both(lanes, square_slope_on(ground.field, ground.space,
                                   keep_inside(move.start() + way, ground.space)) > most);
@@ -130,7 +130,7 @@ Vecs<3> off_steep_cells(const Move<3>& move, Vecs<3> way, Mask lanes) {
 /// its end.
 void walk_along_ground(const Move<3>& move, Lanes height, Mask lanes) {
   const CollideJob& job = move.job;
-  const CompiledBody& body = job.species.body;
+  const CompiledBody& body = job.body;
   const Vecs<3> way = level(offset_between(move.start(), move.end(), job.settings.space), job.up());
   const auto [onward, run] = split(way);
   const Lanes rise = height - move.start()[job.up()];
@@ -168,8 +168,8 @@ void walk_along_ground(const Move<3>& move, Lanes height, Mask lanes) {
 void land(const CollideJob& job, bool again) {
   Herd& herd = job.herd;
   const int up = job.up();
-  const bool walks = job.species.body.walks;
-  const float fastest = walks ? largest_number : job.species.body.speed;
+  const bool walks = job.body.walks;
+  const float fastest = walks ? largest_number : job.body.speed;
   for (std::size_t at = 0; at < job.count; at += lane_count) {
     const Move<3> move{job, at};
     const Mask all = first_lanes(job.count - at);
@@ -182,9 +182,9 @@ void land(const CollideJob& job, bool again) {
     store_where(walks && again ? moved : lands, clamp<Lanes>(rise, -fastest, fastest),
                 &herd.velocity[up][job.first + at]);
     if (walks && !again && job.around.ground.exists()) walk_along_ground(move, height, all);
-    if (again && job.around.has_obstacles_for(job.species.body) && any(moved)) {
+    if (again && job.around.has_obstacles_for(job.body) && any(moved)) {
       move.end_at(runs_into_obstacle(move, moved), move.start(),
-                  move.velocity() * (job.species.body.bounces() ? -1.0F : 0.0F));
+                  move.velocity() * (job.body.bounces() ? -1.0F : 0.0F));
     }
   }
 }
@@ -212,13 +212,13 @@ void stay_inside(const Move<N>& move, const Fence& fence, Mask who, bool last_ch
   const auto [inward, cut] = split(kept - end);
   const Lanes into = max(0.0F - dot(move.velocity(), inward), 0.0F);
   move.end_at(both(inside, cut > 0.0F), kept - image,
-              move.velocity() + inward * (into * (move.job.species.body.bounces() ? 2.0F : 1.0F)));
+              move.velocity() + inward * (into * (move.job.body.bounces() ? 2.0F : 1.0F)));
 }
 
 template <int N>
 void keep_in_regions(const CollideJob& job, bool last_check) {
-  for (std::uint32_t state = 0; state < job.species.states.size(); ++state) {
-    for (const CompiledBehaviour& behaviour : job.species.states[state].constraints) {
+  for (std::uint32_t state = 0; state < job.species.steering_states(); ++state) {
+    for (const CompiledBehaviour& behaviour : job.species.steering(state).constraints) {
       if (!behaviour.fence) continue;
       const Channel& weights = job.evaluate(behaviour.weight);
       for (std::size_t at = 0; at < job.count; at += lane_count) {
@@ -232,7 +232,7 @@ void keep_in_regions(const CollideJob& job, bool last_check) {
 /// The way out for each agent that an obstacle has come to lie on; zero for the rest.
 template <int N>
 Vecs<N> ways_out(const CollideJob& job, std::size_t at) {
-  const CompiledBody& body = job.species.body;
+  const CompiledBody& body = job.body;
   std::array<std::array<float, lane_count>, 3> ways{};
   for (std::size_t lane = 0; lane < std::min(lane_count, job.count - at); ++lane) {
     const Point start = get(job.start.position, at + lane, N);
@@ -247,7 +247,7 @@ Vecs<N> ways_out(const CollideJob& job, std::size_t at) {
 
 template <int N>
 void slide_on_obstacles(const CollideJob& job) {
-  const float radius = job.species.body.radius;
+  const float radius = job.body.radius;
   for (std::size_t at = 0; at < job.count; at += lane_count) {
     const Move<N> move{job, at};
     const Vecs<N> out = job.around.obstacles.may_cover() ? ways_out<N>(job, at) : zero<Lanes, N>();
@@ -269,12 +269,11 @@ template <int N>
 void collide(const Block& block, const Surroundings& around, const Evaluator& evaluate,
              const MoveStart& start) {
   const CollideJob job{block, around, evaluate, start};
-  const bool grounded =
-      !job.species.spot_key && (job.species.body.walks || job.around.ground.exists());
+  const bool grounded = !job.on_mesh() && (job.body.walks || job.around.ground.exists());
   if (grounded) land(job, false);
   if (job.species.has_constraints) keep_in_regions<N>(job, false);
-  if (job.around.has_obstacles_for(job.species.body)) slide_on_obstacles<N>(job);
-  if (grounded && (job.species.has_constraints || job.around.has_obstacles_for(job.species.body)))
+  if (job.around.has_obstacles_for(job.body)) slide_on_obstacles<N>(job);
+  if (grounded && (job.species.has_constraints || job.around.has_obstacles_for(job.body)))
     land(job, true);
   if (job.species.has_constraints) keep_in_regions<N>(job, true);
 }
@@ -286,7 +285,7 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 void veld::phase::collide(const Block& block, const Surroundings& around, const Evaluator& evaluate,
                           const MoveStart& start) {
-  const CompiledBody& body = block.species.body;
+  const CompiledBody& body = block.body;
   const bool is_limited = body.walks || around.ground.exists() || block.species.has_constraints ||
                           around.has_obstacles_for(body);
   if (is_limited && !body.on_tiles)

@@ -22,8 +22,8 @@ bool has_short_moves(const Block& block) {
     const Vecs<N> way = load<N>(herd.velocity, block.first + at) * dt;
     const Mask is_short = is_short_move(way, load<N>(herd.position, block.first + at), least);
     if (!any(is_short)) continue;
-    if (any(both(both(is_short, largest_part(way) > 0.0F), first_lanes(block.count - at))))
-      return true;
+    const Mask moved = both(first_lanes(block.count - at), !(load(block.states + at) == no_state));
+    if (any(both(both(is_short, largest_part(way) > 0.0F), moved))) return true;
   }
   return false;
 }
@@ -55,7 +55,7 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 void veld::phase::compensate(const Block& block, const MoveStart& start,
                              Array<std::uint32_t>& slow_herds) {
-  const CompiledBody& body = block.species.body;
+  const CompiledBody& body = block.body;
   if (body.on_tiles || body.physics) return;
   const Space& space = block.settings.space;
   const float shortest = body.min_speed * block.settings.step_seconds() / 2;  // along some axis

@@ -1,6 +1,7 @@
 // The phases that move a block, in order. Each writes the positions and velocities of its rows.
 #pragma once
 
+#include "sim/commands/controls.hpp"
 #include "sim/expressions/evaluator.hpp"
 #include "sim/level/surroundings.hpp"
 #include "sim/state/outbox.hpp"
@@ -12,6 +13,8 @@ namespace veld {
 struct MoveStart {
   VecChannel position;
   VecChannel velocity;  // only for a body with `physics`
+  bool has_pushes = false;
+  VecChannel push;  // which `move` adds to each velocity, and then replaces with the sum
 };
 
 /// Of a walker's speed, which is along the ground. A navmesh has steeper facets than its level, as
@@ -22,9 +25,15 @@ namespace phase {
 
 /// Before steering: turns a walker's velocity level, as the ground gives it its rise and fall back.
 void begin_move(const Block& block, const Surroundings& around, MoveStart& start);
+/// Takes what is left of each push out of the velocity, so that steering sees the agent's own, and
+/// lets it fade.
+void set_pushes_aside(const Block& block, Controls& controls, MoveStart& start);
 /// Drives each body within its limits, and stops it at the walls of a map or of the world.
 void move(const Block& block, const Surroundings& around, const Steering& steering,
           MoveStart& start, Array<TileClaim>& claims);
+/// Notes the velocity of those who are pushed, so that the next step can tell what has stopped
+/// them.
+void note_pushes(const Block& block, const MoveStart& start, Controls& controls);
 /// Takes back what of that move went into the ground, into an obstacle or out of a region.
 void collide(const Block& block, const Surroundings& around, const Evaluator& evaluate,
              const MoveStart& start);

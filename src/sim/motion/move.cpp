@@ -50,15 +50,20 @@ template <int N, class Kind>
 VELD_FLATTEN void move_freely(const Block& block, const Steering& steering, MoveStart& start) {
   if constexpr (Kind::traits.steered && !Kind::traits.on_tiles) {
     Herd& herd = block.herd;
-    const auto& kind = *static_cast<const Kind*>(block.species.body_settings.get());
-    const DriveRules rules{block.species.body, block.settings.step_seconds(), block.up(),
+    const auto& kind = *static_cast<const Kind*>(block.body_settings);
+    const DriveRules rules{block.body, block.settings.step_seconds(), block.up(),
                            block.species.has_constraints};
     const bool bounces = rules.body.bounces();
     const Space space = block.settings.space;
+    const bool has_pushes = start.has_pushes;
     for (std::size_t at = 0; at < block.count; at += lane_count) {
       const std::size_t row = block.first + at;
       store(load<N>(herd.position, row), start.position, at);
       Drive<Lanes, N, Kind> self = drive<N>(kind, rules, steering, herd, row, at);
+      if (has_pushes) {
+        self.velocity = self.velocity + load<N>(start.push, at);
+        store(self.velocity, start.push, at);
+      }
       for (Lanes& part : self.velocity.parts) {
         part = select_or_zero(abs(part) > tiny, part);  // or it would decay into slow subnormals
       }
@@ -82,12 +87,12 @@ template <int N, class... Kinds>
 void move_by_kind(const Block& block, const Steering& steering, MoveStart& start,
                   TypeList<Kinds...> /*list*/) {
   static constexpr std::array loops{move_freely<N, Kinds>...};
-  loops[block.species.body.kind](block, steering, start);
+  loops[block.body.kind](block, steering, start);
 }
 
 void stop_at_walls(const Block& block, const nav::Level& tiles, std::size_t row) {
   Herd& herd = block.herd;
-  const bool bounces = block.species.body.bounces();
+  const bool bounces = block.body.bounces();
   Point way = limit(herd.get(herd.velocity, row) * block.settings.step_seconds(),
                     static_cast<float>(max_map_side));
   if (herd.has_remainders) way = way + herd.get(herd.remainder, row);
@@ -129,7 +134,7 @@ Mask is_on_open_tiles(const TileMap& map, Vecs<2> low, Vecs<2> high) {
 /// Most have no wall near them.
 void move_on_map(const Block& block, const nav::Level& tiles) {
   Herd& herd = block.herd;
-  const float radius = nav::TileDisc::radius_for(block.species.body.radius);
+  const float radius = nav::TileDisc::radius_for(block.body.radius);
   for (std::size_t at = 0; at < block.count; at += lane_count) {
     const std::size_t row = block.first + at;
     const Vecs<2> start = load<2>(herd.position, row);
@@ -147,7 +152,7 @@ void move_on_map(const Block& block, const nav::Level& tiles) {
 void move_by_tiles(const Block& block, const Surroundings& around, const Steering& steering,
                    Array<TileClaim>& claims) {
   Herd& herd = block.herd;
-  const CompiledBody& body = block.species.body;
+  const CompiledBody& body = block.body;
   for (std::size_t at = 0; at < block.count; at += lane_count) {
     const std::size_t row = block.first + at;
     const Vecs<2> velocity =
@@ -175,7 +180,7 @@ void move_by_tiles(const Block& block, const Surroundings& around, const Steerin
 
 void move(const Block& block, const Surroundings& around, const Steering& steering,
           MoveStart& start, Array<TileClaim>& claims) {
-  if (block.species.body.on_tiles) return move_by_tiles(block, around, steering, claims);
+  if (block.body.on_tiles) return move_by_tiles(block, around, steering, claims);
   block.herd.dimensions == 2 ? move_by_kind<2>(block, steering, start, AllBodies{})
                              : move_by_kind<3>(block, steering, start, AllBodies{});
   if (block.settings.map) move_on_map(block, around.level);
@@ -184,10 +189,10 @@ void move(const Block& block, const Surroundings& around, const Steering& steeri
 void begin_move(const Block& block, bool on_slopes, MoveStart& start) {
   Herd& herd = block.herd;
   for (std::size_t at = 0; at < block.count; at += lane_count) {
-    for (int axis = 0; axis < herd.dimensions && block.species.body.physics; ++axis) {
+    for (int axis = 0; axis < herd.dimensions && block.body.physics; ++axis) {
       store(load(&herd.velocity[axis][block.first + at]), &start.velocity[axis][at]);
     }
-    if (!block.species.body.walks) continue;
+    if (!block.body.walks) continue;
     const Vecs<3> velocity = load<3>(herd.velocity, block.first + at);
     Vecs<3> flat = level(velocity, block.up());
     if (const Mask climbs = velocity[block.up()] != 0.0F; on_slopes && any(climbs)) {
@@ -205,9 +210,8 @@ HWY_AFTER_NAMESPACE();
 
 #if HWY_ONCE
 void veld::phase::begin_move(const Block& block, const Surroundings& around, MoveStart& start) {
-  const bool on_slopes =
-      !block.species.body.physics && (block.species.spot_key || around.ground.exists());
-  if (block.species.body.physics || block.species.body.walks)
+  const bool on_slopes = !block.body.physics && (block.on_mesh() || around.ground.exists());
+  if (block.body.physics || block.body.walks)
     VELD_DISPATCH(block.simd, begin_move)(block, on_slopes, start);
 }
 

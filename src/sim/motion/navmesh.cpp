@@ -18,9 +18,10 @@ bool roams(const CompiledState& state) {
 /// `inward` is the way that the edge pushed it.
 Point after_edge(const Block& block, std::size_t row, Point velocity, Point inward) {
   Herd& herd = block.herd;
-  const CompiledBody& body = block.species.body;
+  const CompiledBody& body = block.body;
   const bool bounces =
-      body.bounces() || (body.holonomic && roams(block.species.states[herd.state[row]]));
+      body.bounces() ||
+      (body.holonomic && roams(block.species.steering(block.states[row - block.first])));
   const float into = max(-dot(velocity, inward), 0);
   velocity = velocity + inward * (bounces ? 2 * into : into);
   if (bounces && into > 0) herd.set(herd.heading, row, direction(velocity));
@@ -31,11 +32,9 @@ Point after_edge(const Block& block, std::size_t row, Point velocity, Point inwa
 /// is to stay in.
 bool is_barred(const Block& block, const Surroundings& around, const Evaluator& evaluate,
                std::size_t at, Point from, Point to) {
-  if (around.has_obstacles() &&
-      !around.clear_of_obstacles(from, to, block.species.body.radius * 0.999F))
+  if (around.has_obstacles() && !around.clear_of_obstacles(from, to, block.body.radius * 0.999F))
     return true;
-  for (const CompiledBehaviour& behaviour :
-       block.species.states[block.herd.state[block.first + at]].constraints) {
+  for (const CompiledBehaviour& behaviour : block.species.steering(block.states[at]).constraints) {
     if (!behaviour.fence) continue;
     const bool leaves = clearance(from, behaviour.fence->region).length < 0 &&
                         clearance(to, behaviour.fence->region).length >= 0;
@@ -53,13 +52,13 @@ bool is_crossing(const Block& block, std::size_t at) {
 
 void phase::constrain_to_navmesh(const Block& block, const Surroundings& around,
                                  const Evaluator& evaluate, const MoveStart& start) {
-  if (!block.species.spot_key) return;
+  if (!block.on_mesh()) return;
   const nav::Level& mesh = around.level;
-  const CompiledBody& body = block.species.body;
+  const CompiledBody& body = block.body;
   Herd& herd = block.herd;
   const int up = block.up();
   for (std::size_t at = 0; at < block.count; ++at) {
-    if (is_crossing(block, at)) continue;
+    if (is_crossing(block, at) || block.states[at] == no_state) continue;
     const std::size_t row = block.first + at;
     const MeshSpot last = spot_of(mesh, block, at, get(start.position, at, 3));
     const Point from = to_point(last.position);
@@ -95,7 +94,7 @@ void phase::cross_links(const Block& block, const nav::Level& mesh, MoveStart& s
                         Outbox& outbox) {
   const float dt = block.settings.step_seconds();
   for (std::size_t at = 0; at < block.count && block.species.link_key; ++at) {
-    if (!is_crossing(block, at)) continue;
+    if (!is_crossing(block, at) || block.states[at] == no_state) continue;
     const auto kept = [&](std::uint32_t key) -> float& {
       return block.blackboard(*block.species.link_key + key)[at];
     };

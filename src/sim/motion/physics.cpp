@@ -24,7 +24,7 @@ void phase::leave_to_physics(const Block& block, const MoveStart& start) {
     float* const velocity = &block.herd.velocity[axis][block.first];
     std::copy_n(start.position[axis].data(), count, &block.herd.position[axis][block.first]);
     // How a walker rises and falls is left to the physics.
-    if (block.species.body.walks && axis == block.up()) std::copy_n(before, count, velocity);
+    if (block.body.walks && axis == block.up()) std::copy_n(before, count, velocity);
     std::copy_n(velocity, count, block.blackboard(first + wanted_velocity_key + axis));
 
     // The game applies one force for all the steps of a frame, so it gets their mean.

@@ -14,7 +14,7 @@ namespace {
 
 template <int N>
 void pose(const Block& block, std::uint32_t key) {
-  const CompiledBody& body = block.species.body;
+  const CompiledBody& body = block.body;
   const std::span facings = std::span(block.herd.blackboard).subspan(key);
   for (std::size_t at = 0; at < block.count; at += lane_count) {
     const std::size_t row = block.first + at;

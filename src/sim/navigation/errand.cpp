@@ -1,5 +1,7 @@
 #include "sim/navigation/errand.hpp"
 
+#include "sim/commands/memory.hpp"
+
 namespace veld {
 namespace {
 
@@ -12,9 +14,10 @@ using behaviours::chosen_from_key, behaviours::goal_age_key, behaviours::goal_ke
 bool keeps_to_last(const LegsJob& job, const Traveller& traveller, Point to_last,
                    Point to_nearest) {
   const CompiledSense& sense = job.species.senses[job.behaviour.sense.value_or(0)];
-  if (sense.chooses() || !sense.hears.empty() || !job.around.level.has_ways()) return false;
+  if (sense.chooses() || sense.is_stored() || !sense.hears.empty() || !job.around.level.has_ways())
+    return false;
   if (traveller.has(has_arrived) || traveller.has(has_no_way)) return false;
-  const CompiledBody& body = job.species.body;
+  const CompiledBody& body = job.body;
   const float distance = length(to_nearest);
   // If the first were still there and nearer, the sense would have found it.
   const bool is_gone = distance > length(to_last) + body.speed * job.settings.step_seconds();
@@ -30,11 +33,24 @@ void begin_errand(Traveller& traveller) {
   traveller.cease_to_rest();
 }
 
+/// Nothing for a sense's target, or for an agent.
+std::optional<Point> point_to_go_to(const LegsJob& job, std::size_t at) {
+  const Space& space = job.settings.space;
+  if (!job.behaviour.sense)
+    return keep_wrapped(point_of(job.behaviour, job.live_at, at, space), space);
+  const CompiledSense& sense = job.species.senses[*job.behaviour.sense];
+  if (!sense.is_stored() || job.percepts.readings[*job.behaviour.sense].finds(at))
+    return std::nullopt;
+  const AgentOrder* const order = job.order(at);
+  return order != nullptr ? order->goal.value_or(job.position(at))
+                          : AgentMemory(sense, job.herd, job.first + at).place();
+}
+
 /// Whether it stands against those who rest at its goal.
 bool is_in_the_pack(const LegsJob& job, const Traveller& traveller, float distance) {
   if (job.navigate().away) return false;
   // Within its radius of a goal it rests too, but `within` may ask for more.
-  const bool rests = traveller.rests() && distance > 1.5F * job.species.body.radius;
+  const bool rests = traveller.rests() && distance > 1.5F * job.body.radius;
   return rests || traveller.has(behaviours::is_hemmed_in);
 }
 
@@ -47,14 +63,16 @@ Errand renew_errand(const LegsJob& job, Traveller& traveller) {
   const Point position = job.position(at);
   const Point last{{kept(goal_key), kept(goal_key + 1), kept(goal_key + 2)}};
   Errand errand;
-  if (!job.behaviour.sense) {
-    errand.goal = keep_wrapped(point_of(job.behaviour, job.live_at, at, space), space);
+  if (const std::optional<Point> point = point_to_go_to(job, at)) {
+    errand.goal = *point;
+    kept(target_key) = 0;
     const float moved = length(offset_between(last, errand.goal, space));
-    if (job.navigate().is_new_goal(moved, kept(goal_age_key) / job.settings.rate))
+    if (job.order(at) == nullptr &&
+        job.navigate().is_new_goal(moved, kept(goal_age_key) / job.settings.rate))
       begin_errand(traveller);
     kept(goal_age_key) = moved > 0 ? 0 : min(kept(goal_age_key) + 1, job.settings.rate);
   } else {
-    const Reading& reading = job.percepts.readings[*job.behaviour.sense];
+    const Reading& reading = job.percepts.readings[job.behaviour.sense.value_or(0)];
     const Point offset = get(reading.to_nearest, at, space.dimensions);
     errand = {keep_wrapped(position + offset, space), reading.nearest_index[at]};
     const bool is_another = errand.target >= 0 && errand.target + 1 != kept(target_key) &&
@@ -69,7 +87,7 @@ Errand renew_errand(const LegsJob& job, Traveller& traveller) {
     }
   }
   for (int axis = 0; axis < 3; ++axis) kept(goal_key + axis) = errand.goal[axis];
-  if (job.species.body.on_tiles) errand.goal = to_point(centre_of(tile_at(errand.goal)));
+  if (job.body.on_tiles) errand.goal = to_point(centre_of(tile_at(errand.goal)));
   errand.goal = nearest_image(errand.goal, position, space);
   return errand;
 }
@@ -96,9 +114,10 @@ bool check_arrival(const LegsJob& job, Traveller& traveller, const nav::Follower
   }
 
   // To be jostled by those who come later, or to swing out for them, is not to leave.
-  const bool is_jostled = job.species.avoidance_key && !job.behaviour.sense;
-  const float slack = 2 * (within + arrived_from) +
-                      (is_jostled ? 8 * self.rules.radius + 2 * job.species.body.speed : 0);
+  const bool is_jostled =
+      job.species.avoidance_key && job.errand_column(target_key)[traveller.at()] == 0;
+  const float slack =
+      2 * (within + arrived_from) + (is_jostled ? 8 * self.rules.radius + 2 * job.body.speed : 0);
   if (!at_end && square > 4 * within * within && (job.navigate().away || distance > slack)) {
     traveller.set(has_arrived, false);
   }
@@ -106,10 +125,24 @@ bool check_arrival(const LegsJob& job, Traveller& traveller, const nav::Follower
   return at_end || traveller.has(has_arrived);
 }
 
-void tell(const LegsJob& job, const Traveller& traveller, WayFlag flag, EventKind kind) {
+void tell(const LegsJob& job, Traveller& traveller, WayFlag flag, EventKind kind) {
   if (traveller.has(flag)) return;
-  job.outbox.add({.kind = kind, .name = job.species.states[job.state].name, .value = to_real(flag)},
-                 job, traveller.at());
+  const AgentOrder* const order = job.order(traveller.at());
+  const bool by_itself = order != nullptr && job.species.obedience_key;
+  const auto record = [&](EventKind told, std::string_view name) {
+    job.outbox.add(
+        {.kind = told, .name = name, .value = to_real(flag), .of_order = order != nullptr}, job,
+        traveller.at());
+  };
+  if (!by_itself || kind == EventKind::stuck) record(kind, job.species.steering(job.state).name);
+  if (order == nullptr || kind == EventKind::stuck) return;
+  // What a kind of the game's own means is for a brain to say.
+  if (order->kind == OrderKind::move || (by_itself && order->kind == OrderKind::games_own)) {
+    record(kind == EventKind::arrived ? EventKind::order_done : EventKind::order_failed,
+           order_failures::no_way);
+  } else if (by_itself) {
+    traveller.set(flag, true);
+  }
 }
 
 void mark_as_told(const ActionRecord& record, const CompiledSpecies& species, Herd& herd) {

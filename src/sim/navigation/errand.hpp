@@ -19,7 +19,7 @@ bool check_arrival(const LegsJob& job, Traveller& traveller, const nav::Follower
 
 /// Until the step is committed, it records the event in every step, so an abandoned step loses
 /// none.
-void tell(const LegsJob& job, const Traveller& traveller, WayFlag flag, EventKind kind);
+void tell(const LegsJob& job, Traveller& traveller, WayFlag flag, EventKind kind);
 /// The record's value is a `WayFlag`, or 0 if it is not of `navigate`.
 void mark_as_told(const ActionRecord& record, const CompiledSpecies& species, Herd& herd);
 

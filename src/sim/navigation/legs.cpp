@@ -46,7 +46,10 @@ struct Followers {
 /// Those who have entered the state since their last leg start afresh.
 void begin_trips(const Followers& group, Mask who) {
   const WordLanes entered = load(&group.job.herd.entered[group.job.first + group.at]);
-  const Lanes trip = to_real((entered & ((1U << 23U) - 1)) + 1U);
+  // An order goes on through any change of state.
+  const bool obeys = group.job.state >= group.job.species.states.size();
+  const Lanes trip =
+      obeys ? Lanes(behaviours::trip_of_an_order) : to_real((entered & ((1U << 23U) - 1)) + 1U);
   const Mask fresh = both(who, load(group.column(trip_key)) != trip);
   if (!any(fresh)) return;
   store_where(fresh, trip, group.column(trip_key));
@@ -86,7 +89,7 @@ Mask makes_progress(const Followers& group, float patience) {
   }
   const Lanes least = 0.1F * load(&job.speeds[group.at]) * patience;
   const Mask far = square >= least * least;
-  if (!job.species.body.on_tiles) return far;
+  if (!job.body.on_tiles) return far;
   return either(far, load(&job.herd.body_numbers[TileBody::remaining][job.first + group.at]) >=
                          TileBody::finished);
 }

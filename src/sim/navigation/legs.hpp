@@ -3,6 +3,7 @@
 #include <cstdint>
 
 #include "behaviours/navigate.hpp"
+#include "sim/commands/commands.hpp"
 #include "sim/navigation/traveller.hpp"
 #include "sim/state/percepts.hpp"
 
@@ -22,8 +23,13 @@ struct LegsJob : WayJob {
 
   const VecChannel& live_at;
   const Percepts& percepts;
+  const Commanded& commanded;
   Legs& legs;
 
+  /// Null unless the behaviour's target is the order.
+  [[nodiscard]] const AgentOrder* order(std::size_t at) const {
+    return species.aims_at_order(behaviour) ? percepts.orders[at] : nullptr;
+  }
   [[nodiscard]] const behaviours::Navigate& navigate() const {
     return behaviour.as<behaviours::Navigate>();
   }

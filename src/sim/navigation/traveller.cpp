@@ -10,7 +10,7 @@ using behaviours::flags_key, behaviours::landing_key, behaviours::polygon_key;
 }  // namespace
 
 nav::FollowRules follow_rules_of(const WayJob& job, float within, float spread, bool has_target) {
-  const CompiledBody& body = job.species.body;
+  const CompiledBody& body = job.body;
   return {.lines = job.around,
           .step = job.step,
           .radius = body.radius,
@@ -74,7 +74,7 @@ bool Traveller::is_crossing() const {
 
 void Traveller::begin_crossing(const nav::WayLeg& leg) const {
   const MeshLink& link = job_.settings.mesh->links()[leg.link];
-  const float speed = max(job_.speeds[at_], max(job_.species.body.speed / 10, 1e-6F));
+  const float speed = max(job_.speeds[at_], max(job_.body.speed / 10, 1e-6F));
   link_key(behaviours::crossing_key) = to_real(leg.link + 1);
   link_key(behaviours::time_left_key) =
       link.duration.value_or(length(leg.landing - job_.position(at_)) / speed);

@@ -14,7 +14,7 @@ using behaviours::WayFlag;
 /// What finding ways for a block's agents works with.
 struct WayJob : Block {
   const Surroundings& around;
-  const Channel& speeds;
+  Channel& speeds;       // that the states ask for. A group may slow them
   Navigator& navigator;  // of which only these agents' own plans are written
   Outbox& outbox;        // for what they are told
 

@@ -1,5 +1,7 @@
 #include "sim/navigation/way_following.hpp"
 
+#include "sim/level/standing.hpp"
+
 namespace veld {
 namespace {
 
@@ -37,8 +39,8 @@ WayFollowing::WayFollowing(const LegsJob& job)
     : job_(job),
       rules_(follow_rules_of(job, job.navigate().within.value_or(0),
                              job.navigate().spread.value_or(0), job.behaviour.sense.has_value())),
-      takes_detours_((job.herd.dimensions == 2 || job.species.body.walks) &&
-                     !job.species.body.on_tiles && !job.navigate().away) {
+      takes_detours_((job.herd.dimensions == 2 || job.body.walks) && !job.body.on_tiles &&
+                     !job.navigate().away) {
   if (!job.navigate().shares_a_field(job.herd.alive) || !job.around.level.has_ways()) return;
   fields_ = job.navigator.of(job.herd_number).fields[job.state];
   const auto is_live = [](const std::shared_ptr<SharedField>& field) { return field->live(); };
@@ -51,8 +53,11 @@ WayFollowing::WayFollowing(const LegsJob& job)
 bool WayFollowing::find_leg(std::size_t at) const {
   Traveller traveller(job_, at);
   const Errand errand = renew_errand(job_, traveller);
-  const nav::Follower self = traveller.follower(rules_, errand.goal);
-  WayLeg leg = next_leg(traveller, self, errand.target);
+  std::optional<OrderFollowing> order;
+  if (const AgentOrder* const given = job_.order(at))
+    order.emplace(job_, rules_, *given, traveller);
+  const nav::Follower self = traveller.follower(order ? order->rules() : rules_, errand.goal);
+  WayLeg leg = next_leg(traveller, self, errand.target, order ? &*order : nullptr);
   if (leg.link != no_index) traveller.begin_crossing(leg);
   if (traveller.is_crossing()) leg = {LegKind::corner, traveller.to_landing()};
   if (leg.obstructed && takes_detours_ &&
@@ -60,8 +65,9 @@ bool WayFollowing::find_leg(std::size_t at) const {
     traveller.set(behaviours::wants_detour, true);
   }
   if (job_.herd.solid && is_beside_taken_goal(self.position, leg)) leg.offset = {};
+  if (order) leg = order->judged(self, leg);
   job_.legs.kind[at] = static_cast<float>(leg.kind);
-  set(job_.legs.offset, at, leg.offset);
+  set(job_.legs.offset, at, order ? order->aim(self, leg) : leg.offset);
   if (traveller.has(behaviours::is_on_detour)) return false;
   return traveller.is_crossing() ||
          (leg.kind != LegKind::none && check_arrival(job_, traveller, self, leg));
@@ -69,7 +75,8 @@ bool WayFollowing::find_leg(std::size_t at) const {
 
 /// With `auto`, a field only stands in for the agent's own search. Where it cannot, the agent makes
 /// that search.
-WayLeg WayFollowing::next_leg(Traveller& traveller, const nav::Follower& self, float target) const {
+WayLeg WayFollowing::next_leg(Traveller& traveller, const nav::Follower& self, float target,
+                              const OrderFollowing* order) const {
   if (traveller.is_crossing()) return {};
   if (traveller.has(behaviours::is_on_detour)) {
     const WayLeg aside =
@@ -77,8 +84,10 @@ WayLeg WayFollowing::next_leg(Traveller& traveller, const nav::Follower& self, f
     if (aside.kind != LegKind::none) return aside;
     traveller.cease_to_rest();
   }
-  if (!job_.around.level.has_ways())
-    return {self.last_leg(), self.goal - self.position, WayLeg::Outlook::reaches};
+  if (const WayLeg shared = order != nullptr ? order->shared_leg(self) : WayLeg{};
+      shared.kind != LegKind::none)
+    return shared;
+  if (!job_.around.level.has_ways()) return straight(self, order != nullptr);
   if (job_.navigate().way == behaviours::Navigate::Sharing::shared)
     return by_shared_field(traveller, self);
 
@@ -92,6 +101,23 @@ WayLeg WayFollowing::next_leg(Traveller& traveller, const nav::Follower& self, f
     }
   }
   return traveller.by_plan(self);
+}
+
+/// An order sends a flyer over its point, at a height that it may fly at.
+WayLeg WayFollowing::straight(const nav::Follower& self, bool is_ordered) const {
+  const CompiledBody& body = job_.body;
+  const Space& space = job_.settings.space;
+  Point goal = self.goal;
+  if (is_ordered && body.has_band()) {
+    const float ground = job_.around.ground.height(goal);
+    float& height = goal[job_.up()];
+    height = clamp(height, ground + body.min_altitude, ground + body.max_altitude);
+  }
+  Point end = space.edges == Edges::wrap ? goal : keep_inside(goal, space);
+  if (is_ordered) end = end + way_out_of_obstacles(end, body, job_.around).value_or(Point{});
+  const bool reaches = length(level(end - goal, job_.level_axis())) <= self.rules.within;
+  return {self.last_leg(), end - self.position,
+          reaches ? WayLeg::Outlook::reaches : WayLeg::Outlook::no_way};
 }
 
 WayLeg WayFollowing::by_shared_field(const Traveller& traveller, const nav::Follower& self) const {

@@ -4,6 +4,7 @@
 #include <span>
 
 #include "sim/navigation/errand.hpp"
+#include "sim/navigation/order_following.hpp"
 
 namespace veld {
 
@@ -31,8 +32,9 @@ class WayFollowing {
   void get_stuck(std::size_t at) const;
 
  private:
-  [[nodiscard]] nav::WayLeg next_leg(Traveller& traveller, const nav::Follower& self,
-                                     float target) const;
+  [[nodiscard]] nav::WayLeg next_leg(Traveller& traveller, const nav::Follower& self, float target,
+                                     const OrderFollowing* order) const;
+  [[nodiscard]] nav::WayLeg straight(const nav::Follower& self, bool is_ordered) const;
   [[nodiscard]] nav::WayLeg by_shared_field(const Traveller& traveller,
                                             const nav::Follower& self) const;
   [[nodiscard]] nav::WayLeg round_threat(const nav::Follower& self, Point velocity,

@@ -24,7 +24,7 @@ class NearestNeighbours {
   NearestNeighbours(const Block& block, const NeighbourList& list, std::size_t at)
       : block_(block),
         position_(load<N>(block.herd.position, block.first + at)),
-        headroom_(block.species.spot_key ? block.species.body.height : 0) {
+        headroom_(block.on_mesh() ? block.body.height : 0) {
     found_ = load(&list.count[at]);
     size_ = to_word(highest(found_));
     const Neighbour* const neighbours = list.grid->neighbours().data();
@@ -67,10 +67,10 @@ class NearestNeighbours {
   /// level.
   [[nodiscard]] rule::Other<Lanes, N> met(std::size_t slot) const {
     rule::Other<Lanes, N> other = (*this)[slot];
-    if (N == 2 || !block_.species.body.walks) return other;
+    if (N == 2 || !block_.body.walks) return other;
     const Vecs<N> flat = level(other.offset, block_.up());
     // Only a navmesh has floors. Elsewhere, another is on the same ground however far up the slope.
-    const Lanes radii = other.radius + block_.species.body.radius;
+    const Lanes radii = other.radius + block_.body.radius;
     const Lanes headroom = headroom_ > 0 ? Lanes(headroom_) : max(length(flat), radii);
     other.exists = both(other.exists, length(other.offset - flat) <= headroom);
     other.offset = flat;

@@ -3,6 +3,7 @@
 #include "sim/perception/cached_readings.hpp"
 #include "sim/perception/candidates.hpp"
 #include "sim/perception/looking.hpp"
+#include "sim/perception/stored_targets.hpp"
 
 namespace veld {
 namespace {
@@ -128,7 +129,8 @@ std::optional<float> true_count(const SenseJob& job, std::uint32_t sense, std::s
   const CompiledSense& compiled = job.species.senses[sense];
   Reading& reading = job.percepts.readings[sense];
   if (!compiled.needs.sums()) return (compiled.needs.few ? reading.few : reading.bodies).count[at];
-  if (compiled.needs.count || compiled.adds_up_few() || compiled.whole) return reading.count[at];
+  if (compiled.needs.count || compiled.adds_up_few() || compiled.whole || compiled.is_stored())
+    return reading.count[at];
   if (!compiled.hears.empty()) return count_heard(job, sense, at);
 
   const bool scanned = !tests_each(compiled, job) && !compiled.chooses();
@@ -145,8 +147,15 @@ std::optional<float> true_count(const SenseJob& job, std::uint32_t sense, std::s
 }
 
 void phase::sense(const SenseJob& job) {
+  // These come first, so that any sense can read them.
+  for (std::uint32_t i = 0; i < job.species.senses.size(); ++i) {
+    const CompiledSense::Source source = job.species.senses[i].source;
+    if (source == CompiledSense::memories) read_memory(job, i, job.commanded, job.percepts);
+    if (source == CompiledSense::orders) read_order(job, i, job.commanded, job.percepts);
+  }
   for (std::uint32_t i = 0; i < job.species.senses.size(); ++i) {
     const CompiledSense& sense = job.species.senses[i];
+    if (sense.is_stored()) continue;
     const Due due =
         looks(sense, job.herd, job.step)
             ? find_due(job, job.turns, sense.look_timestamp, sense.every, job.buffers.due)

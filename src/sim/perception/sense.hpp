@@ -3,6 +3,7 @@
 
 #include <optional>
 
+#include "sim/commands/commands.hpp"
 #include "sim/detail/level_of_detail.hpp"
 #include "sim/expressions/evaluator.hpp"
 #include "sim/index/role_index.hpp"
@@ -25,6 +26,7 @@ struct SenseJob : Block {
   const Surroundings& around;
   const RoleIndex& roles;
   const Incoming& incoming;
+  const Commanded& commanded;
   const Turns& turns;
   const Evaluator& evaluate;
   SenseBuffers& buffers;

@@ -26,6 +26,7 @@ namespace veld {
 inline void migrate_earlier_snapshot(Archive& archive, WorldState& state) {
   archive.skip(archive.unread().size());
   state.navigator.clear(state.compiled);
+  state.commands = {};
   for (std::size_t i = 0; i < state.herds.size(); ++i)
     forget_ways(state.compiled.species[i], state.herds[i]);
   for (ValueGrid& grid : state.grids) grid.restore_without_parts();

@@ -91,7 +91,7 @@ void check_way_keys(const Archive& archive, Simulation& simulation, std::uint32_
     return nav::is_sound({kept(key), kept(key + 1), kept(key + 2)});
   };
   if (const auto spot = species.spot_key) {
-    const std::size_t polygons = simulation.level_of(number).mesh()->polygon_count();
+    const std::size_t polygons = simulation.navigator.of(number).level->mesh()->polygon_count();
     archive.require(
         is_whole_up_to(kept(*spot), polygons) && is_whole_up_to(kept(*spot + 1), no_index),
         "a place on the navmesh");
@@ -114,8 +114,9 @@ void check_way_keys(const Archive& archive, Simulation& simulation, std::uint32_
   if ((to_word(flags) & (has_plan | is_on_detour)) == 0 || index == Members::dead) return;
   const Planner& planner = simulation.navigator.planner;
   archive.require(planner.has_plan(index) && planner.plan(index).herd == number, "a way");
-  archive.require((to_word(flags) & has_plan) == 0 || simulation.level_of(number).has_ways(),
-                  "a way");
+  archive.require(
+      (to_word(flags) & has_plan) == 0 || simulation.navigator.of(number).level->has_ways(),
+      "a way");
 }
 
 }  // namespace

@@ -25,7 +25,8 @@ void check_places(const Archive& archive, const Simulation& simulation, std::siz
   const Herd& herd = simulation.herds[number];
   for (std::size_t row = 0; row < herd.rows && settings.minds_tiles(species.body); ++row) {
     archive.require(
-        !settings.terrain().blocked(tile_of(herd, row)) || herd.index[row] == Members::dead,
+        !settings.terrain().blocked(tile_of(herd, row)) || herd.index[row] == Members::dead ||
+            (!herd.body.on_tiles && simulation.commands.controls.is_taken(herd.index[row])),
         "a position");
   }
   for (std::size_t sense = 0; sense < species.senses.size(); ++sense) {
@@ -87,7 +88,8 @@ void transfer_pending_events(Archive& archive, Simulation& simulation) {
   Array<Event>& events = simulation.pending_events.all();
   events.resize(archive.count(events.size(), 32));
   for (Event& event : events) {
-    archive.choice(event.kind, EventKind::crossing);
+    archive.choice(event.kind, EventKind::task_cancelled);
+    if (archive.reads()) event.ticket = {};
     archive(event.position, event.step, event.agent, event.other, event.value, event.user_data);
     transfer_name(archive, event.species, simulation.game->names);
     transfer_name(archive, event.name, simulation.game->names);
@@ -109,6 +111,39 @@ void transfer_scenery(Archive& archive, Simulation& simulation) {
   for (const Point camera : simulation.cameras) archive.require(is_plausible(camera), "a camera");
 }
 
+void check_commands(const Archive& archive, Simulation& simulation) {
+  const IdPool& ids = simulation.ids;
+  const auto species_of = [&](std::uint32_t index) -> const CompiledSpecies& {
+    archive.require(index < ids.size() && ids.alive(ids.id(index)), "an agent's id");
+    return simulation.compiled.species[ids[index].herd];
+  };
+  Commands& commands = simulation.commands;
+  for (std::uint32_t index = 0; index < commands.orders.indices(); ++index)
+    archive.require(commands.orders.of(index).empty() || species_of(index).order_timestamp,
+                    "an order");
+  for (const Task& task : commands.tasks.all())
+    archive.require(ids.alive(task.agent) &&
+                        find_named(species_of(task.agent.index).branches, task.state) != nullptr,
+                    "a task");
+  for (const Control& control : commands.controls.all()) {
+    const CompiledSpecies& species = species_of(control.index);
+    const auto [from, to] = control.state_change.value_or(StateChange{0, 1});
+    archive.require(from < species.states.size() && to > 0 && to < species.branches.size(),
+                    "a state");
+  }
+}
+
+void transfer_commands(Archive& archive, Simulation& simulation) {
+  Commands& commands = simulation.commands;
+  archive(commands.last_ticket);
+  commands.orders.transfer(archive, simulation.game->names, simulation.ids.size());
+  commands.tasks.transfer(archive, simulation.game->names);
+  commands.controls.transfer(archive, simulation.ids.size());
+  if (archive.validates()) check_commands(archive, simulation);
+  if (archive.digests()) return;
+  for (Event& event : simulation.pending_events.all()) archive(event.ticket);
+}
+
 /// What an earlier version lacks, or has in another form.
 void transfer_rest(Archive& archive, Simulation& simulation) {
   for (Herd& herd : simulation.herds) transfer_remainders(archive, herd);
@@ -116,6 +151,7 @@ void transfer_rest(Archive& archive, Simulation& simulation) {
   for (ValueGrid& grid : simulation.grids) grid.transfer_parts(archive);
   for (PendingSignal& pending : simulation.signals) archive(pending.from_game);
   transfer_ways(archive, simulation);
+  transfer_commands(archive, simulation);
 }
 
 }  // namespace
@@ -141,7 +177,7 @@ void transfer_state(Archive& archive, Simulation& simulation) {
 }
 
 std::uint64_t hash_state(Simulation& simulation) {
-  Digest digest(simulation.level_hash, simulation.rules_hash, simulation.step);
+  Digest digest(simulation.level_hash, simulation.rules_hash.whole, simulation.step);
   Archive archive(digest);
   transfer_state(archive, simulation);
   return digest.value();

@@ -82,7 +82,7 @@ std::size_t Detours::find_those_who_stand(const Job& job) {
   discs_.clear();
   const CompiledSpecies& species = job.species();
   const std::vector<CompiledBehaviour>& constraints =
-      species.states[job.herd().state[job.address.row]].constraints;
+      species.steering(steering_state_of(species, job.herd(), job.address.row)).constraints;
   if (constraints.empty() || !constraints.back().is<behaviours::AvoidAgents>()) return 0;
   const std::string_view role = species.senses[constraints.back().sense.value_or(0)].role;
   const Space& space = job.scene.settings.space;
@@ -90,8 +90,9 @@ std::size_t Detours::find_those_who_stand(const Job& job) {
   const float reach = 3 * nav::DetourSearch::reach_for(species.body.radius);
   std::size_t tried = 0;
   for (const Herd& herd : job.herds) {
+    if (!herd.may_play(role)) continue;
     const Members players = herd.members(herd.role_bit(role));
-    for (std::size_t row = 0; row < herd.rows && players.role_bits != 0; ++row, ++tried) {
+    for (std::size_t row = 0; row < herd.rows; ++row, ++tried) {
       if (!players.has(row) || (players.give != nullptr && players.give[row] > 0)) continue;
       const Point offset = offset_between(position, herd.get(herd.position, row), space);
       const bool stands = length(herd.get(herd.velocity, row)) <= 0.1F * species.body.speed;

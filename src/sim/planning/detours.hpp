@@ -14,7 +14,10 @@ class Navigator;
 /// deadlock.
 class Detours {
  public:
-  void clear() { requests_.clear(); }
+  void clear() {
+    requests_.clear();
+    requests_.reserve(64);  // the first jam may come long after the world is warm
+  }
   void add_request(Address address) { requests_.push_back(address); }
   [[nodiscard]] bool busy() const { return !requests_.empty(); }
   /// Returns the nodes that it spent. Those that it does not come to ask again.

@@ -24,6 +24,9 @@ void Navigator::carve(const CompiledScene& scene, std::span<Herd> herds) {
     for (SharedField* field : fields_) {
       if (field->purpose().level.get() == &level) field->reset();
     }
+    group_fields.for_each([&](SharedField& field) {
+      if (field.purpose().level.get() == &level) field.reset();
+    });
     for (std::uint32_t herd = 0; herd < herds.size(); ++herd) {
       if (!is_its(levels_[herd])) continue;
       planner.forget(herd);
@@ -36,7 +39,7 @@ void Navigator::carve(const CompiledScene& scene, std::span<Herd> herds) {
 void Navigator::want_fields(const CompiledSpecies& species, const Herd& herd, SpeciesLevel& own) {
   own.all_have_plans = false;
   const auto rows_end = herd.state.begin() + static_cast<std::ptrdiff_t>(herd.rows);
-  for (std::uint32_t state = 0; state < own.fields.size() && own.level->has_ways(); ++state) {
+  for (std::uint32_t state = 0; state < species.states.size() && own.level->has_ways(); ++state) {
     const CompiledBehaviour* navigate = navigate_of(species.states[state]);
     if (navigate == nullptr) continue;
     if (!navigate->as<Navigate>().shares_a_field(herd.alive)) {
@@ -79,6 +82,7 @@ void Navigator::plan(const CompiledScene& scene, std::span<Herd> herds, std::uin
   const bool outdated = still_.are_outdated(occlusion.obstacles, step, settings.rate);
   if (outdated) still_.renew(occlusion.obstacles, step);
   if (outdated || !is_carved_) carve(scene, herds);
+  is_up_to_date_ = has_carved(occlusion.obstacles);
 
   // A horde whose field is not ready asks for plans all at once, and would only wait in the queue
   // with them.
@@ -92,11 +96,16 @@ void Navigator::plan(const CompiledScene& scene, std::span<Herd> herds, std::uin
     take_requests(scene.species[i], i, herds[i], plans_left);
   }
   building_.clear();
-  building_.reserve(fields_.size());
-  for (SharedField* field : fields_) {
-    if (field->renew(herds, step, settings.rate, occlusion.on(*field->purpose().level)))
-      building_.push_back(field);
-  }
+  building_.reserve(fields_.size() + GroupFields::most);
+  const auto renew = [&](SharedField& field) {
+    if (field.renew(herds, step, settings.rate, occlusion.on(*field.purpose().level)))
+      building_.push_back(&field);
+  };
+  for (SharedField* field : fields_) renew(*field);
+  group_fields.for_each([&](SharedField& field) {
+    field.set_wanted(field.purpose().level->has_ways());
+    renew(field);
+  });
 
   // What one leaves of its share goes to those after it.
   std::int64_t left = settings.budget;
@@ -113,8 +122,8 @@ void Navigator::trace(const CompiledScene& scene, std::span<const Herd> herds, A
   const CompiledSpecies& species = scene.species[address.herd];
   const Herd& herd = herds[address.herd];
   const SpeciesLevel& own = levels_[address.herd];
-  const std::uint32_t state = herd.state[address.row];
-  const CompiledBehaviour* const navigate = navigate_of(species.states[state]);
+  const std::uint32_t state = steering_state_of(species, herd, address.row);
+  const CompiledBehaviour* const navigate = navigate_of(species.steering(state));
   const auto kept = [&](std::optional<std::uint32_t> first, std::uint32_t key) {
     return herd.blackboard[first.value_or(0) + key][address.row];
   };
@@ -140,6 +149,10 @@ void Navigator::trace(const CompiledScene& scene, std::span<const Herd> herds, A
     if (!is_fixed && kept(species.way_key, behaviours::trip_key) == 0) return;
     line(position, nearest_image(is_fixed ? navigate->at : Point{{goal(0), goal(1), goal(2)}},
                                  position, scene.settings.space));
+  } else if (navigate != nullptr && species.aims_at_order(*navigate)) {
+    const SharedField* const field = group_fields.find(
+        Ticket{herd.timestamps[species.order_timestamp.value_or(0)][address.row]}, *own.level);
+    if (field != nullptr && field->live()) field->get().trace(spot, margin, raised);
   } else if (navigate != nullptr && !own.fields[state].empty()) {
     const SharedField* field =
         field_to(own.fields[state], kept(species.errand_key, behaviours::target_key) - 1);
@@ -155,12 +168,14 @@ void Navigator::transfer(Archive& archive, const CompiledScene& scene, const Obs
   for_each_level([&](nav::Level& level) { level.transfer_version(archive); });
   planner.transfer(archive, levels_, indices);
   for (SharedField* field : fields_) field->transfer(archive);
+  group_fields.transfer(archive, levels_);
 }
 
 void Navigator::clear(const CompiledScene& scene) {
   still_ = {};
   carve(scene, {});
   planner.clear();
+  group_fields = {};
   for (SharedField* field : fields_) field->reset();
 }
 

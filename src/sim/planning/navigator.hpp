@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "sim/planning/detours.hpp"
+#include "sim/planning/group_fields.hpp"
 #include "sim/planning/level_changes.hpp"
 #include "sim/planning/planner.hpp"
 #include "sim/planning/shared_field.hpp"
@@ -15,6 +16,10 @@ struct SpeciesLevels {
   std::vector<SpeciesLevel> levels;
   std::vector<SharedField*> fields;  // each once
 };
+
+/// One of its own, out of which nothing is carved yet.
+[[nodiscard]] std::shared_ptr<nav::Level> make_level_with_ways(const CompiledBody& body,
+                                                               const CompiledSettings& world);
 
 /// All that a world keeps of its level: how each species meets it, and the ways on it.
 class Navigator {
@@ -52,7 +57,15 @@ class Navigator {
   /// Leaves it as in a world that has taken no step.
   void clear(const CompiledScene& scene);
 
+  /// Whether the ways of this step go round just those obstacles that stand still.
+  [[nodiscard]] bool is_up_to_date() const { return is_up_to_date_; }
+  /// The same between steps.
+  [[nodiscard]] bool has_carved(const Obstacles& obstacles) const {
+    return is_carved_ && still_.are_current(obstacles);
+  }
+
   Planner planner;
+  GroupFields group_fields;
   LevelChanges changes;
 
  private:
@@ -70,6 +83,7 @@ class Navigator {
   Array<SharedField*> building_;
   StillObstacles still_;
   bool is_carved_ = true;  // or else that was cut short
+  bool is_up_to_date_ = true;
   Detours detours_;
 };
 

@@ -19,7 +19,12 @@ struct SpeciesLevel {
   std::shared_ptr<nav::Level> level{};
   /// For each state, if it navigates: one, one for each rank of a role's players, or none.
   std::vector<std::vector<std::shared_ptr<SharedField>>> fields{};
-  bool all_have_plans = false;  // in this step. If not, an agent has to ask for one
+  std::shared_ptr<nav::Level> in_the_air{};  // for a species that both walks and flies
+  bool all_have_plans = false;               // in this step. If not, an agent has to ask for one
+
+  [[nodiscard]] const nav::Level& met_by(const CompiledBody& body) const {
+    return in_the_air && !body.walks ? *in_the_air : *level;
+  }
 };
 
 /// What blocks a line of sight, beside the level.
@@ -62,6 +67,10 @@ class Planner {
     return index < numbers_.size() && numbers_[index] != 0 && plans_[numbers_[index] - 1].trip != 0;
   }
 
+  /// Drops any search for an agent that is gone.
+  void release(std::uint32_t index) noexcept {
+    if (has_plan(index)) plan(index).begin_trip(plan(index).herd);
+  }
   /// Makes the plans of a herd's agents blank, and drops any search for one.
   void forget(std::uint32_t herd) noexcept;
   void clear();

@@ -34,6 +34,8 @@ class SharedField {
   void reset();
 
   [[nodiscard]] const Purpose& purpose() const { return purpose_; }
+  /// For one that leads to a point. The last field is followed until the next is built.
+  void move_point(Vec3 point) { purpose_.point = point; }
   /// Takes its memory now, and not in the step that first needs it.
   void reserve();
 

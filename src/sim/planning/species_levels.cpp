@@ -35,12 +35,19 @@ nav::BodyFit fit_of(const CompiledBody& body, const Space& space) {
 
 SpeciesLevel level_for(const CompiledSpecies& species, const CompiledSettings& world,
                        KnownLevels known, const StillObstacles& still) {
-  SpeciesLevel own{world.level_for(species.body), species.way_key && species.body.steered};
-  const nav::BodyFit body = fit_of(species.body, world.space);
+  SpeciesLevel own{world.level_for(species.body_on_ways()),
+                   species.way_key && species.body.steered};
+  const nav::BodyFit body = fit_of(species.body_on_ways(), world.space);
+  if (species.landed_key && own.kind != LevelKind::waypoints)
+    own.in_the_air =
+        make_level({LevelKind::air}, fit_of(body_to_place(species), world.space), world);
   for (const std::vector<SpeciesLevel>* levels : known) {
     for (const SpeciesLevel& other : *levels) {
-      if (other.kind == own.kind && other.navigates == own.navigates && other.level->body() == body)
-        return {own.kind, own.navigates, other.level};
+      if (other.kind == own.kind && other.navigates == own.navigates &&
+          other.level->body() == body) {
+        own.level = other.level;
+        return own;
+      }
     }
   }
   own.level = make_level(own, body, world);
@@ -79,13 +86,18 @@ void add_fields(const CompiledSpecies& species, std::size_t state, SpeciesLevel&
 
 }  // namespace
 
+std::shared_ptr<nav::Level> make_level_with_ways(const CompiledBody& body,
+                                                 const CompiledSettings& world) {
+  return make_level({world.level_for(body), true}, fit_of(body, world.space), world);
+}
+
 SpeciesLevels Navigator::levels_for(const CompiledScene& scene) const {
   SpeciesLevels all;
   const KnownLevels known{&levels_, &all.levels};
   for (const CompiledSpecies& species : scene.species) {
     SpeciesLevel& own = all.levels.emplace_back(level_for(species, scene.settings, known, still_));
-    if (own.navigates) own.fields.resize(species.states.size());
-    for (std::size_t state = 0; state < own.fields.size(); ++state) {
+    if (own.navigates) own.fields.resize(species.steering_states());
+    for (std::size_t state = 0; state < species.states.size() && own.navigates; ++state) {
       add_fields(species, state, own, known);
       for (const std::shared_ptr<SharedField>& field : own.fields[state]) {
         if (std::ranges::find(all.fields, field.get()) == all.fields.end())
@@ -101,6 +113,7 @@ void Navigator::adopt(SpeciesLevels levels, const CompiledScene& scene,
   for (std::uint32_t herd = 0; herd < levels_.size(); ++herd) {
     if (levels.levels[herd].level == levels_[herd].level) continue;
     planner.forget(herd);
+    group_fields.forget(herd);
     forget_ways(scene.species[herd], herds[herd]);
   }
   levels_ = std::move(levels.levels);

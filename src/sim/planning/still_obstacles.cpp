@@ -34,6 +34,7 @@ bool StillObstacles::are_outdated(const Obstacles& obstacles, std::uint64_t step
 void StillObstacles::renew(const Obstacles& obstacles, std::optional<std::uint64_t> step) {
   shapes_ = still_shapes(obstacles);
   carved_at_ = step;
+  checked_version_ = obstacles.still_version();
 }
 
 bool StillObstacles::transfer(Archive& archive, const Obstacles& obstacles, const Space& space) {

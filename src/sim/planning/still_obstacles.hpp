@@ -12,6 +12,9 @@ class StillObstacles {
   /// Whether the world's are others now, and it is time to carve again. Carving is dear, so that is
   /// at most five times a second.
   [[nodiscard]] bool are_outdated(const Obstacles& obstacles, std::uint64_t step, float rate);
+  [[nodiscard]] bool are_current(const Obstacles& obstacles) const {
+    return checked_version_ == obstacles.still_version() || are_those_of(obstacles);
+  }
   /// With no `step`, the next change is taken up at once.
   void renew(const Obstacles& obstacles, std::optional<std::uint64_t> step);
   [[nodiscard]] Array<Piece> pieces(const Space& space) const { return pieces_of(shapes_, space); }

@@ -52,7 +52,7 @@ void carry_mesh(const Simulation& old, Simulation& fresh) {
 }  // namespace
 
 void carry_ways(Simulation& old, Simulation& fresh) {
-  if (old.level_hash != fresh.level_hash || old.rules_hash != fresh.rules_hash ||
+  if (old.level_hash != fresh.level_hash || old.rules_hash.whole != fresh.rules_hash.whole ||
       !std::ranges::equal(old.obstacles.shapes(), fresh.obstacles.shapes(), is_same)) {
     for (std::size_t i = 0; i < fresh.herds.size(); ++i)
       forget_ways(fresh.compiled.species[i], fresh.herds[i]);

@@ -30,6 +30,13 @@ void keep_added(const std::vector<std::string>& names, const std::vector<Element
 Additions keep_additions(const Simulation& old, Scene& scene) {
   Additions kept = old.additions;
   keep_added(kept.species, old.scene.species, scene.species);
+  // One that has had orders stays ready for them, whether or not its brain now reads them.
+  for (const CompiledSpecies& was : old.compiled.species) {
+    Species* const now = was.obedience_key || (was.order_timestamp && !old.commands.orders.empty())
+                             ? find_named(scene.species, was.name)
+                             : nullptr;
+    if (now != nullptr && now->obeys.text != "true") now->obeys = "true";
+  }
   keep_added(kept.paths, old.scene.paths, scene.paths);
   keep_added(kept.regions, old.scene.regions, scene.regions);
   keep_added(kept.grids, old.scene.grids, scene.grids);
@@ -115,6 +122,7 @@ void carry_grids(const Simulation& old, Simulation& fresh) {
 
 void carry_agents(const Simulation& old, Simulation& fresh) {
   fresh.ids = old.ids;
+  fresh.commands = old.commands;
   const Words names = names_of(fresh.compiled.species);
   for (std::size_t from = 0; from < old.herds.size(); ++from) {
     if (const auto to = index_of(names, old.compiled.species[from].name)) {
@@ -124,6 +132,7 @@ void carry_agents(const Simulation& old, Simulation& fresh) {
     const Herd& extinct = old.herds[from];
     for (std::size_t row = 0; row < extinct.rows; ++row) {
       if (extinct.index[row] == Members::dead) continue;
+      end_commands_of_extinct(old, {from, row}, fresh);
       fresh.pending_events.add(old.event(EventKind::died, {from, row}, {}));
       fresh.ids.release(extinct.index[row]);
     }
@@ -170,6 +179,7 @@ std::vector<Diagnostic> reload_world(Simulation& simulation, Scene scene) {
   carry_obstacles(old, fresh);
   carry_grids(old, fresh);
   carry_agents(old, fresh);
+  carry_commands(old, fresh);
   carry_ways(simulation, fresh);
   resettle(fresh);
   carry_signals(old, fresh);

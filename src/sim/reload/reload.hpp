@@ -22,6 +22,13 @@ void carry_level(const Simulation& old, Simulation& fresh);
 /// The agents keep their ways if the scene is as it was, and else plan again.
 void carry_ways(Simulation& old, Simulation& fresh);
 
+/// For an agent whose species is gone. `address` is in the old world, whose commands the fresh one
+/// has.
+void end_commands_of_extinct(const Simulation& old, Address address, Simulation& fresh);
+/// Orders, tasks and controls go on where they still can, and else end with their events. The
+/// agents come first.
+void carry_commands(const Simulation& old, Simulation& fresh);
+
 /// Moves those who can no longer stand where they are. Throws `Error` if there is no room.
 void resettle(Simulation& fresh);
 

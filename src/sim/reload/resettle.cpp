@@ -8,10 +8,11 @@ namespace {
 
 /// Where a body stays, unless its tile is a wall or is taken. An obstacle pushes it out in a step.
 std::optional<Point> place_to_stay(Point position, std::size_t herd, Simulation& simulation) {
-  const CompiledBody& body = simulation.compiled.species[herd].body;
+  const CompiledBody& body = body_to_place(simulation.compiled.species[herd]);
   const CompiledSettings& settings = simulation.settings();
   if (!body.steered) return keep_inside(position, settings.space);
-  const Point inside = to_point(simulation.level_of(herd).nearest(position).position);
+  const Point inside =
+      to_point(simulation.navigator.of(herd).met_by(body).nearest(position).position);
   if (settings.on_mesh(body)) return length(inside - position) < 1e-3F ? position : inside;
   if (!settings.minds_tiles(body)) return inside;
   const Tile tile = tile_at(inside);
@@ -31,6 +32,7 @@ void resettle(Simulation& fresh) {
       const std::optional<std::uint32_t> link = fresh.compiled.species[number].link_key;
       const bool is_crossing = link && herd.blackboard[*link + behaviours::crossing_key][row] > 0;
       if (herd.index[row] == Members::dead || is_crossing) continue;
+      if (!herd.body.on_tiles && fresh.commands.controls.is_taken(herd.index[row])) continue;
 
       if (const auto place = place_to_stay(herd.get(herd.position, row), number, fresh)) {
         herd.teleport(row, *place);

@@ -2,12 +2,13 @@
 
 namespace veld {
 
-void send_signal(PendingSignal signal, std::string_view name, const CompiledScene& scene,
+bool send_signal(PendingSignal signal, SignalHandle name, const CompiledScene& scene,
                  const IdPool& ids, Array<PendingSignal>& queue) {
   const auto known = index_of(scene.species[ids[signal.receiver.index].herd].signals, name);
-  if (!known) return;
+  if (!known) return false;
   signal.signal = *known;
   queue.push_back(signal);
+  return true;
 }
 
 void address_signals(Array<PendingSignal>& queue, IdPool& ids, std::span<Herd> herds) {

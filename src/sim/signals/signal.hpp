@@ -24,8 +24,9 @@ struct PendingSignal {
   std::uint32_t turn = 0;  // among its receiver's; see `Inbox`
 };
 
-/// Puts a signal in the queue, if the species of its living receiver listens for that name.
-void send_signal(PendingSignal signal, std::string_view name, const CompiledScene& scene,
+/// Puts a signal in the queue, if the species of its living receiver listens for that name. Returns
+/// whether it does.
+bool send_signal(PendingSignal signal, SignalHandle name, const CompiledScene& scene,
                  const IdPool& ids, Array<PendingSignal>& queue);
 
 /// Drops the signals for the dead, and sorts the rest by row, so that each block finds its own.

@@ -15,7 +15,7 @@ HWY_BEFORE_NAMESPACE();
 namespace veld::HWY_NAMESPACE {
 
 inline Mask in_state(const Block& block, std::size_t at, std::uint32_t state) {
-  return both(first_lanes(block.count - at), load(&block.herd.state[block.first + at]) == state);
+  return both(first_lanes(block.count - at), load(block.states + at) == state);
 }
 
 inline bool is_anyone_in(const Block& block, std::uint32_t state) {

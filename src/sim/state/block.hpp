@@ -15,6 +15,8 @@ namespace veld {
 
 inline constexpr std::size_t block_size = 256;
 
+inline constexpr std::uint32_t no_state = 0xFFFFFFFF;
+
 /// A number for each agent of a block.
 struct alignas(64) Channel : std::array<float, block_size> {};
 using VecChannel = std::array<Channel, 3>;
@@ -29,11 +31,17 @@ struct Block {
   std::size_t count;
   std::uint64_t step;
   Simd simd;
+  // These three may differ in each pass of steering and motion.
+  const CompiledBody& body;
+  const void* body_settings;
+  const std::uint32_t* states;  // that steer its agents, from its first row on; `no_state` for
+                                // those who sit the pass out
   Observer* observer = nullptr;
 
   [[nodiscard]] int up() const { return up_axis(settings.space); }
   /// The axis that its agents cannot move along, or 0 if there is none.
-  [[nodiscard]] int level_axis() const { return species.body.walks ? up() : 0; }
+  [[nodiscard]] int level_axis() const { return body.walks ? up() : 0; }
+  [[nodiscard]] bool on_mesh() const { return species.spot_key && body.walks; }
   /// The column of a key, from the block's first row on.
   [[nodiscard]] float* blackboard(std::uint32_t key) const { return &herd.blackboard[key][first]; }
   [[nodiscard]] Point position(std::size_t at) const { return herd.get(herd.position, first + at); }

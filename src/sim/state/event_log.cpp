@@ -1,5 +1,7 @@
 #include "sim/state/event_log.hpp"
 
+#include <bit>
+
 namespace veld {
 namespace {
 
@@ -12,7 +14,7 @@ bool follows(const Event& birth, const Event& first, std::uint32_t between) {
 }  // namespace
 
 void EventLog::reserve(std::size_t events, std::size_t great_spawns, std::size_t coordinates) {
-  reserve_more(events_, events + great_spawns);
+  events_.reserve(std::bit_ceil(events_.size() + events + great_spawns));
   reserve_more(folds_, great_spawns);
   reserve_more(coordinates_, coordinates);
 }

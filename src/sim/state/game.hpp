@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "base/array.hpp"
+#include "base/digest.hpp"
 #include "scene/compiled/names.hpp"
 #include "veld/systems.hpp"
 #include "veld/vec3.hpp"
@@ -42,12 +43,23 @@ class Game {
   }
   /// Throws the first thing that a callback has thrown since the last time, if any has.
   void rethrow() {
-    if (thrown_) std::rethrow_exception(std::exchange(thrown_, nullptr));
+    std::unique_lock lock(mutex_);
+    const std::exception_ptr thrown = std::exchange(thrown_, nullptr);
+    lock.unlock();
+    if (thrown) std::rethrow_exception(thrown);
   }
 
   void tell(std::span<const Diagnostic> diagnostics) const {
     if (!log) return;
     for (const Diagnostic& diagnostic : diagnostics) log(diagnostic);
+  }
+
+  /// Whether this is the first time that it is asked about the game's use of that name.
+  bool is_new_doubt(std::string_view name, std::string_view what) {
+    constexpr std::size_t most = 4096;  // a game may make names up as it goes
+    const std::uint64_t key = Digest(name, what).value();
+    const std::lock_guard lock(mutex_);
+    return doubted_.size() < most && doubted_.insert(key).second;
   }
 
  private:
@@ -61,6 +73,7 @@ class Game {
 
   std::mutex mutex_;
   std::exception_ptr thrown_;
+  std::set<std::uint64_t> doubted_;
 };
 
 }  // namespace veld

@@ -88,6 +88,10 @@ struct Herd {
   /// The players of a role, or with no bit everyone.
   [[nodiscard]] Members members(RoleBit role = {}) const;
   [[nodiscard]] RoleBit role_bit(std::string_view role) const;
+  /// False only if nobody there plays it. `members` takes its bit, which for `everyone` is none.
+  [[nodiscard]] bool may_play(std::string_view role) const {
+    return role_bit(role) || role == everyone;
+  }
   [[nodiscard]] bool plays(std::size_t row, RoleBit role) const {
     return (roles[role.word][row] & role.bit) != 0;
   }
@@ -111,6 +115,20 @@ struct Herd {
 /// An agent whose species has no var for it is of team 0.
 inline float team_of(const CompiledSpecies& species, const Herd& herd, std::size_t row) {
   return species.team_var ? herd.vars[*species.team_var][row] : 0;
+}
+
+/// Among the species' `steering_states`.
+inline std::uint32_t steering_state_of(const CompiledSpecies& species, const Herd& herd,
+                                       std::size_t row) {
+  const std::uint32_t obedience =
+      species.obedience_key ? to_word(herd.blackboard[*species.obedience_key][row]) : 0;
+  return obedience > 0 ? static_cast<std::uint32_t>(species.states.size()) + obedience - 1
+                       : herd.state[row];
+}
+
+/// The body that it is put somewhere with. One that both walks and flies comes down by itself.
+inline const CompiledBody& body_to_place(const CompiledSpecies& species) {
+  return species.landed_key ? species.bodies[species.landing_body].body : species.body;
 }
 
 /// One agent's var, with its remainder if it has one.

@@ -53,6 +53,13 @@ class IdPool {
   [[nodiscard]] AgentId id(std::uint32_t index) const {
     return {index, entries_[index].generation};
   }
+  /// Whoever had that index `seen_ago` steps before the one that ends as `step`. Nobody if that one
+  /// has died since, as its index may have gone to a newborn.
+  [[nodiscard]] AgentId seen(std::uint32_t index, std::uint64_t step,
+                             std::uint32_t seen_ago) const {
+    const std::uint32_t age = static_cast<std::uint32_t>(step) - entries_[index].born;
+    return alive(id(index)) && age > seen_ago ? id(index) : AgentId{};
+  }
   /// Its `row` is only right after `catch_up`.
   [[nodiscard]] const Entry& operator[](std::uint32_t index) const { return entries_[index]; }
   [[nodiscard]] std::size_t population() const { return population_; }

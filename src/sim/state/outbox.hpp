@@ -20,6 +20,8 @@ struct ActionRecord {
   float value = 0;
   float range = 0;
   const CompiledAction* action = nullptr;  // of a signal or a birth
+  std::uint32_t branch = 0;                // of a task
+  bool of_order = false;                   // it tells of the way to where its order takes it
 };
 
 /// A solid body's request for a tile that was free at the start of the step.

@@ -6,6 +6,8 @@
 
 namespace veld {
 
+struct AgentOrder;
+
 /// A `NeighbourSum` for each agent of a block.
 struct SumChannels {
   VecChannel sum;
@@ -41,6 +43,8 @@ struct Reading {
 
 struct Percepts {
   Array<Reading> readings;  // one for each sense
+  std::array<const AgentOrder*, block_size>
+      orders{};  // if the species takes any: the first of each, or null
 
   /// Makes room for those of a species.
   void fit(const CompiledSpecies& species) {

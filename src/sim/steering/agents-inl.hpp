@@ -108,7 +108,8 @@ class AgentVector {
   // The agents themselves.
 
   [[nodiscard]] const CompiledSpecies& species() const { return job.species; }
-  [[nodiscard]] const CompiledBody& body() const { return job.species.body; }
+  [[nodiscard]] const CompiledBody& body() const { return job.body; }
+  [[nodiscard]] bool on_mesh() const { return job.on_mesh(); }
   [[nodiscard]] Lanes index() const { return to_real(load(&job.herd.index[row()])); }
   [[nodiscard]] Vecs<N> position() const { return load<N>(job.herd.position, row()); }
   [[nodiscard]] Vecs<N> velocity() const { return load<N>(job.herd.velocity, row()); }
@@ -341,7 +342,7 @@ class AgentVector {
   template <class Orca>
   void add_level_edges(Orca& orca) const {
     static_assert(NearEdges::most == Orca::most_edges);
-    if (!species().spot_key) return;
+    if (!on_mesh()) return;
     NearEdges edges{};
     const float reach = orca.reach_to_pieces() - body().radius;
     for_each_lane(active,
@@ -358,6 +359,7 @@ class AgentVector {
                      job.buffers.weights,
                      job.buffers.live_at,
                      job.percepts,
+                     job.commanded,
                      job.buffers.legs});
   }
   [[nodiscard]] Vecs<N> leg() const { return load<N>(job.buffers.legs.offset, at); }

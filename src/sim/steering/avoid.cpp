@@ -41,7 +41,7 @@ void keep_resting(const SteerJob& job, std::uint32_t key, std::uint32_t state) {
     const Mask stays =
         both(load(&job.steering.goal_weight[at]) == 0.0F,
              either(load(&job.steering.speed[at]) == 0.0F,
-                    job.species.states[state].behaviours.empty() ? arrived : !arrived));
+                    job.species.steering(state).behaviours.empty() ? arrived : !arrived));
     const Vecs<N> offset = offset_between(load<N>(job.herd.position, job.first + at),
                                           load<N>(goals, job.first + at), job.settings.space);
     store_where(both(arrived, stays), length(level(offset, job.level_axis())) + 1.0F,
@@ -54,10 +54,11 @@ void keep_resting(const SteerJob& job, std::uint32_t key, std::uint32_t state) {
 template <int N>
 void avoid(const SteerJob& job, std::uint32_t key) {
   Channel gives{};
-  for (std::uint32_t state = 0; state < job.species.states.size(); ++state) {
-    const std::vector<CompiledBehaviour>& constraints = job.species.states[state].constraints;
+  for (std::uint32_t state = 0; state < job.species.steering_states(); ++state) {
+    const std::vector<CompiledBehaviour>& constraints = job.species.steering(state).constraints;
     // To the others, one that cannot move is one that makes no way.
-    if (constraints.empty() || !constraints.back().is<AvoidAgents>() || job.species.body.speed == 0)
+    if (constraints.empty() || !constraints.back().is<AvoidAgents>() || job.body.speed == 0 ||
+        job.species.steering(state).holds_ground)
       continue;
     Agents<N> agents(job, constraints.back(), state);
     avoid_each(agents, key, gives);
@@ -70,9 +71,9 @@ void avoid(const SteerJob& job, std::uint32_t key) {
       store_where(idle, 0.0F, job.blackboard(key + which) + at);
     }
   }
-  for (std::uint32_t state = 0; state < job.species.states.size() && job.species.errand_key;
+  for (std::uint32_t state = 0; state < job.species.steering_states() && job.species.errand_key;
        ++state) {
-    if (behaviours::navigate_of(job.species.states[state]) == nullptr)
+    if (behaviours::navigate_of(job.species.steering(state)) == nullptr)
       keep_resting<N>(job, key, state);
   }
 }

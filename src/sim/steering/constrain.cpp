@@ -31,13 +31,34 @@ void constrain_by(const SteerJob& job, const CompiledBehaviour& behaviour, std::
   job.notify(&Observer::on_behaviour, job, state, behaviour);
 }
 
+/// It makes for the nearest place, as there may be none below it.
+void land_on_mesh(const SteerJob& job, const nav::Level& mesh, Lanes seconds) {
+  for (std::size_t at = 0; at < job.count; at += lane_count) {
+    const Mask who = both(first_lanes(job.count - at), !(load(job.states + at) == no_state));
+    std::array<std::array<float, lane_count>, 3> offsets{};
+    for_each_lane(who, [&](std::size_t lane) {
+      const Point position = job.position(at + lane);
+      const Point offset = to_point(mesh.nearest(position).position) - position;
+      for (int axis = 0; axis < 3; ++axis) offsets[axis][lane] = offset[axis];
+    });
+    const Vecs<3> offset{
+        {load(offsets[0].data()), load(offsets[1].data()), load(offsets[2].data())}};
+    want_at(job, at, who, limit(offset * (1.0F / seconds), Lanes(job.body.speed)));
+  }
+  job.notify(&Observer::on_altitude_band, job);
+}
+
 /// It heeds the ground under it, and the ground where it will be by the time it could level off.
 void keep_altitude(const SteerJob& job) {
-  const CompiledBody& body = job.species.body;
+  const CompiledBody& body = job.body;
   const float dt = job.settings.step_seconds();
   const int up = job.up();
   const Lanes seconds =
       rule::seconds_to_level(body.speed, body.force, rule::reaction_time(1.0F, body.gain, dt));
+  if (job.species.landed_key && &body == &job.species.bodies[job.species.landing_body].body) {
+    const nav::Level& level = *job.navigator.of(job.herd_number).level;
+    if (level.mesh() != nullptr) return land_on_mesh(job, level, seconds);
+  }
   for (std::size_t at = 0; at < job.count; at += lane_count) {
     const Mask all = first_lanes(job.count - at);
     const Vecs<3> position = load<3>(job.herd.position, job.first + at);
@@ -65,16 +86,16 @@ void keep_altitude(const SteerJob& job) {
 template <int N>
 void constrain(const SteerJob& job) {
   // The band comes first too, so that the others see the level course that it leaves.
-  if (job.species.body.has_band() && job.species.has_constraints) keep_altitude(job);
-  for (std::uint32_t state = 0; state < job.species.states.size(); ++state) {
-    const std::vector<CompiledBehaviour>& constraints = job.species.states[state].constraints;
+  if (job.body.has_band() && job.species.has_constraints) keep_altitude(job);
+  for (std::uint32_t state = 0; state < job.species.steering_states(); ++state) {
+    const std::vector<CompiledBehaviour>& constraints = job.species.steering(state).constraints;
     if (constraints.empty() || !is_anyone_in(job, state)) continue;
     for (const CompiledBehaviour& behaviour : constraints) {
       if (behaviour.gives == Gives::constraint)
         constrain_by<N>(job, behaviour, state, behaviours::All{});
     }
   }
-  if (job.species.body.has_band()) keep_altitude(job);
+  if (job.body.has_band()) keep_altitude(job);
 }
 
 }  // namespace
@@ -83,7 +104,6 @@ HWY_AFTER_NAMESPACE();
 
 #if HWY_ONCE
 void veld::phase::constrain(const SteerJob& job) {
-  if (job.species.has_constraints || job.species.body.has_band())
-    VELD_DISPATCH_FOR(job, constrain)(job);
+  if (job.species.has_constraints || job.body.has_band()) VELD_DISPATCH_FOR(job, constrain)(job);
 }
 #endif

@@ -36,7 +36,7 @@ class CoverSearch {
   /// threat.
   [[nodiscard]] std::optional<Point> find(Traveller& traveller,
                                           const nav::FollowRules& rules) const {
-    const float radius = job_.species.body.radius;
+    const float radius = job_.body.radius;
     const float spacing = max(2 * radius, rules_.range / 48);
     for (float distance = 0; distance <= rules_.range; distance += max(spacing, distance / 6)) {
       const int places = static_cast<int>(min(6 * distance / max(spacing, tiny), 47)) + 1;
@@ -64,7 +64,7 @@ class CoverSearch {
     if (job_.settings.map && job_.settings.terrain().blocked(tile_at(tried))) return std::nullopt;
     const Point place = around.fitted(
         around.level.mesh() != nullptr ? to_point(around.level.nearest(tried).position) : tried);
-    const float radius = job_.species.body.radius;
+    const float radius = job_.body.radius;
     if (length(level(place - tried, job_.up())) > spacing ||
         !is_hidden(place, radius + min(rules_.gap, radius)))
       return std::nullopt;
@@ -97,12 +97,12 @@ void choose_cover(const SteerJob& job, const CoverRules& rules, std::size_t at, 
   const Point cover =
       nearest_image({{kept(0), kept(1), kept(2)}}, job.position(at), job.settings.space);
   if (has_cover && length(cover - job.position(at)) <= 2 * rules.range &&
-      search.is_hidden(cover, job.species.body.radius))
+      search.is_hidden(cover, job.body.radius))
     return;
   const WayJob way_job{job, job.around, job.steering.speed, job.navigator, job.outbox};
   Traveller traveller(way_job, at);
   const std::optional<Point> found =
-      search.find(traveller, follow_rules_of(way_job, job.species.body.radius, 0, false));
+      search.find(traveller, follow_rules_of(way_job, job.body.radius, 0, false));
   kept(has_cover_key) = found ? 1 : 0;
   for (int axis = 0; axis < 3; ++axis)
     kept(axis) = keep_wrapped(found.value_or(Point{}), job.settings.space)[axis];

@@ -10,14 +10,15 @@ float& FormationSlots::Member::kept(std::uint32_t key) const {
   return herd->blackboard[behaviour->key + key][row];
 }
 
-void FormationSlots::add_members(const behaviours::Formation& behaviour, std::uint32_t state,
-                                 Herd& herd, const RoleSummary& leaders) {
+void FormationSlots::add_members(const behaviours::Formation& behaviour,
+                                 const CompiledSpecies& species, std::uint32_t state, Herd& herd,
+                                 const RoleSummary& leaders) {
   constexpr auto shapes = static_cast<std::uint32_t>(steer::FormationShape::custom) + 1;
   const auto shape = static_cast<std::uint32_t>(behaviour.shape);
   for (std::size_t row = 0; row < herd.rows; ++row) {
     Member member{0, static_cast<std::uint32_t>(members_.size()), &behaviour, nullptr, &herd, row};
     const std::uint32_t leader = to_word(member.kept(leader_key)) - 1;
-    member.leader = herd.state[row] == state ? leaders.find(leader) : nullptr;
+    member.leader = steering_state_of(species, herd, row) == state ? leaders.find(leader) : nullptr;
     if (member.leader == nullptr) {
       member.kept(leader_key) = member.kept(slot_key) = 0;
       continue;
@@ -56,7 +57,7 @@ void FormationSlots::update(const CompiledScene& scene, std::span<Herd> herds,
     for (std::uint32_t state = 0; state < species.states.size() && !species.keys.empty(); ++state) {
       for (const CompiledBehaviour& behaviour : species.states[state].behaviours) {
         if (!behaviour.is<behaviours::Formation>()) continue;
-        add_members(behaviour.as<behaviours::Formation>(), state, herds[i],
+        add_members(behaviour.as<behaviours::Formation>(), species, state, herds[i],
                     roles.summary(species.senses[behaviour.sense.value_or(0)]));
       }
     }

@@ -38,8 +38,8 @@ class FormationSlots {
     bool changed = false;
   };
 
-  void add_members(const behaviours::Formation& behaviour, std::uint32_t state, Herd& herd,
-                   const RoleSummary& leaders);
+  void add_members(const behaviours::Formation& behaviour, const CompiledSpecies& species,
+                   std::uint32_t state, Herd& herd, const RoleSummary& leaders);
   void assign(std::span<const Member> members, const Space& space);
 
   Array<Member> members_;

@@ -17,7 +17,8 @@ void find_leader(const SteerJob& job, const CompiledBehaviour& behaviour, std::u
   const Point own = job.position(at);
   const bool entering = job.herd.entered[job.first + at] == static_cast<std::uint32_t>(job.step);
 
-  const bool chooses = sense.chooses() || sense.has_where() || sense.teams != Teams::any;
+  const bool chooses =
+      sense.chooses() || sense.is_stored() || sense.has_where() || sense.teams != Teams::any;
   float& last = kept(behaviours::leader_key);
   const RoleSummary::Player* leader =
       entering || chooses ? nullptr : players.find(to_word(last) - 1);

@@ -31,7 +31,7 @@ void find_way_to_station(const SteerJob& job, std::uint32_t state, std::size_t a
                          Stations& stations) {
   const WayJob way_job{job, job.around, job.steering.speed, job.navigator, job.outbox};
   const nav::FollowRules rules =
-      follow_rules_of(way_job, job.species.body.radius, 3 * job.species.body.radius, true);
+      follow_rules_of(way_job, job.body.radius, 3 * job.body.radius, true);
   const Point position = job.position(at + lane);
   const auto point_at = [&](const LanePoints& points) {
     return position + Point{{points[0][lane], points[1][lane], points[2][lane]}};
@@ -42,10 +42,9 @@ void find_way_to_station(const SteerJob& job, std::uint32_t state, std::size_t a
   nav::WayLeg leg{nav::LegKind::target, level(goal - position, job.level_axis())};
   const nav::Walk walk = job.around.walk(traveller.spot(), leg.offset);
   const Point missed = goal - to_point(walk.end.position);
-  const bool is_straight =
-      (!walk.blocked || length(missed) <= rules.radius / 2) &&
-      (!job.species.spot_key || abs(missed[job.up()]) < job.species.body.height);
-  if (behaviours::navigate_of(job.species.states[state]) != nullptr) {
+  const bool is_straight = (!walk.blocked || length(missed) <= rules.radius / 2) &&
+                           (!job.on_mesh() || abs(missed[job.up()]) < job.body.height);
+  if (behaviours::navigate_of(job.species.steering(state)) != nullptr) {
     stations.is_cut_off[lane] = is_straight ? 0 : 1;
   } else if (!is_straight && !traveller.is_crossing()) {
     const nav::WayLeg planned = traveller.by_plan(traveller.follower(rules, goal));

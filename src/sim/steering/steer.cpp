@@ -110,7 +110,7 @@ void add_behaviour(const SteerJob& job, const CompiledBehaviour& behaviour, std:
 /// Adds the demand so far to the groups of higher priority. After the last, they are the demand.
 template <int N>
 void close_group(const SteerJob& job, std::uint32_t state, bool first, bool last) {
-  const CompiledBody& body = job.species.body;
+  const CompiledBody& body = job.body;
   DemandChannels& higher = job.buffers.higher;
   for (std::size_t at = 0; at < job.count; at += lane_count) {
     rule::Demand<Lanes, N> all = load_demand<N>(job.steering.demand, at);
@@ -140,8 +140,8 @@ struct ContextInputs {
 
 template <int N>
 void choose_by_context(const SteerJob& job, std::uint32_t state) {
-  const std::size_t count = job.species.states[state].behaviours.size();
-  const bool flies = N == 3 && !job.species.body.walks;
+  const std::size_t count = job.species.steering(state).behaviours.size();
+  const bool flies = N == 3 && !job.body.walks;
   for (std::size_t at = 0; at < job.count; at += lane_count) {
     const ContextInputs<N> inputs{job.buffers, at};
     Lanes total = 0.0F;
@@ -159,11 +159,11 @@ void choose_by_context(const SteerJob& job, std::uint32_t state) {
 /// Works out the speed and the cruise of those in a state.
 template <int N>
 void begin_state(const SteerJob& job, std::uint32_t state) {
-  const Channel& speeds = job.evaluate(job.species.states[state].speed);
+  const Channel& speeds = job.evaluate(job.species.steering(state).speed);
   for (std::size_t at = 0; at < job.count; at += lane_count) {
     const Mask here = in_state(job, at, state);
     if (!any(here)) continue;
-    const auto speed = clamp<Lanes>(load(&speeds[at]), 0.0F, job.species.body.speed);
+    const auto speed = clamp<Lanes>(load(&speeds[at]), 0.0F, job.body.speed);
     store_where(here, speed, &job.steering.speed[at]);
     store_where(here, limit(load<N>(job.herd.velocity, job.first + at), speed), job.steering.cruise,
                 at);
@@ -172,7 +172,7 @@ void begin_state(const SteerJob& job, std::uint32_t state) {
 
 template <int N>
 void steer_state(const SteerJob& job, std::uint32_t number, bool& walls_found) {
-  const CompiledState& state = job.species.states[number];
+  const CompiledState& state = job.species.steering(number);
   const std::vector<CompiledBehaviour>& all = state.behaviours;
   const bool grouped = !state.by_context && !all.empty() && all[0].priority != all.back().priority;
   begin_state<N>(job, number);
@@ -195,10 +195,12 @@ void steer(const SteerJob& job) {
   Steering& steering = job.steering;
   const Vecs<N> none = zero<Lanes, N>();
   const bool has_constraints = job.species.has_constraints;
+  const bool has_band = job.body.has_band();
   for (std::size_t at = 0; at < job.count; at += lane_count) {
     store(none, steering.demand.pull, at);
     store(Lanes(0.0F), &steering.demand.weight[at]);
     store(none, steering.cruise, at);
+    if (has_band) store(Lanes(0.0F), &steering.speed[at]);
     if (!has_constraints) continue;
     store(none, steering.to_goal, at);
     store(none, steering.to_end, at);
@@ -207,7 +209,7 @@ void steer(const SteerJob& job) {
     store(none, steering.shove, at);
   }
   bool walls_found = !job.settings.has_walls() || has_more_walls(job);
-  for (std::uint32_t state = 0; state < job.species.states.size(); ++state) {
+  for (std::uint32_t state = 0; state < job.species.steering_states(); ++state) {
     if (is_anyone_in(job, state)) steer_state<N>(job, state, walls_found);
   }
 }

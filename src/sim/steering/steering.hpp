@@ -44,6 +44,7 @@ struct SteerJob : Block {
   const RoleIndex& roles;
   const Turns& turns;
   const Percepts& percepts;
+  const Commanded& commanded;
   const Evaluator& evaluate;
   Navigator& navigator;
   SteerBuffers& buffers;
@@ -54,7 +55,7 @@ struct SteerJob : Block {
 
 /// Whether those who leave have walls to heed beside those of a map or of the world.
 inline bool has_more_walls(const SteerJob& job) {
-  return job.species.spot_key || job.around.has_obstacles();
+  return job.on_mesh() || job.around.has_obstacles();
 }
 
 namespace phase {

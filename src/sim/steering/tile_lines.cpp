@@ -9,7 +9,7 @@ void follow_lines(const SteerJob& job, const CompiledBehaviour& behaviour, chase
   using LineWords = std::array<std::uint32_t, Herd::line_words>;
   Herd& herd = job.herd;
   const Terrain terrain = job.settings.terrain();
-  const chase::TileRules rules{method, job.species.body.diagonals};
+  const chase::TileRules rules{method, job.body.diagonals};
   const auto next = behaviour.aim == Aim::leave ? chase::next_tile_away : chase::next_tile;
   const Reading* reading = behaviour.sense ? &job.percepts.readings[*behaviour.sense] : nullptr;
   const std::span columns =

@@ -6,13 +6,23 @@
 
 namespace veld {
 
+namespace {
+
+template <class Visit>
+void for_each_level(Simulation& simulation, const Visit& visit) {
+  simulation.navigator.for_each_level(visit);
+  for (const QueryMemory::OwnLevel& own : simulation.queries.levels) visit(*own.level);
+}
+
+}  // namespace
+
 void change_tile(Simulation& simulation, Tile tile, float cost) {
   const float before = simulation.tiles->cost(tile);
   Navigator& navigator = simulation.navigator;
   navigator.changes.tiles.reserve(1);
-  navigator.for_each_level([](nav::Level& level) { level.make_room_for_tile(); });
+  for_each_level(simulation, [](nav::Level& level) { level.make_room_for_tile(); });
   simulation.tiles->set_cost(tile, cost);
-  navigator.for_each_level([&](nav::Level& level) { level.set_tile(tile, cost); });
+  for_each_level(simulation, [&](nav::Level& level) { level.set_tile(tile, cost); });
   navigator.changes.tiles.add(
       {static_cast<std::uint32_t>(tile.y), static_cast<std::uint32_t>(tile.x), cost}, before);
 }
@@ -27,6 +37,7 @@ void change_link(Simulation& simulation, nav::Waypoint from, nav::Waypoint to, f
 
 void change_mesh(Simulation& simulation, std::string_view name, MeshTerm term, float value) {
   if (!simulation.settings().mesh) throw Error("the world has no navmesh");
+
   NavMesh& mesh = *simulation.settings().mesh;
   LevelChanges& changes = simulation.navigator.changes;
   Array<LevelChange>& before = changes.passing;
@@ -39,7 +50,7 @@ void change_mesh(Simulation& simulation, std::string_view name, MeshTerm term, f
   changes.mesh.reserve(before.size());
   term == cost_term ? mesh.set_cost(name, value) : mesh.set_open(name, value != 0);
   for (const LevelChange& was : before) changes.mesh.add({was.outer, term, value}, was.value);
-  simulation.navigator.for_each_level([](nav::Level& level) { level.take_mesh_changes(); });
+  for_each_level(simulation, [](nav::Level& level) { level.take_mesh_changes(); });
 }
 
 }  // namespace veld

@@ -47,7 +47,9 @@ class Poses {
     if (herd_.body.on_tiles) {
       return TileBody::glide_back(herd_, row, delay, simulation_.settings().step_seconds());
     }
-    if (delay == 0 || !herd_.body.steered || is_newborn(row)) return {};
+    if (delay == 0 || !herd_.body.steered || is_newborn(row) ||
+        simulation_.commands.controls.is_taken(herd_.index[row]))
+      return {};
     return herd_.get(herd_.velocity, row) * delay;
   }
   /// The ids is a scattered read, which `entered` saves for nearly all.

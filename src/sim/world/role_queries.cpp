@@ -4,66 +4,49 @@
 
 namespace veld {
 
-std::vector<AgentId> RoleQueries::players(const Simulation& simulation, std::string_view role) {
-  Array<Members> groups;
-  find_players(simulation.herds, role, groups);
-  std::vector<AgentId> ids;
-  for (const Members& group : groups) {
-    for (std::size_t row = 0; row < group.rows; ++row) {
-      if (group.has(row)) ids.push_back(simulation.ids.id(group.index[row]));
-    }
-  }
-  std::sort(ids.begin(), ids.end());
-  return ids;
-}
-
-std::vector<AgentId> RoleQueries::within(Simulation& simulation, std::string_view role,
-                                         Point centre, float radius) {
-  const Grid* players = grid(simulation, role);
-  if (players == nullptr) return {};
-  find(*players, simulation.settings().space, centre, radius);
-  std::sort(found_.begin(), found_.end());
-  std::vector<AgentId> ids;
-  ids.reserve(found_.size());
-  for (const Found& found : found_) ids.push_back(simulation.ids.id(found.second));
-  return ids;
-}
-
-std::optional<AgentId> RoleQueries::nearest(Simulation& simulation, std::string_view role,
-                                            Point point) {
-  const Grid* players = grid(simulation, role);
-  if (players == nullptr) return std::nullopt;
-  found_.clear();
-  for (float radius = max(players->row_height(), 1e-3F); found_.empty(); radius *= 3) {
-    find(*players, simulation.settings().space, point, radius);
-  }
-  return simulation.ids.id(std::min_element(found_.begin(), found_.end())->second);
-}
-
-/// Null if the role has no players.
-const Grid* RoleQueries::grid(Simulation& simulation, std::string_view role) {
-  find_players(simulation.herds, role, players_);
-  if (players_.empty()) return nullptr;
+const RoleQueries::Sorted* RoleQueries::prepare(Simulation& simulation, std::string_view role) {
   auto known = roles_.find(role);
+  if (known != roles_.end() && known->second.sorted_at >= forgotten_at_) return &known->second;
+  const auto has_role = [role](const Herd& herd) { return static_cast<bool>(herd.role_bit(role)); };
+  if (std::ranges::none_of(simulation.herds, has_role)) return nullptr;
   if (known == roles_.end()) known = roles_.try_emplace(std::string(role)).first;
-  Sorted& sorted = known->second;
-  if (sorted.version != version_) {
-    sorted.grid.build(simulation.settings().space, players_, {}, simulation.sort);
-    sorted.version = version_;
+
+  if (!is_in_use_) {
+    // With so many, going through the list costs about what sorting again does.
+    most_arrivals_ = 64 + 2 * static_cast<std::size_t>(
+                                  std::sqrt(static_cast<double>(simulation.ids.population())));
+    arrivals_.reserve(most_arrivals_);
+    arrivals_along_x_.reserve(most_arrivals_);
+    grow_to(changed_at_, simulation.ids.size() + most_arrivals_);
+    is_in_use_ = true;
   }
-  return sorted.grid.neighbours().empty() ? nullptr : &sorted.grid;
+  Sorted& sorted = known->second;
+  sorted.largest_body = 0;
+  for (std::size_t i = 0; i < simulation.herds.size(); ++i) {
+    const CompiledBody& body = simulation.compiled.species[i].body;
+    if (has_role(simulation.herds[i]))
+      sorted.largest_body =
+          max(sorted.largest_body, body.walks ? max(body.height, 2 * body.radius) : body.radius);
+  }
+  find_players(simulation.herds, role, players_);
+  if (!players_.empty())
+    sorted.grid.build(simulation.settings().space, players_, {}, simulation.sort);
+  sorted.is_empty = players_.empty() || sorted.grid.neighbours().empty();
+  sorted.sorted_at = changes_;
+  return &sorted;
 }
 
-void RoleQueries::find(const Grid& grid, const Space& space, Point centre, float radius) {
-  if (space.edges == Edges::wrap) centre = keep_inside(centre, space);
-  found_.clear();
-  for (const Grid::Run run : grid.find_runs(centre, centre, radius, runs_).all()) {
-    for (const Neighbour& player : grid.neighbours().subspan(run.first, run.end - run.first)) {
-      const Point offset = offset_between(centre, player.position, space);
-      const float square = dot(offset, offset);
-      if (square <= radius * radius) found_.emplace_back(square, to_word(player.index));
-    }
-  }
+void RoleQueries::note_arrival(const Herd& herd, Address address) noexcept {
+  if (!is_in_use_) return;
+  if (arrivals_.size() == most_arrivals_) return forget();
+  const std::uint32_t index = herd.index[address.row];
+  changed_at_[index] = ++changes_;
+  arrivals_.push_back({address, index, changes_});
+  arrivals_along_x_.push_back(herd.position[0][address.row]);
+}
+
+void RoleQueries::note_departure(std::uint32_t index) noexcept {
+  if (is_in_use_) changed_at_[index] = ++changes_;
 }
 
 }  // namespace veld

@@ -22,20 +22,25 @@ std::uint64_t hash_level(const Settings& world, const CompiledSettings& compiled
   return Digest(digest_of({.world = std::move(level)}), compiled.seed, compiled.rate).value();
 }
 
-std::uint64_t hash_rules(const Scene& scene, const CompiledScene& compiled) {
+std::uint64_t hash_species(Species species, const CompiledSpecies& compiled) {
+  species.look.clear();
+  for (Entry& param : species.params) param.value = {};
+  for (SceneNetwork& network : species.networks) network.file = {};
+  Scene alone;
+  alone.species.push_back(std::move(species));
+  return Digest(digest_of(std::move(alone)), compiled.params).value();
+}
+
+void RulesHash::add_up() { whole = Digest(scenery, species).value(); }
+
+RulesHash hash_rules(const Scene& scene, const CompiledScene& compiled) {
   // Spawns have been carried out, and obstacles are a part of the state.
-  Scene rules{.species = scene.species,
-              .paths = scene.paths,
-              .regions = scene.regions,
-              .grids = scene.grids};
-  for (Species& species : rules.species) {
-    species.look.clear();
-    for (Entry& param : species.params) param.value = {};
-    for (SceneNetwork& network : species.networks) network.file = {};
-  }
-  Digest digest(digest_of(std::move(rules)));
-  for (const CompiledSpecies& species : compiled.species) digest.add(species.params);
-  return digest.value();
+  RulesHash hash{digest_of({.paths = scene.paths, .regions = scene.regions, .grids = scene.grids}),
+                 {}};
+  for (std::size_t i = 0; i < scene.species.size(); ++i)
+    hash.species.push_back(hash_species(scene.species[i], compiled.species[i]));
+  hash.add_up();
+  return hash;
 }
 
 }  // namespace veld

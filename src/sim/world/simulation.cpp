@@ -2,7 +2,7 @@
 
 namespace veld {
 
-std::size_t Simulation::herd_of(std::string_view species) const {
+std::size_t Simulation::herd_of(SpeciesHandle species) const {
   const CompiledSpecies* found = find_named(compiled.species, species);
   if (found == nullptr) throw_unknown("species", species, names_of(compiled.species));
   return found - compiled.species.data();
@@ -18,17 +18,34 @@ Address Simulation::locate(AgentId id) {
   return ids.locate(id.index, herds);
 }
 
-Column<float>& Simulation::var(std::size_t herd, std::string_view name) {
+std::uint32_t Simulation::var_of(std::size_t herd, VarHandle name) const {
   const CompiledSpecies& species = compiled.species[herd];
   const auto index = index_of(species.var_names, name);
   if (!index) throw_unknown("var", name, species.var_names, species.name);
-  return herds[herd].vars[*index];
+  return *index;
+}
+
+std::uint32_t Simulation::branch_of(std::size_t herd, StateHandle name) const {
+  const CompiledSpecies& species = compiled.species[herd];
+  const auto states = std::span(species.branches).subspan(1);
+  const Branch* const branch = find_named(states, name);
+  if (branch == nullptr) throw_unknown("state", name, names_of(states), species.name);
+  return static_cast<std::uint32_t>(branch - species.branches.data());
 }
 
 Block Simulation::block(std::size_t herd, std::size_t first, const CompiledSpecies& species) {
   const std::size_t count = std::min(block_size, herds[herd].rows - first);
-  return {settings(), species, herds[herd], static_cast<std::uint32_t>(herd),
-          first,      count,   step,        simd};
+  return {settings(),
+          species,
+          herds[herd],
+          static_cast<std::uint32_t>(herd),
+          first,
+          count,
+          step,
+          simd,
+          species.body,
+          species.bodies[0].settings.get(),
+          &herds[herd].state[first]};
 }
 
 Event Simulation::event(EventKind kind, Address address, std::string_view name,

@@ -10,6 +10,7 @@
 #include "base/jobs.hpp"
 #include "scene/compiled/scene.hpp"
 #include "sim/detail/cameras.hpp"
+#include "sim/world/query_memory.hpp"
 
 #include "sim/state/event_log.hpp"
 #include "sim/state/game.hpp"
@@ -34,6 +35,15 @@ struct Placement {
   Tile left{};  // by a solid body, in a trial
 };
 
+/// Those of one herd who are carrying out one order.
+struct GroupTally {
+  Ticket ticket{};
+  std::uint32_t herd = 0;
+  std::uint32_t members = 0;
+  Point to_go{};  // in all
+  Point goal{};
+};
+
 /// The parts of a world's scene that the game added, and which a reload therefore keeps.
 struct Additions {
   std::vector<std::string> species;
@@ -41,6 +51,23 @@ struct Additions {
   std::vector<std::string> regions;
   std::vector<std::string> grids;
   std::uint32_t obstacles = 0;  // the last so many
+};
+
+/// A digest of the rules, in parts, so that one species can be taken again alone.
+struct RulesHash {
+  std::uint64_t scenery = 0;
+  std::vector<std::uint64_t> species;
+  std::uint64_t whole = 0;
+
+  void add_up();
+};
+
+/// The targets of one sense, as the game last asked for them.
+struct SensedTargets {
+  std::size_t herd = 0;
+  std::uint32_t sense = 0;
+  std::optional<std::uint64_t> changes{};  // of the world, when they were found
+  Array<std::optional<Target>> by_index{};
 };
 
 /// What a snapshot holds, and what follows from that. A restore or a reload fills another, and
@@ -52,7 +79,7 @@ struct WorldState {
   CompiledScene compiled;
   Additions additions;
   std::uint64_t level_hash = 0;  // these two are the scene's share of the world's hash
-  std::uint64_t rules_hash = 0;
+  RulesHash rules_hash;
 
   // How it stands.
   std::uint64_t step = 0;
@@ -68,6 +95,7 @@ struct WorldState {
   Navigator navigator;
   Array<Point> cameras;
   TileSet taken;  // by solid bodies
+  Commands commands;
 
   // What the game sees of it.
   double unstepped_seconds = 0;
@@ -89,10 +117,13 @@ struct Simulation : WorldState {
   std::shared_ptr<Recorder> recorder;
   std::shared_ptr<Overseer> overseer;
   std::uint64_t revision = 0;
+  std::uint64_t changes = 0;  // counts the calls that may have changed what a sense finds
   PhaseTimes phase_times;
 
   EventLog events;
   RoleQueries role_queries;
+  QueryMemory queries;
+  std::vector<SensedTargets> sensed_targets;
   std::optional<Error> overflow;  // why the last step left out some signals or young
   AgentId subject;
   std::optional<Explanation> explanation;
@@ -111,17 +142,21 @@ struct Simulation : WorldState {
   Array<Placement> placements;
   Array<nav::Disc> near_landing;
   CameraLists camera_lists;
+  Array<TrackedAgent> tracked;  // by index
+  Array<GroupTally> group_tallies;
 
   [[nodiscard]] const CompiledSettings& settings() const { return compiled.settings; }
   [[nodiscard]] Ground ground() const {
     return {settings().space, settings().heights, game->ground};
   }
   /// Throws `Error` for an unknown species.
-  [[nodiscard]] std::size_t herd_of(std::string_view species) const;
+  [[nodiscard]] std::size_t herd_of(SpeciesHandle species) const;
   /// Throws `Error` for a stale id.
   [[nodiscard]] Address locate(AgentId id);
   /// Throws `Error` if the herd's species has no such var.
-  [[nodiscard]] Column<float>& var(std::size_t herd, std::string_view name);
+  [[nodiscard]] std::uint32_t var_of(std::size_t herd, VarHandle name) const;
+  /// Throws `Error` if it has no such state.
+  [[nodiscard]] std::uint32_t branch_of(std::size_t herd, StateHandle name) const;
 
   [[nodiscard]] AgentId id_at(Address address) const {
     return ids.id(herds[address.herd].index[address.row]);
@@ -129,10 +164,18 @@ struct Simulation : WorldState {
   /// The block of a herd that starts at the row `first`.
   [[nodiscard]] Block block(std::size_t herd, std::size_t first, const CompiledSpecies& species);
   [[nodiscard]] const nav::Level& level_of(std::size_t herd) const {
-    return *navigator.of(herd).level;
+    return navigator.of(herd).met_by(compiled.species[herd].body);
   }
-  [[nodiscard]] Surroundings surroundings(std::size_t herd, Obstacles::Found& found) const {
-    return {{level_of(herd), obstacles, game->ray_cast, found}, ground(), taken, eyes};
+  [[nodiscard]] Surroundings surroundings(const nav::Level& level, Obstacles::Found& found) const {
+    return {{level, obstacles, game->ray_cast, found}, ground(), taken, eyes};
+  }
+  /// For use outside the blocks of a step.
+  [[nodiscard]] Surroundings refreshed_surroundings(std::size_t herd, const CompiledBody& body) {
+    obstacles.refresh(settings().space);
+    return surroundings(navigator.of(herd).met_by(body), near_obstacles);
+  }
+  [[nodiscard]] Commanded commanded(const RoleIndex& index) {
+    return {commands, ids, tracked, index.public_facts};
   }
   /// An event of the agent at `address`, as it stands now.
   [[nodiscard]] Event event(EventKind kind, Address address, std::string_view name,
@@ -147,6 +190,7 @@ struct Simulation : WorldState {
 [[nodiscard]] Point checked(Vec3 given, std::string_view what, const Space& space);
 
 [[nodiscard]] std::uint64_t hash_level(const Settings& world, const CompiledSettings& compiled);
-[[nodiscard]] std::uint64_t hash_rules(const Scene& scene, const CompiledScene& compiled);
+[[nodiscard]] RulesHash hash_rules(const Scene& scene, const CompiledScene& compiled);
+[[nodiscard]] std::uint64_t hash_species(Species species, const CompiledSpecies& compiled);
 
 }  // namespace veld

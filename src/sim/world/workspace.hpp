@@ -2,6 +2,7 @@
 
 #include "sim/brain/brain.hpp"
 #include "sim/motion/motion.hpp"
+#include "sim/motion/passes.hpp"
 #include "sim/perception/sense.hpp"
 #include "sim/steering/steering.hpp"
 
@@ -24,6 +25,7 @@ struct Workspace {
   SenseBuffers sense;
   BrainBuffers brain;
   SteerBuffers steer;
+  Passes passes;
 
   void fit(const CompiledSpecies& species) {
     percepts.fit(species);

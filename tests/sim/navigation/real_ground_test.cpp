@@ -58,6 +58,14 @@ TEST(Link, TakesItsDurationOrElseGoesAtTheAgentsSpeed) {
   EXPECT_EQ(steps_across(0), 0);
 }
 
+TEST(Link, IsCrossedOnceTheGameTakesControl) {
+  World world(on_blocks({{0, 0, 10, 6}, {16, 0, 26, 6}}, walker_to("24 0 3", "8 0 3"),
+                        {.links = {{.name = "leap", .from = {9, 0, 3}, .to = {18, 0, 3}}}}));
+  ASSERT_EQ(count_events(world, 30, EventKind::crossing), 1);
+  world.take_control(first(world, "a").id());
+  EXPECT_EQ(count_events(world, 1, EventKind::crossed), 1);
+}
+
 TEST(Link, TellsTheBrainAndLandsNobodyInAnother) {
   World world(
       on_blocks({{0, 0, 10, 6}, {16, 0, 26, 6}},

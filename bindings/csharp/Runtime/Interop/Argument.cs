@@ -6,5 +6,7 @@ namespace Veld.Interop
     {
         public static T NotNull<T>(T value, string name) where T : class =>
             value ?? throw new ArgumentNullException(name);
+
+        public static byte Flag(bool value) => value ? (byte)1 : (byte)0;
     }
 }

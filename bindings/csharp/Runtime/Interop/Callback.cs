@@ -1,4 +1,5 @@
 using System;
+using System.Collections.Generic;
 using System.Runtime.ExceptionServices;
 using System.Runtime.InteropServices;
 using System.Threading;
@@ -13,7 +14,10 @@ namespace Veld.Interop
     {
         // Weak, or a function that refers to its world would keep that world for ever.
         GCHandle self;
-        Exception thrown;
+        // The first of each thread, the earliest first.
+        readonly List<KeyValuePair<Thread, Exception>> thrown =
+            new List<KeyValuePair<Thread, Exception>>();
+        volatile bool hasThrown;
 
         Callback(Delegate function)
         {
@@ -37,20 +41,44 @@ namespace Veld.Interop
         public static Callback Of(IntPtr user) => (Callback)GCHandle.FromIntPtr(user).Target;
 
         /// <summary>The first is the one that comes out.</summary>
-        public void Capture(Exception exception) =>
-            Interlocked.CompareExchange(ref thrown, exception, null);
+        public void Capture(Exception exception)
+        {
+            lock (thrown)
+            {
+                var entry = new KeyValuePair<Thread, Exception>(Thread.CurrentThread, exception);
+                if (!thrown.Exists(IsOfThisThread)) thrown.Add(entry);
+                hasThrown = true;
+            }
+        }
 
         /// <summary>Forgets what it kept, which becomes <c>first</c> unless there is one.</summary>
         public void TakeException(ref Exception first)
         {
-            if (Volatile.Read(ref thrown) == null) return;
-            Exception taken = Interlocked.Exchange(ref thrown, null);
-            first = first ?? taken;
+            if (hasThrown) Take(_ => true, ref first);
+        }
+
+        /// <summary>The same, but it leaves what was thrown on other threads to them.</summary>
+        public void TakeOwnException(ref Exception first)
+        {
+            if (hasThrown) Take(IsOfThisThread, ref first);
         }
 
         public static void Rethrow(Exception exception)
         {
             if (exception != null) ExceptionDispatchInfo.Capture(exception).Throw();
+        }
+
+        static bool IsOfThisThread(KeyValuePair<Thread, Exception> entry) =>
+            entry.Key == Thread.CurrentThread;
+
+        void Take(Predicate<KeyValuePair<Thread, Exception>> isWanted, ref Exception first)
+        {
+            lock (thrown)
+            {
+                first = first ?? thrown.Find(isWanted).Value;
+                thrown.RemoveAll(isWanted);
+                hasThrown = thrown.Count > 0;
+            }
         }
     }
 }

@@ -50,6 +50,9 @@ namespace Veld.Interop
         public static extern Status veld_world_spawn_group(
             Handle world, byte[] species, CGroup* group, out AgentId* ids);
         [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Status veld_world_spawn_group_facing(
+            Handle world, byte[] species, CGroup* group, Vec3* heading, out AgentId* ids);
+        [DllImport(Library, CallingConvention = Cdecl)]
         public static extern Status veld_agent_despawn(Handle world, AgentId id);
         [DllImport(Library, CallingConvention = Cdecl)]
         public static extern Status veld_agent_alive(
@@ -173,6 +176,74 @@ namespace Veld.Interop
         public static extern Status veld_chase_fly(
             Ship* ship, Burn burn, ShipDesign* design, float dt, out Ship next);
         [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern COrder veld_default_order();
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Status veld_world_order(
+            Handle world, AgentId* ids, int count, COrder* order, out uint ticket);
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Status veld_world_cancel_orders(Handle world, AgentId* ids, int count);
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Status veld_world_cancel_order(Handle world, uint ticket);
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Status veld_agent_orders(
+            Handle world, AgentId id, out CGivenOrder* orders, out int count);
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Status veld_world_finish_task(
+            Handle world, uint ticket, [MarshalAs(UnmanagedType.U1)] bool success);
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Status veld_agent_push(Handle world, AgentId id, Vec3 velocity);
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Status veld_agent_set_heading(Handle world, AgentId id, Vec3 heading);
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Status veld_agent_take_control(Handle world, AgentId id);
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Status veld_agent_release_control(Handle world, AgentId id);
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Status veld_agent_controlled(
+            Handle world, AgentId id, [MarshalAs(UnmanagedType.U1)] out bool controlled);
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Status veld_agent_set_state(Handle world, AgentId id, byte[] state);
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Status veld_agent_set_target(
+            Handle world, AgentId id, byte[] memory, Target* target);
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Status veld_agent_target(
+            Handle world, AgentId id, byte[] name, out Target target,
+            [MarshalAs(UnmanagedType.U1)] out bool hasOne);
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Status veld_agent_settled(
+            Handle world, AgentId id, [MarshalAs(UnmanagedType.U1)] out bool settled);
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Status veld_world_species_handle(
+            Handle world, byte[] name, out CHandle handle);
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Status veld_world_var_handle(
+            Handle world, byte[] species, byte[] name, out CHandle handle);
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Status veld_world_state_handle(
+            Handle world, byte[] species, byte[] name, out CHandle handle);
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Status veld_world_signal_handle(
+            Handle world, byte[] name, out CHandle handle);
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Status veld_agent_spawn_by_handle(
+            Handle world, CHandle* species, CBirth* birth, Vec3* heading, out AgentId id);
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Status veld_agent_is_in_by_handle(
+            Handle world, AgentId id, CHandle* state, [MarshalAs(UnmanagedType.U1)] out bool isIn);
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Status veld_agent_set_state_by_handle(
+            Handle world, AgentId id, CHandle* state);
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Status veld_agent_signal_by_handle(
+            Handle world, AgentId receiver, CHandle* signal, AgentId sender, float value);
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Status veld_world_read_vars(
+            Handle world, AgentId* ids, int count, CHandle* var, float* values);
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Status veld_world_set_vars(
+            Handle world, AgentId* ids, int count, CHandle* var, float* values);
+        [DllImport(Library, CallingConvention = Cdecl)]
         public static extern Status veld_obstacle_add(
             Handle world, CShape* shape, out ObstacleId id);
         [DllImport(Library, CallingConvention = Cdecl)]
@@ -215,6 +286,35 @@ namespace Veld.Interop
         [DllImport(Library, CallingConvention = Cdecl)]
         public static extern Status veld_world_deposit(
             Handle world, byte[] grid, Vec3 point, float amount);
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Status veld_world_find_way(
+            Handle world, byte[] species, Vec3 from, Vec3 to, Vec3* corners, int capacity,
+            out Way way);
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Status veld_agent_way(
+            Handle world, AgentId id, Vec3* corners, int capacity, out Way way);
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Status veld_world_can_reach(
+            Handle world, byte[] species, Vec3 from, Vec3 to,
+            [MarshalAs(UnmanagedType.U1)] out bool reaches);
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Status veld_world_nearest_ground(
+            Handle world, byte[] species, Vec3 point, out Vec3 place);
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Status veld_world_random_place(
+            Handle world, byte[] species, Vec3 from, float radius, uint seed, out Vec3 place,
+            [MarshalAs(UnmanagedType.U1)] out bool found);
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Status veld_world_sees(
+            Handle world, byte[] species, Vec3 from, Vec3 to,
+            [MarshalAs(UnmanagedType.U1)] out bool sees);
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Status veld_world_cast(
+            Handle world, byte[] species, Vec3 from, Vec3 to, out Vec3 end,
+            [MarshalAs(UnmanagedType.U1)] out bool blocked);
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Status veld_world_find_players(
+            Handle world, byte[] role, Volume* volume, AgentId* ids, int capacity, out int count);
         [DllImport(Library, CallingConvention = Cdecl)]
         public static extern CSceneDef veld_default_scene_def();
         [DllImport(Library, CallingConvention = Cdecl)]

@@ -107,6 +107,37 @@ namespace Veld.Interop
         public Vec3 Acceleration;
     }
 
+    internal struct COrder
+    {
+        public IntPtr Name;
+        public Vec3 To;
+        public AgentId Target;
+        public float Within;
+        public float Value;
+        public byte HasTo;
+        public byte Queue;
+        public byte OrNearest;
+        public byte KeepShape;
+        public byte KeepPace;
+    }
+
+    internal struct CGivenOrder
+    {
+        public IntPtr Name;
+        public Vec3 To;
+        public AgentId Target;
+        public uint Ticket;
+        public float Value;
+        public byte HasTo;
+    }
+
+    internal struct CHandle
+    {
+        public IntPtr Name;
+        public uint Length;
+        public uint Place;
+    }
+
     internal unsafe struct CGrid
     {
         public IntPtr Name;
@@ -186,6 +217,7 @@ namespace Veld.Interop
         public IntPtr Name;
         public ulong UserData;
         public float Value;
+        public uint Ticket;
     }
 
     internal struct CLook

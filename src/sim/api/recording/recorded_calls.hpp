@@ -21,10 +21,13 @@ template <auto call, bool revises = false>
 struct Recorded {};
 
 // Those that are overloaded.
-inline constexpr AgentId (World::*spawn_call)(std::string_view, const Birth&) = &World::spawn;
+inline constexpr AgentId (World::*spawn_call)(SpeciesHandle, const Birth&) = &World::spawn;
 inline constexpr std::vector<AgentId> (World::*spawn_group_call)(const Spawn&) = &World::spawn;
 inline constexpr void (World::*place_call)(AgentId, Vec3) = &World::place;
 inline constexpr void (World::*place_moving_call)(AgentId, Vec3, Vec3) = &World::place;
+
+inline constexpr Ticket (World::*order_call)(std::span<const AgentId>,
+                                             const Order&) = &World::order;
 
 template <auto call>
 using Revising = Recorded<call, true>;
@@ -40,11 +43,20 @@ using RecordedCalls = TypeList<
     Revising<&World::set_weight>, Revising<&World::add_obstacle>, Revising<&World::remove_obstacle>,
     Recorded<&World::move_obstacle>, Recorded<&World::turn_obstacle>, Revising<&World::set_tile>,
     Revising<&World::set_link>, Revising<&World::set_open>, Revising<&World::set_cost>,
-    Recorded<Marker::version_2_check>, Recorded<Marker::check>>;
+    Recorded<Marker::version_2_check>, Recorded<Marker::check>, Recorded<&World::set_vars>,
+    Recorded<order_call>, Recorded<&World::cancel_orders>, Recorded<&World::cancel_order>,
+    Recorded<&World::finish_task>, Recorded<&World::push>, Recorded<&World::set_heading>,
+    Recorded<&World::take_control>, Recorded<&World::release_control>, Recorded<&World::set_state>,
+    Recorded<&World::set_target>>;
 
 // NOLINTBEGIN(modernize-avoid-c-style-cast): it takes a marker for one
 template <auto call>
 inline constexpr bool revises = RecordedCalls::has<Revising<call>>;
+/// Whether no sense could find anything else after it.
+template <auto call>
+inline constexpr bool is_unseen =
+    TypeList<Recorded<order_call>, Recorded<&World::cancel_orders>, Recorded<&World::cancel_order>,
+             Recorded<&World::finish_task>, Recorded<&World::push>>::has<Recorded<call>>;
 /// It does not compile for a call that is not in the list.
 template <auto call>
 inline constexpr auto call_number =

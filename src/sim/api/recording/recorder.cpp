@@ -7,10 +7,12 @@ namespace veld {
 
 void transfer(Archive& archive, std::string_view& text) { text = archive.text(text); }
 
-void transfer(Archive& archive, std::span<const Vec3>& points) {
-  static_cast<void>(archive.count(points.size()));
-  for (Vec3 point : points) archive(point);
+void transfer(Archive& archive, Order& order) {
+  archive(order.name, order.to, order.target, order.queue, order.within, order.or_nearest,
+          order.keep_shape, order.keep_pace, order.value);
 }
+
+void transfer(Archive& archive, Target& target) { archive(target.agent, target.position); }
 
 void transfer(Archive& archive, Birth& birth) {
   archive(birth.position, birth.velocity, birth.user_data);

@@ -12,6 +12,7 @@
 #include "base/archive.hpp"
 #include "scene/schema/stored_scene.hpp"
 #include "sim/api/recording/recorded_calls.hpp"
+#include "sim/commands/orders.hpp"
 #include "space/obstacles/obstacles.hpp"
 
 namespace veld {
@@ -19,7 +20,18 @@ namespace veld {
 /// Text that is read is a part of the archive's bytes.
 void transfer(Archive& archive, std::string_view& text);
 /// This only writes. It is read as a vector.
-void transfer(Archive& archive, std::span<const Vec3>& points);
+template <class Item>
+void transfer(Archive& archive, std::span<const Item>& items) {
+  static_cast<void>(archive.count(items.size()));
+  for (Item item : items) archive(item);
+}
+template <class Of>
+void transfer(Archive& archive, Handle<Of>& handle) {
+  archive(handle.name);
+}
+void transfer(Archive& archive, Order& order);
+void transfer(Archive& archive, Target& target);
+/// Its heading is recorded as a call of its own.
 void transfer(Archive& archive, Birth& birth);
 void transfer(Archive& archive, Noise& noise);
 

@@ -9,8 +9,11 @@ namespace {
 
 /// What an argument is read into.
 template <class Argument>
-using Stored = std::conditional_t<std::is_same_v<Argument, std::span<const Vec3>>,
-                                  std::vector<Vec3>, std::decay_t<Argument>>;
+struct ReadInto : std::decay<Argument> {};
+template <class Item>
+struct ReadInto<std::span<const Item>> : std::type_identity<std::vector<Item>> {};
+template <class Argument>
+using Stored = typename ReadInto<Argument>::type;
 
 /// Reads one call from a recording, and makes it.
 class Player {

@@ -1,0 +1,105 @@
+#include "sim/api/query.hpp"
+
+#include "sim/level/standing.hpp"
+
+namespace veld {
+
+Query::Query(Simulation& simulation)
+    : simulation_(idle(simulation)), memory_(simulation.game->allocator) {
+  QueryMemory& shared = simulation_.queries;
+  const std::lock_guard lock(shared.mutex);
+  if (shared.idle.empty()) {
+    shared.idle.reserve(shared.scratches + 1);
+    shared.idle.push_back(std::make_unique<QueryScratch>());
+    ++shared.scratches;
+  }
+  scratch_ = std::move(shared.idle.back());
+  shared.idle.pop_back();
+}
+
+Query::~Query() {
+  const std::lock_guard lock(simulation_.queries.mutex);
+  simulation_.queries.idle.push_back(std::move(scratch_));
+}
+
+const RoleQueries::Sorted* Query::players(std::string_view role) const {
+  const std::lock_guard lock(simulation_.queries.mutex);
+  return simulation_.role_queries.prepare(simulation_, role);
+}
+
+CompiledBody Query::body_of(std::size_t herd) const {
+  CompiledBody body = simulation_.compiled.species[herd].body_on_ways();
+  body.steered = true;
+  return body;
+}
+
+const nav::Level& Query::level_with_ways(std::size_t herd) const {
+  const Obstacles& obstacles = simulation_.obstacles;
+  const SpeciesLevel& own = simulation_.navigator.of(herd);
+  if (own.navigates && simulation_.navigator.has_carved(obstacles)) return *own.level;
+
+  Array<QueryMemory::OwnLevel>& levels = simulation_.queries.levels;
+  auto kept = std::ranges::find(levels, herd, &QueryMemory::OwnLevel::herd);
+  if (kept == levels.end())
+    kept = levels.insert(kept, {herd, make_level_with_ways(body_of(herd), simulation_.settings())});
+  if (kept->carved_version != obstacles.still_version() && !kept->level->body().ghost) {
+    StillObstacles still;
+    still.renew(obstacles, std::nullopt);
+    kept->level->carve(still.pieces(simulation_.settings().space));
+    kept->carved_version = obstacles.still_version();
+  }
+  return *kept->level;
+}
+
+Surroundings Query::surroundings(std::size_t herd, bool ways) const {
+  const std::lock_guard lock(simulation_.queries.mutex);
+  simulation_.obstacles.refresh(simulation_.settings().space);
+  const SpeciesLevel& own = simulation_.navigator.of(herd);
+  // Only a level with ways knows what is too steep.
+  const bool has_slopes = own.kind == LevelKind::open && simulation_.ground().exists();
+  const bool has_own = !ways && !has_slopes && simulation_.herds[herd].body.steered;
+  return simulation_.surroundings(has_own ? *own.level : level_with_ways(herd), scratch_->found);
+}
+
+template <class Ask>
+bool Query::ask_level(std::size_t herd, Point from, Point to, const Ask& ask) const {
+  const CompiledSettings& settings = simulation_.settings();
+  const CompiledBody body = body_of(herd);
+  const Surroundings around = surroundings(herd, true);
+  const int level_axis = around.level.body().level_axis;
+  const nav::FollowRules rules{around, 0,          body.radius,   0,    0, max(body.radius, 0.01F),
+                               0,      level_axis, body.on_tiles, false};
+  const MeshSpot start = around.level.nearest(nearest_standing_place(from, body, settings, around));
+  const Point position = to_point(start.position);
+  if (body.on_tiles) to = to_point(centre_of(tile_at(to)));
+  std::uint32_t polygon = no_index;
+  return ask(around.level, nav::Follower{rules, 0, position, start,
+                                         nearest_image(to, position, settings.space), polygon});
+}
+
+bool Query::reaches(std::size_t herd, Point from, Point to) const {
+  return ask_level(herd, from, to, [&](const nav::Level& level, const nav::Follower& self) {
+    return level.reaches(self, scratch_->finder);
+  });
+}
+
+WayInfo Query::find_way(std::size_t herd, Point from, Point to, std::span<Vec3> corners) const {
+  nav::WayFinder& finder = scratch_->finder;
+  WayInfo info{ask_level(herd, from, to, [&](const nav::Level& level, const nav::Follower& self) {
+    return level.find_way(self, finder);
+  })};
+  const CompiledBody body = body_of(herd);
+  const bool is_on_open_ground = simulation_.settings().level_for(body) == LevelKind::open;
+  Point last{};
+  for (const Vec3 corner : finder.corners) {
+    const Point point = is_on_open_ground ? grounded(to_point(corner), body, simulation_.ground())
+                                          : to_point(corner);
+    if (info.corners > 0) info.length += length(point - last);
+    if (info.corners < corners.size()) corners[info.corners] = to_vec3(point);
+    ++info.corners;
+    last = point;
+  }
+  return info;
+}
+
+}  // namespace veld

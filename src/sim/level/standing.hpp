@@ -1,0 +1,26 @@
+// Where a body can stand. The obstacles have to be refreshed first.
+#pragma once
+
+#include <optional>
+
+#include "sim/level/surroundings.hpp"
+
+namespace veld {
+
+/// A walker is put on the ground, and anything else that is under it.
+[[nodiscard]] Point grounded(Point point, const CompiledBody& body, const Ground& ground);
+
+/// Nothing if it is in none.
+[[nodiscard]] std::optional<Point> way_out_of_obstacles(Point point, const CompiledBody& body,
+                                                        const Surroundings& around);
+
+/// The point, or else one near it where the body is on or over the ground and in no obstacle. It
+/// may be on a wall of a map.
+[[nodiscard]] Point standing_place(Point point, const CompiledBody& body,
+                                   const CompiledSettings& settings, const Surroundings& around);
+/// The same, but from a wall it goes to the nearest tile that is open.
+[[nodiscard]] Point nearest_standing_place(Point point, const CompiledBody& body,
+                                           const CompiledSettings& settings,
+                                           const Surroundings& around);
+
+}  // namespace veld

@@ -1,0 +1,107 @@
+// Takes orders, tasks and controls from one set of rules to another.
+
+#include "sim/orders/order_events.hpp"
+#include "sim/orders/task_events.hpp"
+#include "sim/reload/reload.hpp"
+
+namespace veld {
+namespace {
+
+const Branch* branch_named(const CompiledSpecies& species, std::string_view name) {
+  const auto states = std::span(species.branches).subspan(1);
+  return find_named(states, name);
+}
+
+void carry_controls(const Simulation& old, Simulation& fresh) {
+  for (Control& control : fresh.commands.controls.all()) {
+    const CompiledSpecies& was = old.compiled.species[old.ids[control.index].herd];
+    const CompiledSpecies& now = fresh.compiled.species[fresh.ids[control.index].herd];
+    if (!now.body.steered || now.body.on_tiles) control.push = control.new_push = {};
+    control.is_taken = control.is_taken && now.body.steered;
+    if (!control.state_change) continue;
+    const Branch* const from = branch_named(now, was.states[control.state_change->from].name);
+    const Branch* const to = branch_named(now, was.branches[control.state_change->to].name);
+    control.state_change.reset();
+    if (to != nullptr)
+      control.state_change = {(from != nullptr ? from : to)->first_state,
+                              static_cast<std::uint32_t>(to - now.branches.data())};
+  }
+}
+
+/// One that has yet to choose its first state, or to follow a `set_state`, begins its tasks as it
+/// does so.
+std::optional<std::uint32_t> entered_state(Simulation& fresh, Address address) {
+  const CompiledSpecies& species = fresh.compiled.species[address.herd];
+  const Herd& herd = fresh.herds[address.herd];
+  if (species.started_key && herd.blackboard[*species.started_key][address.row] == 0)
+    return std::nullopt;
+  const Control* const control = fresh.commands.controls.find(herd.index[address.row]);
+  return control != nullptr && control->state_change ? control->state_change->from
+                                                     : herd.state[address.row];
+}
+
+void cancel_lost_tasks(Simulation& fresh) {
+  for (Task& task : fresh.commands.tasks.all()) {
+    if (!task.agent) continue;
+    const Address address = fresh.locate(task.agent);
+    const Branch* const state = branch_named(fresh.compiled.species[address.herd], task.state);
+    const bool has_it = state != nullptr && state->task && state->task->name == task.name;
+    if (has_it && state->holds(entered_state(fresh, address).value_or(no_state))) continue;
+    if (has_it) fresh.herds[address.herd].blackboard[state->task->key][address.row] = no_task;
+    cancel_task(fresh, address, task);
+  }
+}
+
+void begin_new_tasks(Simulation& fresh, Address address) {
+  const CompiledSpecies& species = fresh.compiled.species[address.herd];
+  const std::optional<std::uint32_t> state = entered_state(fresh, address);
+  for (std::uint32_t number = state ? species.states[*state].branch : 0; number > 0;
+       number = species.branches[number].parent) {
+    const std::optional<CompiledTask>& task = species.branches[number].task;
+    if (!task) continue;
+    float& status = fresh.herds[address.herd].blackboard[task->key][address.row];
+    if (status != to_real(no_task)) continue;
+    status = task_awaited;
+    begin_task(fresh, address, number);
+  }
+}
+
+}  // namespace
+
+void end_commands_of_extinct(const Simulation& old, Address address, Simulation& fresh) {
+  const AgentId id = old.id_at(address);
+  const auto tell = [&](EventKind kind, std::string_view name, Ticket ticket) {
+    Event event = old.event(kind, address, name);
+    event.ticket = ticket;
+    fresh.pending_events.add(event);
+  };
+  Commands& commands = fresh.commands;
+  for (; const AgentOrder* const order = commands.orders.first(id.index);
+       commands.orders.remove(id.index, 0))
+    tell(EventKind::order_failed, order_failures::agent_gone, order->ticket);
+  for (const Branch& branch : old.compiled.species[address.herd].branches) {
+    Task* const task =
+        branch.task ? commands.tasks.find(Ticket{
+                          old.herds[address.herd].timestamps[branch.task->timestamp][address.row]})
+                    : nullptr;
+    if (task == nullptr) continue;
+    tell(EventKind::task_cancelled, task->name, task->ticket);
+    commands.tasks.end(*task);
+  }
+  commands.controls.remove(id.index);
+}
+
+void carry_commands(const Simulation& old, Simulation& fresh) {
+  carry_controls(old, fresh);
+  cancel_lost_tasks(fresh);
+  for (std::size_t number = 0; number < fresh.herds.size(); ++number) {
+    for (std::size_t row = 0; row < fresh.herds[number].rows; ++row) {
+      if (fresh.herds[number].index[row] == Members::dead) continue;
+      if (!fresh.compiled.species[number].order_timestamp)
+        fail_orders(fresh, {number, row}, order_failures::cancelled);
+      begin_new_tasks(fresh, {number, row});
+    }
+  }
+}
+
+}  // namespace veld
