@@ -20,9 +20,9 @@ constexpr veld::Vec3 camp{100, 40};
 class Game {
  public:
   explicit Game(veld::World& world) : world_(world) {
-    world_.order(selected("worker"), {.name = "gather", .to = mine});
-    march_ = world_.order(selected("soldier"), {.to = rally_point, .keep_shape = true});
-    marching_ = world_.population("soldier");
+    world_.order(world_.players("worker"), {.name = "gather", .to = mine});
+    march_ = world_.order(world_.players("ours"), {.to = rally_point, .keep_shape = true});
+    marching_ = world_.players("ours").size();
   }
 
   void play_frame() {
@@ -35,17 +35,10 @@ class Game {
     });
   }
 
-  [[nodiscard]] bool is_over() const { return world_.population("raider") == 0; }
+  [[nodiscard]] bool is_over() const { return world_.players("theirs").empty(); }
   [[nodiscard]] float gold() const { return gold_; }
 
  private:
-  /// As a player would, with the mouse.
-  [[nodiscard]] std::vector<veld::AgentId> selected(std::string_view species) const {
-    std::vector<veld::AgentId> ids;
-    for (const veld::Agent unit : world_.agents(species)) ids.push_back(unit.id());
-    return ids;
-  }
-
   void answer(const veld::Event& event) {
     using enum veld::EventKind;
     if (event.kind == task) digs_[event.ticket] = world_.time() + 1.5;  // the animation's length
@@ -56,10 +49,10 @@ class Game {
 
   void attack() {
     throw_grenade(camp);
-    const std::vector<veld::AgentId> army = selected("soldier");
+    const std::vector<veld::AgentId> army = world_.players("ours");
     world_.order(army, {.to = camp});
     world_.order(army, {.name = "hold", .queue = true});
-    world_.order(selected("raider"), {.to = camp});
+    world_.order(world_.players("theirs"), {.to = camp});
   }
 
   void throw_grenade(veld::Vec3 place) {
@@ -88,7 +81,7 @@ void play(const char* scene_file, bool watch) {
     if (watch) std::this_thread::sleep_for(std::chrono::duration<double>(frame_seconds));
   }
   std::cout << (game.is_over() ? "Won" : "Lost") << " after " << static_cast<int>(world.time())
-            << " s, with " << world.population("soldier") << " soldiers and " << game.gold()
+            << " s, with " << world.players("ours").size() << " soldiers and " << game.gold()
             << " gold\n";
 }
 

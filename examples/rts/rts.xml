@@ -30,7 +30,7 @@
   </species>
 
   <!-- It reads `order`, and decides what "gather" means. -->
-  <species name="worker" roles="unit">
+  <species name="worker" roles="unit worker">
     <body speed="5" radius="0.4"/>
     <sense name="near" role="unit" range="4"/>
     <brain choose="first">

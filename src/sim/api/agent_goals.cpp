@@ -31,9 +31,13 @@ std::optional<Target> target_of_sense(Simulation& simulation, Address address,
     return one.herd == address.herd && one.sense == sense;
   });
   if (kept == all.end()) kept = all.insert(kept, {address.herd, sense});
-  if (kept->changes != simulation.changes)
-    find_targets(simulation, address.herd, sense, kept->by_index);
-  kept->changes = simulation.changes;
+  const CompiledSpecies& species = simulation.compiled.species[address.herd];
+  const bool may_read_order =
+      species.order_timestamp && !species.obedience_key && species.senses[sense].has_formulas();
+  const std::uint64_t changes =
+      simulation.changes + (may_read_order ? simulation.unseen_changes : 0);
+  if (kept->changes != changes) find_targets(simulation, address.herd, sense, kept->by_index);
+  kept->changes = changes;
   return kept->by_index[simulation.id_at(address).index];
 }
 

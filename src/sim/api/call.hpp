@@ -38,7 +38,7 @@ class Call {
   /// call's own, in the same types.
   template <auto call, class... Arguments>
   void record(const Arguments&... arguments) const {
-    if (!is_unseen<call>) ++simulation_.changes;
+    ++(is_unseen<call> ? simulation_.unseen_changes : simulation_.changes);
     if (revises<call>) ++simulation_.revision;
     if (simulation_.recorder)
       simulation_.recorder->add(simulation_, call_number<call>, arguments...);

@@ -117,7 +117,8 @@ struct Simulation : WorldState {
   std::shared_ptr<Recorder> recorder;
   std::shared_ptr<Overseer> overseer;
   std::uint64_t revision = 0;
-  std::uint64_t changes = 0;  // counts the calls that may have changed what a sense finds
+  std::uint64_t changes = 0;         // counts the calls that may have changed what a sense finds
+  std::uint64_t unseen_changes = 0;  // and those that only a formula of an order could tell of
   PhaseTimes phase_times;
 
   EventLog events;

@@ -176,6 +176,17 @@ TEST(Orders, ToAnAgentEndsAtItsBodyAndFollowNeverEnds) {
   EXPECT_TRUE(world.agent(id).settled());
 }
 
+TEST(Orders, ChangeAtOnceWhatASenseThatReadsThemFinds) {
+  World world = open_world(R"(<species name="a" roles="a">
+    <sense name="s" role="a" range="9" where="order.known"/>
+    <brain><state name="idle"><face target="s"/></state></brain></species>)");
+  const AgentId id = world.spawn("a", {});
+  const AgentId other = world.spawn("a", {.position = {3, 0}});
+  EXPECT_FALSE(world.agent(id).target("s"));
+  world.order(id, {.name = "hold"});
+  EXPECT_EQ(world.agent(id).target("s").value_or(Target{}).agent, other);
+}
+
 TEST(Orders, StopEndsAtRest) {
   World world = open_world();
   const AgentId id = world.spawn("unit", {});

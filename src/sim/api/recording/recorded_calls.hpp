@@ -52,7 +52,7 @@ using RecordedCalls = TypeList<
 // NOLINTBEGIN(modernize-avoid-c-style-cast): it takes a marker for one
 template <auto call>
 inline constexpr bool revises = RecordedCalls::has<Revising<call>>;
-/// Whether no sense could find anything else after it.
+/// Whether no sense could find anything else after it, unless a formula of the sense reads `order`.
 template <auto call>
 inline constexpr bool is_unseen =
     TypeList<Recorded<order_call>, Recorded<&World::cancel_orders>, Recorded<&World::cancel_order>,
