@@ -50,6 +50,19 @@ TEST_F(LostGround, NothingIsSaidOfAWholeMesh) {
   EXPECT_EQ(veld("check scene.xml").err, "");
 }
 
+TEST_F(LostGround, AMeshWithNoRadiusFitsItsSmallestWalker) {
+  write_scene(
+      "<world space='3d'><navmesh file='level.obj'/></world><species name='rat'>"
+      "<body walks='true' radius='0.1'/></species><spawn species='rat'/>");
+  EXPECT_EQ(veld("check scene.xml").err, "");
+}
+
+TEST_F(LostGround, CheckSaysWhatBakingAMeshOfTheFirstFormatAgainWouldGain) {
+  std::filesystem::copy(VELD_SOURCE_DIR "/tests/nav/mesh/yard-1.navmesh", path("yard.navmesh"));
+  name_mesh("file='yard.navmesh'");
+  EXPECT_THAT(veld("check scene.xml").err, HasSubstr("agents will see across pits"));
+}
+
 TEST_F(LostGround, APictureNeedsOneMeshAndAFileOfItsOwn) {
   const std::set<std::string> before = files();
   EXPECT_THAT(veld("check farm.xml --svg a.svg", 2).err, HasSubstr("no navmesh to draw"));

@@ -55,8 +55,7 @@ void review_mesh(const Settings& world, const std::string& file,
     say(file +
         ": note: its navmesh was baked without the level's shape, so the mesh's edges stand in for "
         "walls. Run veld bake on this scene, and agents will see across pits and over low walls, "
-        "and a goal beside a "
-        "wall will keep to its side\n");
+        "and a goal beside a wall will keep to its side\n");
   }
   if (!svg) return;
   if (!world.navmesh.data)

@@ -1,7 +1,7 @@
 // The part of `Agent` that tells what it is after.
 
 #include "behaviours/navigate.hpp"
-#include "sim/api/query.hpp"
+#include "sim/api/queries/query.hpp"
 #include "sim/commands/memory.hpp"
 #include "sim/debug/explanation.hpp"
 #include "sim/orders/order_events.hpp"

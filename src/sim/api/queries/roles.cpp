@@ -1,7 +1,7 @@
 // The part of `World` that gives roles, and finds their players.
 
 #include "sim/api/misspellings.hpp"
-#include "sim/api/query.hpp"
+#include "sim/api/queries/query.hpp"
 #include "space/volume.hpp"
 
 namespace veld {

@@ -1,7 +1,7 @@
 // The part of `World` that answers questions about the level.
 
 #include "base/random.hpp"
-#include "sim/api/query.hpp"
+#include "sim/api/queries/query.hpp"
 #include "sim/level/standing.hpp"
 
 namespace veld {

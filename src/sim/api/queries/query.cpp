@@ -1,4 +1,4 @@
-#include "sim/api/query.hpp"
+#include "sim/api/queries/query.hpp"
 
 #include "sim/level/standing.hpp"
 
