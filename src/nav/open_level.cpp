@@ -86,7 +86,7 @@ class OpenLevel final : public MeshWays {
   }
 
   bool find_way(const Follower& self, WayFinder& finder) const override {
-    if (!has_ways()) return Level::find_way(self, finder);
+    if (!has_ways()) return MeshWays::find_way(self, finder);
     Follower agent = on_ways(self);
     if (space().edges == Edges::wrap) agent.goal = image_to_seek(agent, {});
     return find_route(agent, finder);

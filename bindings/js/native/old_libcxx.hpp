@@ -28,11 +28,15 @@ VELD_OVER_A_RANGE(all_of)
 VELD_OVER_A_RANGE(any_of)
 VELD_OVER_A_RANGE(binary_search)
 VELD_OVER_A_RANGE(copy)
+VELD_OVER_A_RANGE(count_if)
 VELD_OVER_A_RANGE(fill)
 VELD_OVER_A_RANGE(find)
+VELD_OVER_A_RANGE(find_if)
+VELD_OVER_A_RANGE(find_if_not)
 VELD_OVER_A_RANGE(for_each)
 VELD_OVER_A_RANGE(lower_bound)
 VELD_OVER_A_RANGE(none_of)
+VELD_OVER_A_RANGE(sort)
 VELD_OVER_A_RANGE(transform)
 
 #define VELD_OVER_TWO_RANGES(algorithm)                                                     \
@@ -43,18 +47,49 @@ VELD_OVER_A_RANGE(transform)
 VELD_OVER_TWO_RANGES(equal)
 VELD_OVER_TWO_RANGES(mismatch)
 
+template <class Range>
+auto min(Range&& range) {
+  return *std::min_element(std::begin(range), std::end(range));
+}
+
 // The same, with projections.
 
 template <class Range, class Item, class View>
 auto find(Range&& range, const Item& item, View view) {
-  return find_if(std::begin(range), std::end(range),
-                 [&](const auto& one) { return invoke(view, one) == item; });
+  return ranges::find_if(range, [&](const auto& one) { return invoke(view, one) == item; });
 }
 
 template <class Range, class Test, class View>
 auto adjacent_find(Range&& range, Test test, View view) {
   return ranges::adjacent_find(
       range, [&](const auto& a, const auto& b) { return test(invoke(view, a), invoke(view, b)); });
+}
+
+template <class View>
+auto less_by(View view) {
+  return [view](const auto& a, const auto& b) { return invoke(view, a) < invoke(view, b); };
+}
+
+template <class Range, class View>
+void sort(Range&& range, std::less<> /*order*/, View view) {
+  ranges::sort(range, less_by(view));
+}
+
+template <class Range, class View>
+bool is_sorted(Range&& range, std::less<> /*order*/, View view) {
+  return std::is_sorted(std::begin(range), std::end(range), less_by(view));
+}
+
+template <class Range, class Key, class View>
+auto lower_bound(Range&& range, const Key& key, std::less<> /*order*/, View view) {
+  return partition_point(std::begin(range), std::end(range),
+                         [&](const auto& one) { return invoke(view, one) < key; });
+}
+
+template <class Range, class Key, class View>
+auto upper_bound(Range&& range, const Key& key, std::less<> /*order*/, View view) {
+  return partition_point(std::begin(range), std::end(range),
+                         [&](const auto& one) { return !(key < invoke(view, one)); });
 }
 
 template <class A, class B, class View>

@@ -17,6 +17,22 @@ std::vector<Program> compile_own_starts(const Spawn& spawn, Scope& scope) {
   return starts;
 }
 
+void check_start(const Spawn& spawn, Point at, float radius, const CompiledSettings& settings,
+                 Scope& scope) {
+  const CompiledBody& body = scope.species().body;
+  const std::string start = "the start " + in_quotes(spawn.at.text);
+  if (settings.minds_tiles(body)) {
+    const std::string why = why_unfit(at, settings, radius < 1);
+    if (!why.empty()) scope.error(spawn.at.place, start + " " + why);
+  } else if (settings.on_mesh(body)) {
+    const std::string why = why_cannot_stand(at, "the start", {}, body, settings);
+    if (!why.empty()) scope.error(spawn.at.place, why);
+  } else if (settings.space.edges == Edges::wall &&
+             keep_inside(at, settings.space).parts != at.parts) {
+    scope.warn(spawn.at.place, start + " is beyond the world's walls, and is moved inside");
+  }
+}
+
 /// Copies of the species, which a spawn's formulas may write in, each made when it is first needed.
 using Drafts = std::map<std::optional<std::uint32_t>, CompiledSpecies>;
 
@@ -51,18 +67,7 @@ CompiledSpawn compile_spawn(const Spawn& spawn, const CompiledScene& scene, cons
   if (pattern != Pattern::scatter && spawn.radius.empty()) {
     scope.error(spawn.pattern.place, R"(this "pattern" needs "at" and "radius")");
   }
-  if (at && index && scene.settings.minds_tiles(species.body)) {
-    const std::string why = why_unfit(*at, scene.settings, radius < 1);
-    if (!why.empty())
-      scope.error(spawn.at.place, "the start " + in_quotes(spawn.at.text) + " " + why);
-  } else if (at && scene.settings.on_mesh(species.body)) {
-    const std::string why = why_cannot_stand(*at, "the start", {}, species.body, scene.settings);
-    if (!why.empty()) scope.error(spawn.at.place, why);
-  } else if (const Space& space = scene.settings.space;
-             at && space.edges == Edges::wall && keep_inside(*at, space).parts != at->parts) {
-    scope.warn(spawn.at.place, "the start " + in_quotes(spawn.at.text) +
-                                   " is beyond the world's walls, and is moved inside");
-  }
+  if (at && index) check_start(spawn, *at, radius, scene.settings, scope);
   std::optional<Point> heading = attributes.point(&Spawn::heading, dimensions);
   if (heading)
     heading = direction(level(*heading, species.body.walks ? up_axis(scene.settings.space) : 0));

@@ -81,13 +81,14 @@ void sort_herds(const CompiledScene& scene, const RoleIndex& roles, bool among_m
                 CellSort& sort, std::span<Herd> herds) {
   for (std::size_t i = 0; i < herds.size(); ++i) {
     Herd& herd = herds[i];
+    herd.all_in_order = false;
+    if (herd.alive == herd.rows && herd.rows <= max_lanes) continue;
+
     const CompiledSense* sense = main_sense(scene.species[i], herds);
     // Those who look for the same obstacles should share a vector too.
     const bool among_many =
         among_many_obstacles || (scene.settings.map && scene.species[i].has_constraints);
-    const bool order_helps = (sense != nullptr || among_many) && herd.rows > max_lanes;
-    herd.all_in_order = false;
-    if (herd.alive == herd.rows && !order_helps) continue;
+    if (herd.alive == herd.rows && sense == nullptr && !among_many) continue;
 
     // A grid may adopt the order. Else, fuller cells make the agents of a vector a squarer group.
     const float occupancy = sense != nullptr ? Grid::occupancy : 3;

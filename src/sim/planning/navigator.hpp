@@ -70,7 +70,7 @@ class Navigator {
 
  private:
   [[nodiscard]] bool anyone_navigates() const {
-    return std::ranges::any_of(levels_, &SpeciesLevel::navigates);
+    return std::ranges::any_of(levels_, [](const SpeciesLevel& one) { return one.navigates; });
   }
   /// With `herds`, their agents forget the plans that are void.
   void carve(const CompiledScene& scene, std::span<Herd> herds);

@@ -127,3 +127,22 @@ studioTest(
     await page.getByText("It did not survive").waitFor();
   },
 );
+
+studioTest(
+  "a frame that shows an older selection does not undo a newer one",
+  yard,
+  async (studio, page) => {
+    await studio.rewind();
+    const releases = [];
+    const held = [0, 1].map(() => new Promise((release) => releases.push(release)));
+    await page.route("**/api/select", (route) => held.shift().then(() => route.continue()));
+    await studio.world.focus();
+    await studio.keys("n", ".", "n");
+    releases[0]();
+    await studio.passes(1);
+    await studio.keys("Delete");
+    releases[1]();
+    await studio.counts("hen", 0);
+    await studio.counts("fox", 1);
+  },
+);

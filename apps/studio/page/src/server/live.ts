@@ -15,6 +15,8 @@ export class Live extends Session<Status> {
   readonly notices = new Notices();
   readonly files: Signal<Files>;
   readonly unsent = new Unsent(() => this.fetchFiles());
+  /** The selections that were sent, oldest first, and that no frame has shown yet. */
+  private sentSelections: (number | null)[] = [];
 
   constructor(
     readonly client: Client,
@@ -25,7 +27,7 @@ export class Live extends Session<Status> {
     this.files = new Signal(files);
     this.frame.watchPart(
       ({ status }) => status.selected,
-      (agent) => (this.selected.value = agent),
+      (agent) => this.follow(agent),
     );
     this.frame.watchPart(
       ({ status }) => status.files,
@@ -59,8 +61,18 @@ export class Live extends Session<Status> {
 
   override select(agent: number | null): void {
     this.selected.value = agent;
+    this.sentSelections.push(agent);
     void this.send("select", { agent }).then((answer) => {
-      if (!answer) this.selected.value = this.status.selected;
+      if (answer) return;
+      this.sentSelections = [];
+      this.selected.value = this.status.selected;
     });
+  }
+
+  /** Takes the server's selection, unless a newer one is on its way there. */
+  private follow(agent: number | null): void {
+    const shown = this.sentSelections.lastIndexOf(agent);
+    this.sentSelections = shown < 0 ? [] : this.sentSelections.slice(shown + 1);
+    if (this.sentSelections.length === 0) this.selected.value = agent;
   }
 }
