@@ -7,7 +7,7 @@ source "$(dirname "${BASH_SOURCE[0]}")/common.sh"
 # shellcheck source=scripts/foreign.sh
 source "$root/scripts/foreign.sh"
 
-need "${command_line_packages[@]}" emscripten libfast-float-dev advancecomp
+need "${command_line_packages[@]}" emscripten wabt advancecomp
 folder=$root/build/js
 package=$root/bindings/js
 export NODE_PATH=/usr/share/nodejs # where Emscripten's own modules are, whoever's Node this is
@@ -22,9 +22,17 @@ cd "$package"
   npm ci --ignore-scripts --no-audit --no-fund --loglevel=error >&2
 rm -rf dist "$folder"/veld-*.tgz
 npx tsc
-cp "$folder"/engine.{js,wasm} "$root/LICENSE" native/NOTICES.txt dist
+npx tsc --removeComments --declaration false # an editor shows those of the declarations
+cp "$folder/engine.js" "$root/LICENSE" native/NOTICES.txt dist
+# A second round of Binaryen finds more, and functions that are alike compress better together.
+wasm-opt -Oz --traps-never-happen --zero-filled-memory --low-memory-unused \
+  --enable-{simd,bulk-memory,exception-handling,sign-ext,nontrapping-float-to-int} \
+  "$folder/engine.wasm" --output "$folder/smaller.wasm"
+wasm2wat --enable-exceptions --generate-names "$folder/smaller.wasm" |
+  node native/order_functions.js |
+  wat2wasm --enable-exceptions - --output dist/engine.wasm
 packed=$folder/$(npm pack --silent --pack-destination "$folder")
-quietly advdef --recompress --shrink-insane --iter=3 "$packed" # the same archive, with Zopfli
+quietly advdef --recompress --shrink-insane --iter=10 "$packed" # the same archive, with Zopfli
 echo "$packed"
 [[ ${1:-} ]] || exit 0
 

@@ -4,7 +4,7 @@
 #include <numeric>
 
 #ifdef VELD_NO_FLOAT_TO_CHARS
-#include "expr/streamed_number.hpp"
+#include "expr/printed_number.hpp"
 #endif
 
 namespace veld {
@@ -19,7 +19,7 @@ template <class Number>
 std::string shortest_text(Number number) {
   const bool everyday = std::abs(number) >= Number{1} && std::abs(number) < Number{1e15F};
 #ifdef VELD_NO_FLOAT_TO_CHARS
-  return streamed_number(number, everyday);
+  return printed_number(number, everyday);
 #else
   std::array<char, 64> text{};
   char* const last = text.data() + text.size();

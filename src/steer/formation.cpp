@@ -55,7 +55,7 @@ void assign_slots(const steer::Formation& formation, std::span<SlotRequest> requ
   const auto by_slot = [](const SlotRequest& a, const SlotRequest& b) {
     return std::tie(a.slot, a.owner) < std::tie(b.slot, b.owner);
   };
-  std::sort(requests.begin(), requests.end(), by_slot);
+  std::ranges::sort(requests, by_slot);
 
   const bool closes_up =
       formation.shape == FormationShape::column || formation.shape == FormationShape::circle;
@@ -70,7 +70,7 @@ void assign_slots(const steer::Formation& formation, std::span<SlotRequest> requ
       slot = no_slot;
     }
   }
-  std::sort(requests.begin(), requests.end(), by_slot);
+  std::ranges::sort(requests, by_slot);
 
   const auto has_slot = [](const SlotRequest& request) { return request.slot != no_slot; };
   const auto first_free = std::partition_point(requests.begin(), requests.end(), has_slot);
@@ -89,7 +89,7 @@ void assign_slots(const steer::Formation& formation, std::span<SlotRequest> requ
     std::iter_swap(next, std::min_element(next, end, nearer));
     (next++)->slot = slot;
   }
-  std::sort(requests.begin(), requests.end(), by_slot);
+  std::ranges::sort(requests, by_slot);
 }
 
 }  // namespace veld::rule

@@ -6,14 +6,42 @@
 #if defined(_LIBCPP_VERSION) && _LIBCPP_VERSION < 14000
 
 #include <algorithm>
+#include <cerrno>
+#include <charconv>
+#include <cmath>
+#include <cstdlib>
 #include <functional>
 #include <iterator>
+#include <string>
+#include <string_view>
+#include <vector>
 
 namespace std {
 
 template <class To, class From>
 constexpr To bit_cast(const From& from) noexcept {
   return __builtin_bit_cast(To, from);
+}
+
+/// By musl's `strtod`, which rounds correctly and has no locales. fast_float's table is 10 kB.
+template <class Real, enable_if_t<is_floating_point_v<Real>, int> = 0>
+from_chars_result from_chars(const char* first, const char* last, Real& number) {
+  string text;  // with none of what only `strtod` takes: spaces, a first "+", hexadecimal
+  for (const char* at = first; at != last; ++at) {
+    const bool is_sign =
+        at == first ? *at == '-' : (at[-1] | ' ') == 'e' && (*at == '-' || *at == '+');
+    if (!is_sign && string_view("0123456789.einfatyEINFATY").find(*at) == string_view::npos) break;
+    text += *at;
+  }
+  char* end = nullptr;
+  errno = 0;
+  const auto read = static_cast<Real>(is_same_v<Real, float> ? strtof(text.c_str(), &end)
+                                                             : strtod(text.c_str(), &end));
+  const char* const rest = first + (end - text.c_str());
+  if (rest == first) return {first, errc::invalid_argument};
+  if (errno == ERANGE && (read == 0 || isinf(read))) return {rest, errc::result_out_of_range};
+  number = read;
+  return {rest, errc{}};
 }
 
 namespace ranges {
@@ -36,7 +64,6 @@ VELD_OVER_A_RANGE(find_if_not)
 VELD_OVER_A_RANGE(for_each)
 VELD_OVER_A_RANGE(lower_bound)
 VELD_OVER_A_RANGE(none_of)
-VELD_OVER_A_RANGE(sort)
 VELD_OVER_A_RANGE(transform)
 
 #define VELD_OVER_TWO_RANGES(algorithm)                                                     \
@@ -46,6 +73,26 @@ VELD_OVER_A_RANGE(transform)
   }
 VELD_OVER_TWO_RANGES(equal)
 VELD_OVER_TWO_RANGES(mismatch)
+
+/// A heap sort, which is a quarter of the code of `std::sort`. The hottest sorts call that instead.
+template <class Range, class Order = std::less<>>
+void sort(Range&& range, Order order = {}) {
+  const auto first = std::begin(range);
+  for (auto last = first; last != std::end(range);) push_heap(first, ++last, order);
+  sort_heap(first, std::end(range), order);
+}
+
+template <class Range, class Order>
+void stable_sort(Range& range, Order order) {
+  Range old = std::move(range);
+  vector<size_t> places(old.size());
+  for (size_t n = 0; n < places.size(); ++n) places[n] = n;
+  ranges::sort(places, function<bool(size_t, size_t)>([&](size_t a, size_t b) {
+                 return a < b ? !order(old[b], old[a]) : order(old[a], old[b]);
+               }));
+  range.clear();
+  for (const size_t place : places) range.push_back(std::move(old[place]));
+}
 
 template <class Range>
 auto min(Range&& range) {

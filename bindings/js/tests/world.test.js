@@ -188,6 +188,22 @@ test("with no memory left, a call is refused and the world runs on", () => {
   world.dispose();
 });
 
+test("a scene's numbers are rounded as JavaScript rounds them", () => {
+  const read = (text) => {
+    const world = new World(
+      Scene.parse(`<scene version="1"><species name="a"><params p="${text}"/></species></scene>`),
+    );
+    const value = world.param("a", "p");
+    world.dispose();
+    return value;
+  };
+  for (const text of ["0.1", "-.5", "+5.", "16777217", "1.17549435e-38", "2.5E+3", "0e9", "7e-3"]) {
+    assert.equal(read(text), Math.fround(Number(text)), text);
+  }
+  assert.equal(read("1e1-2+3"), 11);
+  for (const text of ["1e39", "0x10", "1e"]) assert.throws(() => read(text), VeldError, text);
+});
+
 test("the package stays small", () => assert.ok(statSync(process.env.PACKED).size < 700_000));
 
 test("the manual's examples run", async () => {

@@ -99,8 +99,7 @@ std::vector<HalfPlane> bounding_planes(const Cutter& cutter, const Outline& cove
     }
     if (most > least) found.emplace_back(most - least, plane);
   }
-  std::stable_sort(found.begin(), found.end(),
-                   [](const auto& a, const auto& b) { return a.first > b.first; });
+  std::ranges::stable_sort(found, [](const auto& a, const auto& b) { return a.first > b.first; });
   std::vector<HalfPlane> planes;
   planes.reserve(found.size());
   for (const auto& each : found) planes.push_back(each.second);

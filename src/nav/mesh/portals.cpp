@@ -116,8 +116,8 @@ class Joiner {
   void cut(Index index, Array<Edge>& pieces) {
     const Edge& edge = graph_.edges[index];
     std::vector<Opening>& openings = openings_[index];
-    std::stable_sort(openings.begin(), openings.end(),
-                     [](const Opening& a, const Opening& b) { return a.start < b.start; });
+    std::ranges::stable_sort(openings,
+                             [](const Opening& a, const Opening& b) { return a.start < b.start; });
     Point2 reached = edge.from;
     const auto wall_to = [&](Point2 end) {
       if (openings.empty() || along(index, end) - along(index, reached) > 2 * graph_.tolerance) {

@@ -68,7 +68,7 @@ void tabulate_leads(Graph& graph) {
     const Index from = row_of(portal.from);
     ways.emplace_back(from, row_of(portal.to));
   }
-  std::sort(ways.begin(), ways.end());
+  std::ranges::sort(ways);
   graph.leads.assign(std::size_t{graph.rows} * graph.rows, false);
   Array<Index>& waiting = graph.waiting;
   for (Index start = 0; start < graph.rows; ++start) {

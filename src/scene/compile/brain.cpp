@@ -138,10 +138,11 @@ class BranchCompiler {
     compiled.name = branch_.name;
     compiled.branch = number_;
     if (compiled.animation.empty()) compiled.animation = compiled.name;
-    std::stable_sort(compiled.behaviours.begin(), compiled.behaviours.end(),
-                     [](const auto& a, const auto& b) { return a.priority > b.priority; });
-    std::stable_sort(compiled.constraints.begin(), compiled.constraints.end(),
-                     [](const auto& a, const auto& b) { return a.type->number < b.type->number; });
+    std::ranges::stable_sort(compiled.behaviours,
+                             [](const auto& a, const auto& b) { return a.priority > b.priority; });
+    std::ranges::stable_sort(compiled.constraints, [](const auto& a, const auto& b) {
+      return a.type->number < b.type->number;
+    });
     species_.states.push_back(std::move(compiled));
   }
 

@@ -163,8 +163,7 @@ void order_handlers(CompiledSpecies& species) {
       movers.emplace_back(*permanence, &rule);
   }
   std::reverse(movers.begin(), movers.end());
-  std::stable_sort(movers.begin(), movers.end(),
-                   [](const auto& a, const auto& b) { return a.first < b.first; });
+  std::ranges::stable_sort(movers, [](const auto& a, const auto& b) { return a.first < b.first; });
   for (std::uint32_t i = 0; i < movers.size(); ++i) movers[i].second->turn = i + 1;
 }
 

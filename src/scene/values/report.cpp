@@ -47,7 +47,7 @@ std::vector<Diagnostic> Report::sorted() const {
       result.push_back(diagnostic);
     }
   }
-  std::stable_sort(result.begin(), result.end(), [&](const Diagnostic& a, const Diagnostic& b) {
+  std::ranges::stable_sort(result, [&](const Diagnostic& a, const Diagnostic& b) {
     return std::pair(file_order[a.place.source.get()], a.place.offset) <
            std::pair(file_order[b.place.source.get()], b.place.offset);
   });

@@ -60,7 +60,7 @@ void Inbox::sort(std::size_t at, const Block& block) {
     return std::tuple(pending.turn, pending.from_game, pending.from_game ? pending.order : 0,
                       pending.signal, pending.value);
   };
-  std::sort(unread_.begin(), unread_.end(), [&](const PendingSignal& a, const PendingSignal& b) {
+  std::ranges::sort(unread_, [&](const PendingSignal& a, const PendingSignal& b) {
     return key(a) != key(b) ? key(a) < key(b) : tie_breakers(a) < tie_breakers(b);
   });
 }

@@ -32,8 +32,8 @@ RoleIndex::RoleIndex(std::span<const CompiledSpecies> species) {
       if (sense.needs.any()) senses.push_back(&sense);
     }
   }
-  std::stable_sort(senses.begin(), senses.end(),
-                   [](const auto* a, const auto* b) { return a->range > b->range; });
+  std::ranges::stable_sort(senses,
+                           [](const auto* a, const auto* b) { return a->range > b->range; });
   for (const CompiledSense* sense : senses) {
     for (const std::uint32_t few : {0U, sense->few()}) {
       if ((few > 0 || sense->scans()) && entry_for(*sense, few) == entries_.size()) {

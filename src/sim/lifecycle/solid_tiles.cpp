@@ -30,8 +30,8 @@ void settle_claims(Simulation& simulation) {
     claims.insert(claims.end(), work.outbox.claims.begin(), work.outbox.claims.end());
     work.outbox.claims.clear();
   }
-  std::sort(claims.begin(), claims.end(),
-            [](const TileClaim& a, const TileClaim& b) { return a.index < b.index; });
+  std::ranges::sort(claims,
+                    [](const TileClaim& a, const TileClaim& b) { return a.index < b.index; });
   reserve_tiles(simulation, claims.size());
   for (const TileClaim& claim : claims) {
     Herd& herd = simulation.herds[claim.herd];

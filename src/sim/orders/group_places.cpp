@@ -46,12 +46,12 @@ void sort_into_rows(std::span<Item> items, Point ahead, Point aside, const Offse
              std::pair(dot(offset_of(b), axis), b.index);
     };
   };
-  std::sort(items.begin(), items.end(), along(ahead));
+  std::ranges::sort(items, along(ahead));
   const auto width =
       static_cast<std::size_t>(std::ceil(std::sqrt(static_cast<double>(items.size()))));
   for (std::size_t first = 0; first < items.size(); first += width) {
     const std::span<Item> row = items.subspan(first, std::min(width, items.size() - first));
-    std::sort(row.begin(), row.end(), along(aside));
+    std::ranges::sort(row, along(aside));
   }
 }
 

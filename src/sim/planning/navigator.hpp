@@ -74,7 +74,7 @@ class Navigator {
   }
   /// With `herds`, their agents forget the plans that are void.
   void carve(const CompiledScene& scene, std::span<Herd> herds);
-  void want_fields(const CompiledSpecies& species, const Herd& herd, SpeciesLevel& own);
+  static void want_fields(const CompiledSpecies& species, const Herd& herd, SpeciesLevel& own);
   void take_requests(const CompiledSpecies& species, std::size_t number, Herd& herd,
                      std::size_t& plans_left);
 

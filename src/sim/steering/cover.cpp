@@ -38,7 +38,8 @@ class CoverSearch {
                                           const nav::FollowRules& rules) const {
     const float radius = job_.body.radius;
     const float spacing = max(2 * radius, rules_.range / 48);
-    for (float distance = 0; distance <= rules_.range; distance += max(spacing, distance / 6)) {
+    float distance = 0;
+    while (distance <= rules_.range) {
       const int places = static_cast<int>(min(6 * distance / max(spacing, tiny), 47)) + 1;
       std::optional<Point> best;
       for (int i = 0; i < places; ++i) {
@@ -53,6 +54,7 @@ class CoverSearch {
           best = place;
       }
       if (best || spacing == 0) return best;
+      distance += max(spacing, distance / 6);
     }
     return std::nullopt;
   }

@@ -256,7 +256,7 @@ bool Obstacles::may_cover(Point point) const {
 void Obstacles::collect(const Bounds& box, Array<Piece>& pieces) const {
   pieces.clear();
   for_each_image(space_, [&](Point image) {
-    const auto first = static_cast<std::ptrdiff_t>(pieces.size());
+    const std::size_t first = pieces.size();
     const auto keep = [&](const Piece& piece) {
       pieces.push_back(piece);
       pieces.back().centre = piece.centre + image;
@@ -269,7 +269,7 @@ void Obstacles::collect(const Bounds& box, Array<Piece>& pieces) const {
         keep(piece);
       }
     });
-    std::sort(pieces.begin() + first, pieces.end(), [](const Piece& a, const Piece& b) {
+    std::ranges::sort(std::span(pieces).subspan(first), [](const Piece& a, const Piece& b) {
       return std::tie(a.owner, a.number, a.form) < std::tie(b.owner, b.number, b.form);
     });
   });

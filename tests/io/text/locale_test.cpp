@@ -3,6 +3,7 @@
 #include <cstdlib>
 #include <locale>
 
+#include "expr/printed_number.hpp"
 #include "io/support.hpp"
 #include "veld/network_file.hpp"
 #include "veld/world.hpp"
@@ -21,6 +22,7 @@ std::vector<std::string> outcomes() {
   World world(load_scene(scenes / "savanna.xml"));
   world.step();
   all.push_back(std::to_string(world.hash()));
+  all.push_back(printed_number(-1234.5F, true) + printed_number(1.5e-9, false));
   all.push_back(errors_in(in_species("<body speed='-1234.5'/>")).at(0));
   const Folder folder;
   const auto table = folder.write("table.csv", "near,act\n1.5,run\n1250.25,eat");

@@ -14,7 +14,7 @@ TEST_P(PushOnEachLevel, GoesAsFarAsItsForceLetsItAndWallsStopIt) {
   world.step();
   EXPECT_NEAR(world.agent(id).velocity().x, 20, 0.01);
   run(world, 60);
-  EXPECT_NEAR(world.agent(id).position().x, 2 + 20 * 20 / (2 * 10), 0.6);
+  EXPECT_NEAR(world.agent(id).position().x, 2 + 20.0 * 20 / (2 * 10), 0.6);
 
   world.push(id, point(100, 0));
   run(world, 10);

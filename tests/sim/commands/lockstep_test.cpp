@@ -64,6 +64,17 @@ class Lockstep : public OnEachDrawing {
     return commands.at(random.below(commands.size()));
   }
 
+  using HeldOrder = std::pair<std::uint64_t, Ticket>;  // by its agent's number
+
+  static std::vector<HeldOrder> held_orders(const World& world) {
+    std::vector<HeldOrder> held;
+    for (const AgentId id : world.players("all")) {
+      for (const GivenOrder& order : world.agent(id).orders())
+        held.emplace_back(id.number(), order.ticket);
+    }
+    return held;
+  }
+
   static void ask_questions(const World& world) {
     const Agent knight = first(world, "knight");
     static_cast<void>(knight.target("s"));
@@ -81,14 +92,8 @@ TEST_P(Lockstep, RandomCommandsAndRollbacksKeepOneHashOnAnyThreadsAndEndEachOrde
   steady.start_recording(100);
   Snapshot saved = restless.save();
   std::vector<Command> since;
-  std::map<std::pair<std::uint64_t, Ticket>, int> open_orders;
+  std::map<HeldOrder, int> open_orders;
   std::uint32_t last_ticket = 3;
-  const auto note_orders = [&] {
-    for (const AgentId id : steady.players("all")) {
-      for (const GivenOrder& order : steady.agent(id).orders())
-        open_orders.try_emplace({id.number(), order.ticket}, 1);
-    }
-  };
   for (int step = 0; step < 400; ++step) {
     const Command command =
         step % 4 == 0 ? any_command(steady, random, last_ticket) : [](World&) {};
@@ -97,7 +102,7 @@ TEST_P(Lockstep, RandomCommandsAndRollbacksKeepOneHashOnAnyThreadsAndEndEachOrde
       on.step();
     });
     command(steady);
-    note_orders();
+    for (const HeldOrder& order : held_orders(steady)) open_orders.try_emplace(order, 1);
     steady.step();
     for (const Event& event : steady.events()) {
       last_ticket = std::max(last_ticket, static_cast<std::uint32_t>(event.ticket));
@@ -115,10 +120,7 @@ TEST_P(Lockstep, RandomCommandsAndRollbacksKeepOneHashOnAnyThreadsAndEndEachOrde
     ASSERT_EQ(restless.hash(), steady.hash()) << step;
   }
 
-  for (const AgentId id : steady.players("all")) {
-    for (const GivenOrder& order : steady.agent(id).orders())
-      --open_orders.at({id.number(), order.ticket});
-  }
+  for (const HeldOrder& order : held_orders(steady)) --open_orders.at(order);
   EXPECT_GT(open_orders.size(), 100);
   EXPECT_THAT(open_orders, testing::Each(testing::Pair(testing::_, 0)));
   Replay replay(Recording::from_bytes(steady.stop_recording().to_bytes()));

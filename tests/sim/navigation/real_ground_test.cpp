@@ -53,7 +53,7 @@ int steps_across(std::optional<float> duration) {
 }
 
 TEST(Link, TakesItsDurationOrElseGoesAtTheAgentsSpeed) {
-  EXPECT_NEAR(steps_across(std::nullopt), 9 / 3 * 20, 4);
+  EXPECT_NEAR(steps_across(std::nullopt), 9.0 / 3 * 20, 4);
   EXPECT_NEAR(steps_across(1), 20, 1);
   EXPECT_EQ(steps_across(0), 0);
 }

@@ -134,7 +134,7 @@ std::vector<AgentId> World::players(std::string_view role) const {
       if (group.has(row)) ids.push_back(simulation_->ids.id(group.index[row]));
     }
   }
-  std::sort(ids.begin(), ids.end());
+  std::ranges::sort(ids);
   return ids;
 }
 

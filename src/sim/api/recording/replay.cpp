@@ -13,6 +13,7 @@ struct ReadInto : std::decay<Argument> {};
 template <class Item>
 struct ReadInto<std::span<const Item>> : std::type_identity<std::vector<Item>> {};
 template <class Argument>
+// NOLINTNEXTLINE(readability-redundant-typename): Clang 14 needs it
 using Stored = typename ReadInto<Argument>::type;
 
 /// Reads one call from a recording, and makes it.

@@ -1,4 +1,4 @@
-#include "expr/streamed_number.hpp"
+#include "expr/printed_number.hpp"
 
 #include <gtest/gtest.h>
 
@@ -12,10 +12,10 @@ namespace {
 template <class Number>
 void expect_text_of_to_chars(Number number) {
   const bool everyday = std::abs(number) >= 1 && std::abs(number) < Number{1e15F};
-  EXPECT_EQ(streamed_number(number, everyday), number_text(number));
+  EXPECT_EQ(printed_number(number, everyday), number_text(number));
 }
 
-TEST(StreamedNumber, IsWhatToCharsWrites) {
+TEST(PrintedNumber, IsWhatToCharsWrites) {
   for (const float number :
        {0.0F, -0.0F, 0.1F, 0.001F, 1e-4F, 1.23e-4F, 100.0F, 1e14F, 1e15F, -infinity}) {
     expect_text_of_to_chars(number);
