@@ -58,6 +58,12 @@ need() {
   use_ccache_if_there
 }
 
+# Installs those of the package in the current folder.
+need_node_modules() {
+  [[ node_modules/.package-lock.json -nt package-lock.json ]] ||
+    npm ci --ignore-scripts --no-audit --no-fund --loglevel=error >&2
+}
+
 # from_conda_forge NAME PACKAGE...: installs them in build/conda/NAME, and sets `conda` to that.
 from_conda_forge() {
   conda=$root/build/conda/$1

@@ -18,8 +18,7 @@ quietly emcmake cmake -S "$package/native" -B "$folder" -G Ninja -DCMAKE_BUILD_T
 build js engine
 
 cd "$package"
-[[ node_modules/.package-lock.json -nt package-lock.json ]] ||
-  npm ci --ignore-scripts --no-audit --no-fund --loglevel=error >&2
+need_node_modules
 rm -rf dist "$folder"/veld-*.tgz
 npx tsc
 npx tsc --removeComments --declaration false # an editor shows those of the declarations
@@ -48,7 +47,6 @@ if [[ $1 == --bench ]]; then
 fi
 
 need chromium
-npm --prefix "$package" run --silent check
 "$package/node_modules/.bin/tsc" --noEmit --strict --target es2022 --module nodenext tests/types.ts
 cp "$root/apps/studio/page/tests/support/browser.js" tests
 VELD=$veld PACKED=$packed MANUAL=$root/docs/javascript.md node --test --test-reporter=spec tests/*.test.js

@@ -18,6 +18,8 @@ sources_by_folder() {
     [[ $file == *.cpp || $file == *.c ]] || continue
     group=$(dirname "$file")
     case $file in src/sim/* | src/scene/* | src/space/* | tests/sim/*) group=$(cut -d / -f 1,2 <<<"$file") ;; esac
+    # Or bugprone-exception-escape walks all of saving again for each recorded call.
+    if [[ $file == src/sim/api/* ]]; then group=src/sim/api; fi
     if grep -qE '^int main|foreach_target\.h' "$file"; then group=$file; fi
     groups[$group]+=" $file"
   done

@@ -89,6 +89,14 @@ part_js() {
   scripts/js.sh --test
 }
 
+part_js_lint() (
+  need "${command_line_packages[@]}"
+  cd bindings/js
+  need_node_modules
+  npm run --silent check
+  npx tsc --noEmit
+)
+
 part_safari() {
   need "${safari_packages[@]}" xvfb netpbm sox
   configure_release -DVELD_SAFARI=ON
@@ -145,7 +153,7 @@ run_all() {
   beside=$!
   set +m
   trap 'kill -- "-$beside" 2>/dev/null || true; rm -rf "$scratch"' EXIT
-  run_parts bindings quick instructions studio python js csharp safari packaging
+  run_parts bindings quick instructions studio python js_lint csharp safari packaging
   local status=0
   wait "$beside" || status=$?
   cat "$scratch/beside"
