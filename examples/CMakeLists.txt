@@ -27,7 +27,7 @@ if(VELD_STUDIO)
   target_link_libraries(rts PRIVATE veld::studio)
   add_test(NAME Examples.TheArmyTakesTheCamp COMMAND rts ${CMAKE_CURRENT_SOURCE_DIR}/rts/rts.xml)
   set_tests_properties(Examples.TheArmyTakesTheCamp PROPERTIES
-    PASS_REGULAR_EXPRESSION "^Won after [0-9]+ s, with [1-9][0-9]* soldiers and [1-9][0-9]* gold\n$")
+    PASS_REGULAR_EXPRESSION "^36 attack 16\nWon after [0-9]+ s, with [1-9][0-9]* soldiers and [1-9][0-9]* gold\n$")
 endif()
 
 find_package(TBB CONFIG QUIET)

@@ -50,6 +50,7 @@ class Game {
   void attack() {
     throw_grenade(camp);
     const std::vector<veld::AgentId> army = world_.players("ours");
+    std::cout << army.size() << " attack " << world_.players("theirs").size() << '\n';
     world_.order(army, {.to = camp});
     world_.order(army, {.name = "hold", .queue = true});
     world_.order(world_.players("theirs"), {.to = camp});

@@ -5,7 +5,7 @@
   <obstacle at="60 46.5" size="2 27"/>
 
   <!-- It never names `order`, so it obeys by itself, but for while it fights or is stunned. -->
-  <species name="soldier" roles="unit ours">
+  <species name="fighter" roles="unit">
     <body speed="4" radius="0.5"/>
     <vars health="10"/>
     <sense name="enemy" role="theirs" range="5"/>
@@ -25,7 +25,9 @@
     </brain>
   </species>
 
-  <species name="raider" extends="soldier" roles="unit theirs">
+  <species name="soldier" extends="fighter" roles="ours"/>
+
+  <species name="raider" extends="fighter" roles="theirs">
     <sense name="enemy" role="ours" range="5"/>
   </species>
 
