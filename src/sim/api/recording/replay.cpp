@@ -63,7 +63,7 @@ class Player {
   void play(std::uint8_t number, TypeList<Recorded<calls, revising>...> /*list*/) {
     static constexpr std::array<void (*)(Player&), sizeof...(calls)> table{play_one<calls>...};
     archive_.require(number < table.size(), "a choice");
-    table[number](*this);
+    table.at(number)(*this);
   }
 
   void call(Marker marker) {
