@@ -71,8 +71,9 @@ void Level::read_objects(const XmlElement& element, Layer& layer) {
 }
 
 void Level::read_object(const XmlElement& element, Layer& layer) {
+  Lineage own{&read_traits(element)};
   Object object{.element = &element,
-                .own = {&read_traits(element)},
+                .own = std::move(own),
                 .layer = layer.lineage.front(),
                 .offset = layer.offset};
   const Tilesets* tilesets = &tilesets_;
