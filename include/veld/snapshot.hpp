@@ -15,7 +15,7 @@ namespace veld {
 struct SavedWorld;
 
 /// The version of the snapshots and recordings that this release writes. It reads all up to this.
-inline constexpr std::uint32_t saved_format_version = 3;
+inline constexpr std::uint32_t saved_format_version = 4;
 
 /// What `World::save` fills: the rules, the level and every agent. Its bytes hold no function.
 /// It may outlive its world, and any number of threads may restore from it at once.

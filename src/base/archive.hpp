@@ -60,6 +60,9 @@ class Archive {
   /// Whether what is read needs the checks that take time.
   [[nodiscard]] bool validates() const { return origin_ == Origin::foreign; }
   [[nodiscard]] std::span<const std::byte> unread() const { return unread_; }
+  /// Of the format. It is the newest, unless what is read has said otherwise.
+  [[nodiscard]] std::uint32_t version() const { return version_; }
+  void set_version(std::uint32_t version) { version_ = version; }
   /// Throws `Error`, which says that `what` makes no sense, if it reads and this is not `sound`.
   void require(bool sound, std::string_view what) const {
     if (!sound && reads()) refuse(what);
@@ -141,6 +144,7 @@ class Archive {
   Digest* digest_ = nullptr;
   std::span<const std::byte> unread_;
   Origin origin_ = Origin::own;
+  std::uint32_t version_ = ~std::uint32_t{0};
 };
 
 }  // namespace veld
