@@ -2,35 +2,20 @@
 // attributes are stored by name, so new ones need nothing here.
 #pragma once
 
-#include "sim/planning/forgetting.hpp"
 #include "sim/world/simulation.hpp"
 
 namespace veld {
 
-/// From version 3 on a state begins with a mark, where the earlier ones have a count that cannot be
-/// so high. Returns whether the mark is there.
-[[nodiscard]] inline bool transfer_version_mark(Archive& archive) {
-  std::uint64_t mark = ~std::uint64_t{0};
-  const auto is_set = [](std::byte part) { return part == std::byte{0xFF}; };
-  const std::span<const std::byte> unread = archive.unread();
-  if (archive.reads() &&
-      (unread.size() < sizeof mark || !std::ranges::all_of(unread.first(sizeof mark), is_set)))
-    return false;
-  archive(mark);
-  return true;
-}
+/// Writes the version of a state, or reads it and tells the archive. Version 1 counts as 2.
+void transfer_version(Archive& archive);
 
-/// An earlier state is read as far as the level. Its plans and fields knew nothing of obstacles or
-/// of a body's size, so the agents plan again. The remainders of rounding begin at 0, a square that
+/// Plans, searches and fields are stored as the code of their day made them, so those of an earlier
+/// version are passed over and the agents plan again.
+void pass_over_earlier_ways(Archive& archive, Simulation& simulation);
+
+/// Before version 3 there were no commands. The remainders of rounding begin at 0, a square that
 /// walls cut shares its value among its parts, and all signals count as agents'.
-inline void migrate_earlier_snapshot(Archive& archive, WorldState& state) {
-  archive.skip(archive.unread().size());
-  state.navigator.clear(state.compiled);
-  state.commands = {};
-  for (std::size_t i = 0; i < state.herds.size(); ++i)
-    forget_ways(state.compiled.species[i], state.herds[i]);
-  for (ValueGrid& grid : state.grids) grid.restore_without_parts();
-}
+void migrate_version_2(Archive& archive, Simulation& simulation);
 
 /// The hashes in such a recording are of other rules of motion, so a replay goes by its key frames.
 /// Every recording's calls end in a hash, and these in one that lacks today's `marker`.

@@ -54,6 +54,8 @@ auto about_file(std::string_view name, const Work& work) {
 void transfer_level(Archive& archive, Simulation& simulation);
 /// The plans and the fields. The herds, the ids, the obstacles and the level come first.
 void transfer_ways(Archive& archive, Simulation& simulation);
+/// Orders, tasks and controls.
+void transfer_commands(Archive& archive, Simulation& simulation);
 
 /// It is read into a herd of the same species. The pool of ids checks its indices afterwards.
 void transfer_herd(Archive& archive, Herd& herd, const CompiledSpecies& species, NamePool& names);

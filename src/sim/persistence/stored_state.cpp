@@ -133,6 +133,19 @@ void check_commands(const Archive& archive, Simulation& simulation) {
   }
 }
 
+/// What version 2 lacks, or has in another form.
+void transfer_rest(Archive& archive, Simulation& simulation) {
+  for (Herd& herd : simulation.herds) transfer_remainders(archive, herd);
+  simulation.obstacles.transfer_motion(archive);
+  for (ValueGrid& grid : simulation.grids) grid.transfer_parts(archive);
+  for (PendingSignal& pending : simulation.signals) archive(pending.from_game);
+  archive.version() >= 4 ? transfer_ways(archive, simulation)
+                         : pass_over_earlier_ways(archive, simulation);
+  transfer_commands(archive, simulation);
+}
+
+}  // namespace
+
 void transfer_commands(Archive& archive, Simulation& simulation) {
   Commands& commands = simulation.commands;
   archive(commands.last_ticket);
@@ -144,20 +157,8 @@ void transfer_commands(Archive& archive, Simulation& simulation) {
   for (Event& event : simulation.pending_events.all()) archive(event.ticket);
 }
 
-/// What an earlier version lacks, or has in another form.
-void transfer_rest(Archive& archive, Simulation& simulation) {
-  for (Herd& herd : simulation.herds) transfer_remainders(archive, herd);
-  simulation.obstacles.transfer_motion(archive);
-  for (ValueGrid& grid : simulation.grids) grid.transfer_parts(archive);
-  for (PendingSignal& pending : simulation.signals) archive(pending.from_game);
-  transfer_ways(archive, simulation);
-  transfer_commands(archive, simulation);
-}
-
-}  // namespace
-
 void transfer_state(Archive& archive, Simulation& simulation) {
-  const bool is_current = transfer_version_mark(archive);
+  transfer_version(archive);
   Additions& added = simulation.additions;
   if (!archive.digests())
     archive(added.species, added.paths, added.regions, added.grids, added.obstacles);
@@ -169,7 +170,8 @@ void transfer_state(Archive& archive, Simulation& simulation) {
   if (!archive.digests()) transfer_pending_events(archive, simulation);
   transfer_scenery(archive, simulation);
   transfer_level(archive, simulation);
-  is_current ? transfer_rest(archive, simulation) : migrate_earlier_snapshot(archive, simulation);
+  archive.version() >= 3 ? transfer_rest(archive, simulation)
+                         : migrate_version_2(archive, simulation);
   // Last, since the game may have opened the tile that someone stands on.
   for (std::size_t i = 0; i < simulation.herds.size() && archive.validates(); ++i) {
     check_places(archive, simulation, i);
