@@ -44,6 +44,8 @@ struct MeshLink {
   bool open = true;
   /// The seconds that a world's agent takes to cross it. If absent, it goes at its own speed.
   std::optional<float> duration{};
+  /// The builder found it, as a "drop" or a "jump". It comes and goes with the tile of its start.
+  bool generated = false;
 };
 
 struct MeshPolygon {
@@ -54,6 +56,15 @@ struct MeshPolygon {
   /// Triangles that cover it and give its height. If there are none, the corners do.
   std::vector<std::array<Vec3, 3>> surface{};
   std::uint32_t area = 0;
+};
+
+/// How a mesh is cut into square tiles, from the origin on. See `navmesh_tile.hpp`.
+struct MeshTiling {
+  float side = 0;
+  /// A digest of the settings and areas that the tiles of one mesh must share.
+  std::uint64_t bake = 0;
+
+  friend bool operator==(const MeshTiling&, const MeshTiling&) = default;
 };
 
 /// All that a mesh is made from. `navmesh_build.hpp` makes it from a level.
@@ -71,6 +82,8 @@ struct MeshData {
   /// The level's own triangles, anticlockwise from outside, which a world's lines of sight go by.
   /// If there are none, the mesh's edges stand in for walls.
   std::vector<std::array<Vec3, 3>> shape{};
+  /// If present, each polygon lies in one square.
+  std::optional<MeshTiling> tiling{};
 };
 
 /// A place on a mesh. An agent keeps one from step to step.

@@ -21,16 +21,6 @@ static void transfer(Archive& archive, Layer& layer) {
 
 static void transfer(Archive& archive, Network& network) { archive(network.layers); }
 
-static void transfer(Archive& archive, MeshArea& area) { archive(area.name, area.cost, area.open); }
-
-static void transfer(Archive& archive, MeshLink& link) {
-  archive(link.name, link.from, link.to, link.both_ways, link.cost, link.open);
-}
-
-static void transfer(Archive& archive, MeshPolygon& polygon) {
-  archive(polygon.corners, polygon.neighbours, polygon.surface, polygon.area);
-}
-
 // NOLINTEND(misc-use-anonymous-namespace)
 
 namespace {
@@ -195,18 +185,6 @@ void transfer(Archive& archive, Scene& scene) {
 }
 
 void transfer(Archive& archive, Spawn& spawn) { SceneStore{archive}(spawn); }
-
-void transfer(Archive& archive, MeshData& mesh) {
-  // Before version 3 this byte is the axis alone, and a mesh ends with the links.
-  constexpr std::uint8_t has_shape = 2;
-  auto layout = static_cast<std::uint8_t>(has_shape + (mesh.up == Up::z ? 1 : 0));
-  archive.choice(layout, std::uint8_t{has_shape + 1});
-  mesh.up = layout % 2 == 1 ? Up::z : Up::y;
-  archive(mesh.climb, mesh.height, mesh.polygons, mesh.areas, mesh.links);
-  if (layout < has_shape) return;
-  archive(mesh.radius, mesh.shape);
-  for (MeshLink& link : mesh.links) archive(link.duration);
-}
 
 std::size_t text_size(Species species) {
   for (SceneNetwork& network : species.networks) network.data.reset();

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "base/archive.hpp"
-#include "veld/navmesh.hpp"
+#include "nav/mesh/tiling/stored_mesh.hpp"
 #include "veld/scene.hpp"
 #include "veld/tools/scene_query.hpp"
 
@@ -12,7 +12,6 @@ namespace veld {
 void transfer(Archive& archive, Scene& scene);
 void transfer(Archive& archive, Spawn& spawn);
 void transfer(Archive& archive, Value& value);
-void transfer(Archive& archive, MeshData& mesh);
 
 /// The bytes that a species takes in an archive, less its networks' weights, which heirs share.
 [[nodiscard]] std::size_t text_size(Species species);
