@@ -83,6 +83,12 @@ veld_status veld_world_set_tile(veld_world* world, veld_tile tile, float cost) {
   return VELD_GUARD(world).run([&] { world->get().set_tile(from_c(tile), cost); });
 }
 
+veld_status veld_world_set_tiles(veld_world* world, veld_tile corner, veld_tile opposite,
+                                 float cost) {
+  return VELD_GUARD(world).run(
+      [&] { world->get().set_tiles(from_c(corner), from_c(opposite), cost); });
+}
+
 veld_status veld_world_set_link(veld_world* world, const char* waypoint, const char* other,
                                 float cost) {
   return VELD_GUARD(world, waypoint, other).run([&] {

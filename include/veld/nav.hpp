@@ -87,7 +87,7 @@ class Graph {
 /// A graph heeds `nearest` alone.
 struct SearchRules {
   bool diagonals = true;    ///< 8 neighbours, or 4. No move cuts a wall's corner.
-  bool jump_points = true;  ///< Used with 8 neighbours on a uniform grid; else it is plain A*.
+  bool jump_points = true;  ///< With 8 neighbours, unless costs differ nearly everywhere; else A*.
   bool nearest = false;     ///< With no way to the goal, go as near to it as there is a way.
   bool smooth = false;      ///< Fill in `Way::smoothed`.
 };
@@ -113,7 +113,8 @@ struct Way {
 };
 
 /// One search at a time, which can be spread over many calls. Keep it for the next one: it holds
-/// 20 bytes a tile, and allocates only when something grows past its largest size so far.
+/// 20 bytes for each tile near those it reaches, and allocates only when something grows past its
+/// largest size so far.
 class Search {
  public:
   /// Drops the search before. Throws `Error` for a point that is not finite.
@@ -198,9 +199,6 @@ class FlowField {
   /// The last whole field. It stays as it is, and may be read during `run` on another thread,
   /// until the first `start` after a newer one is finished.
   [[nodiscard]] FlowView view() const;
-
-  /// For Veld's own use.
-  [[nodiscard]] FieldState& state() { return *state_; }
 
  private:
   Boxed<FieldState> state_;

@@ -312,6 +312,9 @@ class World {
   /// Sets the cost of a tile of the map. With `TileMap::wall` it is closed, and whoever stands on
   /// it is put on the nearest open one.
   void set_tile(Tile tile, float cost);
+  /// The same for a rectangle of tiles with both of those corners, at once. Whoever is in new walls
+  /// steps out of them by the shortest way. Throws `Error` for a corner that is off the map.
+  void set_tiles(Tile corner, Tile opposite, float cost);
   /// Sets the cost of the links between two waypoints, or closes them with `TileMap::wall`.
   void set_link(std::string_view waypoint, std::string_view other, float cost);
   /// These two change each area and link of the navmesh that has that name.

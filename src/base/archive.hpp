@@ -63,6 +63,10 @@ class Archive {
   /// Of the format. It is the newest, unless what is read has said otherwise.
   [[nodiscard]] std::uint32_t version() const { return version_; }
   void set_version(std::uint32_t version) { version_ = version; }
+  /// Takes what can be made again, but is dear to make. Only a snapshot in memory has one, so its
+  /// bytes are always Veld's own. Without one, whoever reads has to make that again.
+  [[nodiscard]] Archive* cache() const { return cache_; }
+  void set_cache(Archive* cache) { cache_ = cache; }
   /// Throws `Error`, which says that `what` makes no sense, if it reads and this is not `sound`.
   void require(bool sound, std::string_view what) const {
     if (!sound && reads()) refuse(what);
@@ -142,6 +146,7 @@ class Archive {
 
   Bytes* written_ = nullptr;
   Digest* digest_ = nullptr;
+  Archive* cache_ = nullptr;
   std::span<const std::byte> unread_;
   Origin origin_ = Origin::own;
   std::uint32_t version_ = ~std::uint32_t{0};

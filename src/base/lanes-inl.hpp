@@ -131,6 +131,9 @@ inline void store(WordLanes a, std::uint32_t* to) { hn::StoreU(a.raw, words, to)
 inline Lanes gather(const float* base, WordLanes index) {
   return Lanes(hn::GatherIndex(floats, base, hn::BitCast(integers, index.raw)));
 }
+inline WordLanes gather(const std::uint32_t* base, WordLanes index) {
+  return WordLanes(hn::GatherIndex(words, base, hn::BitCast(integers, index.raw)));
+}
 
 /// The lanes one by one, for what has to be done an agent at a time.
 inline std::array<float, lane_count> each_of(Lanes a) {

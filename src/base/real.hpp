@@ -53,6 +53,7 @@ inline std::uint32_t to_word(float real) { return static_cast<std::uint32_t>(rea
 inline std::uint32_t bits_of(float real) { return std::bit_cast<std::uint32_t>(real); }
 inline float from_bits(std::uint32_t bits) { return std::bit_cast<float>(bits); }
 inline float gather(const float* base, std::uint32_t index) { return base[index]; }
+inline std::uint32_t gather(const std::uint32_t* base, std::uint32_t index) { return base[index]; }
 
 /// a / b for ordinary positive numbers, at most an eighth too high and exact at 1. A float's bits
 /// are nearly its logarithm, so this costs one subtraction, and is the same on every machine.

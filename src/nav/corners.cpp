@@ -1,5 +1,6 @@
 // An agent's own way on tiles or waypoints, which is a list of corners.
 #include "nav/level.hpp"
+#include "nav/tiles/tile_ground.hpp"
 
 namespace veld::nav {
 namespace {
@@ -9,9 +10,10 @@ constexpr std::uint32_t steps_between_checks = 8;
 
 class CornerFollower {
  public:
-  CornerFollower(const Follower& self, const Grid* grid, Plan& plan)
+  CornerFollower(const Follower& self, const TileGround* ground, Plan& plan)
       : self_(self),
-        grid_(grid),
+        ground_(ground),
+        grid_(ground != nullptr ? &ground->grid() : nullptr),
         plan_(plan),
         rules_(self.rules),
         lines_(rules_.lines),
@@ -60,6 +62,8 @@ class CornerFollower {
         length(self_.goal - nearest_image(to_point(plan_.sought.position), self_.goal, space_));
     // The farther off the goal is, the less that matters.
     const bool goal_has_moved = moved > max(0.1F * length(self_.goal - self_.position), 0.01F);
+    if (plan_.version != lines_.level.version() && !plan_.wanted && is_undisturbed())
+      plan_.version = lines_.level.version();
     const bool level_has_changed = plan_.version != lines_.level.version();
     plan_.wanted = plan_.wanted || goal_has_moved || level_has_changed;
     if (plan_.reaches) return goal_has_moved ? WayLeg::Outlook::unknown : WayLeg::Outlook::reaches;
@@ -67,6 +71,71 @@ class CornerFollower {
       return WayLeg::Outlook::no_way;
     plan_.wanted = true;
     return WayLeg::Outlook::unknown;
+  }
+
+  /// Whether no change since the plan has made the rest of it dearer, or may have opened a cheaper
+  /// way.
+  [[nodiscard]] bool is_undisturbed() const {
+    if (ground_ == nullptr || !plan_.reaches) return false;
+    const auto changes = ground_->changes_since(plan_.version);
+    return changes && std::ranges::none_of(*changes, [&](const TileChange& change) {
+             const Piece box = box_round(change.tiles);
+             if (change.cheaper && least_cost_by(box, self_.position) < cost_left()) return true;
+             return change.dearer && (runs_through(box) ||
+                                      (plan_.partial && least_cost_by(box, plan_.corners.back()) <
+                                                            plan_.cost_beyond));
+           });
+  }
+
+  /// With room for the body.
+  [[nodiscard]] Piece box_round(TileRange tiles) const {
+    const Point low = to_point(centre_of(tiles.low));
+    const Point high = to_point(centre_of(tiles.high));
+    const float rim = 1 + grid_->radius();
+    return {.centre = lerp(low, high, 0.5F), .half = (high - low) * 0.5F + Point{{rim, rim, 0}}};
+  }
+
+  /// Calls `visit(from, to)` for each leg that is left.
+  template <class Visit>
+  void for_each_leg(const Visit& visit) const {
+    Point from = self_.position;
+    for (std::size_t i = plan_.next; i < plan_.count; ++i) {
+      const Point to = nearest_image(plan_.corners[i], from, space_);
+      visit(std::exchange(from, to), to);
+    }
+  }
+
+  [[nodiscard]] bool runs_through(const Piece& box) const {
+    bool meets = false;
+    for_each_leg([&](Point from, Point to) {
+      const Point middle = lerp(from, to, 0.5F);
+      const Point half = to - middle;
+      const Point apart = nearest_image(box.centre, middle, space_) - middle;
+      // No axis parts them: neither of the box's, nor the one across the leg.
+      meets = meets || (abs(apart[0]) <= box.half[0] + abs(half[0]) &&
+                        abs(apart[1]) <= box.half[1] + abs(half[1]) &&
+                        abs(apart[0] * half[1] - apart[1] * half[0]) <=
+                            box.half[0] * abs(half[1]) + box.half[1] * abs(half[0]));
+    });
+    return meets;
+  }
+
+  [[nodiscard]] double cost_left() const {
+    double left = plan_.partial ? plan_.cost_beyond : 0;
+    for_each_leg([&](Point from, Point to) {
+      left += cost_along(ground_->cells(), to_vec3(from), to_vec3(to));
+    });
+    return left;
+  }
+
+  /// No way from a point to the goal costs less if it goes by the box.
+  [[nodiscard]] double least_cost_by(const Piece& box, Point from) const {
+    const auto gap_to = [&](Point point) {
+      const Point apart = nearest_image(box.centre, point, space_) - point;
+      return length(
+          Point{{max(abs(apart[0]) - box.half[0], 0), max(abs(apart[1]) - box.half[1], 0), 0}});
+    };
+    return (gap_to(from) + gap_to(self_.goal)) * ground_->cells().least_cost();
   }
 
   [[nodiscard]] bool sees(Point point) const {
@@ -133,6 +202,7 @@ class CornerFollower {
   }
 
   const Follower& self_;
+  const TileGround* ground_;
   const Grid* grid_;
   Plan& plan_;
   const FollowRules& rules_;
@@ -142,8 +212,8 @@ class CornerFollower {
 
 }  // namespace
 
-WayLeg follow_corners(const Follower& self, const Grid* grid, Plan& plan) {
-  return CornerFollower(self, grid, plan).leg();
+WayLeg follow_corners(const Follower& self, const TileGround* ground, Plan& plan) {
+  return CornerFollower(self, ground, plan).leg();
 }
 
 }  // namespace veld::nav

@@ -1,6 +1,6 @@
 #include "nav/detour.hpp"
 
-#include "nav/tiles/steps.hpp"
+#include "nav/tile_search/steps.hpp"
 #include "space/tiles.hpp"
 
 namespace veld::nav {

@@ -9,6 +9,7 @@
 #include <span>
 #include <vector>
 
+#include "nav/flow/flow_way.hpp"
 #include "nav/searcher.hpp"
 #include "nav/way.hpp"
 #include "space/edges.hpp"
@@ -24,6 +25,7 @@ class LevelShape;
 namespace veld::nav {
 
 class Level;
+class TileGround;
 struct Waypoints;
 
 using RayCast = std::function<bool(Vec3, Vec3)>;
@@ -148,20 +150,31 @@ class GoalField {
  public:
   virtual ~GoalField() = default;
 
-  /// Takes its memory now, and not in the step that first needs it.
-  virtual void reserve() {}
   virtual void start(std::span<const Vec3> goals, const Sightlines& lines) = 0;
   /// Returns the nodes that it spent.
   virtual std::int64_t run(std::int64_t budget) = 0;
   [[nodiscard]] virtual bool done() const = 0;
 
+  /// Whether it covers only the ground that its followers need. Right after each `start` it is then
+  /// told where they are, and perhaps to cover all that the last one does too.
+  [[nodiscard]] virtual bool needs_followers() const { return false; }
+  virtual void add_follower(Point /*position*/) {}
+  virtual void keep_ground() {}
+  /// Whether the last one covers all there is.
+  [[nodiscard]] virtual bool is_whole() const { return true; }
+  /// Whether it shows no way from there, though there is one. One who follows it there gets no leg.
+  [[nodiscard]] virtual bool leaves_out(Point /*position*/) const { return false; }
+
   [[nodiscard]] virtual WayLeg follow(const Follower& self, MeshCursor& cursor) const = 0;
   /// For following it on SIMD lanes, if it is on tiles.
-  [[nodiscard]] virtual std::optional<FlowView> flows() const { return std::nullopt; }
+  [[nodiscard]] virtual std::optional<PagedFlows> flows() const { return std::nullopt; }
   virtual void trace(const MeshSpot& from, float margin, const WayTracer& line) const = 0;
   /// `shown` says if the last one can still be followed. `under_way` says if the next is being
   /// built.
   virtual void transfer(Archive& archive, bool shown, bool under_way) = 0;
+  /// Whether that stores only what it is made from. If not, it is spared where the level has not
+  /// changed, and the field is made again by `start` and `run`.
+  [[nodiscard]] virtual bool stores_inputs() const { return false; }
 };
 
 /// The level as bodies of one size meet it. A spot's polygon counts only on a navmesh.
@@ -223,16 +236,18 @@ class Level {
   /// Makes these the obstacles that ways go round. If it returns true, every plan and field is
   /// void.
   virtual bool carve(std::span<const Piece> /*still*/) { return false; }
-  /// Takes the memory that the next `set_tile` may need.
-  virtual void make_room_for_tile() {}
-  /// Is told that a tile of the map has changed.
-  virtual void set_tile(Tile /*tile*/, float /*cost*/) {}
+  /// Is told that these tiles of the map are about to change. It takes all the memory for that.
+  virtual void make_room_for_tiles(TileRange /*tiles*/) {}
+  /// Is told that they have.
+  virtual void take_tiles(TileRange /*tiles*/) {}
   /// Catches up with the costs and doors of the world's navmesh.
   virtual void take_mesh_changes() {}
 
   // Ways. Without them an agent goes straight, and none of the rest is called.
 
   [[nodiscard]] virtual bool has_ways() const { return false; }
+  /// Levels that give the same have the same ways, and can share their fields.
+  [[nodiscard]] virtual const void* identity_of_ways() const { return this; }
   /// It changes with every change of the level.
   [[nodiscard]] virtual std::uint64_t version() const { return 0; }
   /// Whether it is sure, with no search, that nothing leads to an agent's goal.
@@ -242,6 +257,13 @@ class Level {
   /// The same answer, with no search where that can be.
   [[nodiscard]] virtual bool reaches(const Follower& self, WayFinder& finder) const {
     return find_way(self, finder);
+  }
+  /// Whether a goal that is reached now would not be, were these pieces carved too. Several threads
+  /// may call it.
+  [[nodiscard]] virtual bool would_cut_off(const Follower& /*self*/,
+                                           std::span<const Piece> /*pieces*/,
+                                           WayFinder& /*finder*/) const {
+    return false;
   }
   // These two return the nodes that they spent.
   virtual std::int64_t start_search(WaySearch& /*search*/, const Plan& /*plan*/,
@@ -286,6 +308,6 @@ inline constexpr int most_traced_legs = 32;
 
 /// `Level::follow` for a way that is a list of corners: on a grid of tiles, or without one among
 /// waypoints.
-[[nodiscard]] WayLeg follow_corners(const Follower& self, const Grid* grid, Plan& plan);
+[[nodiscard]] WayLeg follow_corners(const Follower& self, const TileGround* ground, Plan& plan);
 
 }  // namespace veld::nav

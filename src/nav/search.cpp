@@ -18,9 +18,9 @@ void Searcher::start(const GraphData& data, Node from, Node to, SearchRules rule
   graph.start(data, a_star, way);
 }
 
-std::int64_t Searcher::run(const Cells& cells, std::int64_t budget) {
+std::int64_t Searcher::run(const Cells& cells, std::int64_t budget, const Hierarchy* hierarchy) {
   std::int64_t left = budget;
-  tiles.run(cells, a_star, way, left);
+  tiles.run(cells, hierarchy, a_star, way, left);
   return budget - left;
 }
 

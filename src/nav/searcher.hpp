@@ -3,7 +3,7 @@
 #include <cstdint>
 
 #include "nav/graph/graph_search.hpp"
-#include "nav/tiles/tile_search.hpp"
+#include "nav/tile_search/tile_search.hpp"
 
 namespace veld::nav {
 
@@ -17,7 +17,7 @@ struct Searcher {
   void start(const Cells& cells, Vec3 from, Vec3 to, SearchRules rules);
   void start(const GraphData& data, Node from, Node to, SearchRules rules);
   /// These two return the nodes that they spent.
-  std::int64_t run(const Cells& cells, std::int64_t budget);
+  std::int64_t run(const Cells& cells, std::int64_t budget, const Hierarchy* hierarchy = nullptr);
   std::int64_t run(const GraphData& data, std::int64_t budget);
 };
 

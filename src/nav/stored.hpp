@@ -1,4 +1,4 @@
-// Searches and fields that are under way, in an archive. The level may have changed since they
+// Searches that are under way, in an archive. The level may have changed since they
 // began, so they cannot be made again, and all that they have touched is stored.
 #pragma once
 
@@ -6,7 +6,6 @@
 
 #include "base/archive.hpp"
 #include "nav/searcher.hpp"
-#include "nav/tiles/field_builder.hpp"
 
 namespace veld::nav {
 
@@ -24,14 +23,12 @@ inline bool is_near_map(Vec3 point) {
 }
 
 void transfer(Archive& archive, NearestCell& nearest, const Cells& cells);
+void transfer(Archive& archive, Corridor& corridor, const Cells& cells);
+/// For one that is not done.
+void transfer(Archive& archive, CorridorSearch& routing, AStar& search, const Cells& cells);
 
 /// For a search that is not done. On tiles, it will give only its status and the smoothed way.
 void transfer(Archive& archive, Searcher& searcher, const Cells& cells, SearchRules rules);
 void transfer(Archive& archive, Searcher& searcher, const GraphData& data, SearchRules rules);
-
-void transfer(Archive& archive, FlowData& field, const Cells& cells);
-/// For one that is not done. To be read, it must have been started with as many goals and the same
-/// rules.
-void transfer(Archive& archive, FieldBuilder& builder, const Cells& cells);
 
 }  // namespace veld::nav

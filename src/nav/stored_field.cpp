@@ -1,4 +1,6 @@
+// A field on tiles in an archive. What it is made from is stored, and the rest is only cached.
 
+#include "nav/flow/corridor_field.hpp"
 #include "nav/stored.hpp"
 
 namespace veld {
@@ -21,113 +23,86 @@ static_assert(sizeof(nav::Flow) == 16 && sizeof(nav::March::Record) == 8 &&
 namespace nav {
 namespace {
 
-/// Each run of touched pages: its first, its end and its items. The last run ends with the pages,
-/// and may be empty.
-template <class Item>
-void transfer_pages(Archive& archive, Paged<Item>& paged) {
-  const std::span<const Page> pages = paged.pages();
-  const auto next = [&](std::uint32_t from, Page page) {
-    return static_cast<std::uint32_t>(std::ranges::find(pages.subspan(from), page) - pages.begin());
-  };
-  for (std::uint32_t done = 0; done < pages.size();) {
-    std::uint32_t first = archive.reads() ? 0 : next(done, Page::touched);
-    std::uint32_t end = archive.reads() ? 0 : next(first, Page::blank);
-    archive(first, end);
-    archive.require(done <= first && first <= end && end <= pages.size(), "a stretch of a field");
-    if (archive.reads()) paged.wipe_pages(done, first);
-    const std::span<Item> items =
-        archive.reads() ? paged.touch_pages(first, end) : paged.items_of(first, end);
-    archive.items(items.data(), items.size());
-    done = end;
+void transfer_goals(Archive& archive, FieldInputs& inputs, const Cells& cells, bool are_placed) {
+  archive(inputs.goals, inputs.seeds);
+  transfer(archive, inputs.corridor, cells);
+  const auto is_seed = [&](Node seed) { return seed == no_node || cells.has(seed); };
+  archive.require(std::ranges::all_of(inputs.goals, is_sound) &&
+                      std::ranges::all_of(inputs.seeds, is_seed) &&
+                      (are_placed ? inputs.seeds.size() == inputs.goals.size()
+                                  : inputs.seeds.size() <= inputs.goals.size()),
+                  "a field's goal");
+  if (are_placed) return inputs.nearest.reset();
+  bool seeks_room = inputs.nearest.has_value();
+  archive(seeks_room);
+  if (!seeks_room) return inputs.nearest.reset();
+  transfer(archive, inputs.nearest ? *inputs.nearest : inputs.nearest.emplace(), cells);
+}
+
+/// Each cell of the corridor that has changed since, with its cost then.
+void transfer_past(Archive& archive, FieldInputs& inputs, const Cells& cells) {
+  Node node = no_node;
+  if (!archive.reads()) {
+    inputs.past.for_each_changed(cells, [&](Node changed) {
+      float cost = inputs.past.of(cells, changed);
+      if (inputs.corridor.holds(cells, cells.cell(changed))) archive(changed, cost);
+    });
+    return archive(node);
+  }
+  inputs.past.begin(cells);
+  for (archive(node); node != no_node; archive(node)) {
+    float cost = 0;
+    archive(cost);
+    archive.require(cells.has(node) && cost > 0, "a field's cell");
+    inputs.past.set(cells, node, cost);
   }
 }
 
-bool is_goal_or_none(std::int32_t goal, const FlowData& field) {
-  return goal == -1 || static_cast<std::size_t>(goal) < field.goals.size();
+void transfer_cached(Archive& cache, FieldBuilder& builder) {
+  cache.choice(builder.stage, FieldBuilder::Stage::done);
+  cache.size(builder.next);
+  cache(builder.march.front.entries, builder.sight.sources, builder.threatened);
+  builder.field.flows.transfer(cache);
+  builder.march.records.transfer(cache);
+  builder.flee ? builder.threat_costs.transfer(cache) : builder.sight.fans.transfer(cache);
 }
 
-void check_field(const Archive& archive, const FlowData& field) {
-  archive.require(std::ranges::all_of(field.goals, is_sound), "a field's goal");
-  for (const Flow& flow : field.flows.items()) {
-    archive.require(flow.x * flow.x + flow.y * flow.y <= 1.01F, "a flow");
-    archive.require(is_goal_or_none(flow.straight_to, field), "a flow's goal");
-  }
-}
-
-void check_march(const Archive& archive, const FieldBuilder& builder, const Cells& cells) {
-  const March& march = builder.march;
-  const Array<March::Entry>& front = march.front.entries;
-  for (std::uint32_t place = 0; place < front.size(); ++place) {
-    const Node node = front[place].node();
-    archive.require(cells.has(node) && march.records[node].place == place, "a field's front");
-  }
-  const bool has_marched = builder.stage != FieldBuilder::Stage::seeding;
-  for (Node node = 0; node < cells.costs.size(); ++node) {
-    const auto [cost, place] = march.records[node];
-    const bool in_front = place < front.size() && front[place].node() == node;
-    const bool behind = has_marched && (place == settled || place == settled_in_sight);
-    archive.require(place == unseen ? cost == TileMap::wall
-                                    : (in_front || behind) && cost >= 0 && cost < TileMap::wall,
-                    "a field's cell");
-  }
-}
-
-void check_flight(const Archive& archive, const FieldBuilder& builder, const Cells& cells) {
-  for (const Node node : builder.threatened) archive.require(cells.has(node), "a threatened cell");
-  for (const auto [factor] : builder.threat_costs.items()) {
-    archive.require(factor >= 1 && factor <= 1 + most_threat_cost, "a cell's cost of threat");
-  }
-}
-
-void check_sight(const Archive& archive, const FieldBuilder& builder, const Cells& cells) {
-  archive.require(builder.stage <= FieldBuilder::Stage::marching, "a field's stage");
-  for (const Sight::GoalSource& source : builder.sight.sources) {
-    archive.require(cells.map.contains(source.cell), "a field's goal");
-  }
-  for (const Sight::RayFan& fan : builder.sight.fans.items()) {
-    archive.require(is_goal_or_none(fan.goal, builder.field), "a view of a goal");
-  }
+void march_again(FieldBuilder& builder, const Cells& cells, std::int64_t nodes) {
+  builder.start(cells);
+  builder.run(cells, nodes);
 }
 
 }  // namespace
 
-void transfer(Archive& archive, FlowData& field, const Cells& cells) {
-  if (archive.reads()) field.fit(cells);
-  archive(field.goals);
-  transfer_pages(archive, field.flows);
-  if (archive.validates()) check_field(archive, field);
+void CorridorField::transfer_shown(Archive& archive) {
+  const Cells& cells = ground_->cells();
+  transfer_goals(archive, shown_.inputs, cells, true);
+  transfer_past(archive, shown_.inputs, cells);
+  if (Archive* const cache = archive.cache()) return shown_.flows.transfer(*cache);
+  if (!archive.reads()) return;
+  std::swap(shown_, builder_.field);
+  march_again(builder_, cells, unlimited);
+  std::swap(shown_, builder_.field);
 }
 
-void transfer(Archive& archive, FieldBuilder& builder, const Cells& cells) {
-  using Stage = FieldBuilder::Stage;
-  archive.choice(builder.stage, Stage::fleeing);
-  archive.size(builder.next);
-  if (builder.stage == Stage::wiping) {
-    archive.require(builder.next <= builder.field.flows.pages().size(), "a field's stage");
-    if (archive.reads()) builder.wipe_pages(0, builder.next);
-    return;
-  }
+void CorridorField::transfer_march(Archive& archive) {
+  const Cells& cells = ground_->cells();
+  transfer_past(archive, builder_.field.inputs, cells);
+  archive(marched_);
+  archive.require(marched_ >= 0 && marched_ < unlimited / 2, "a field's stage");
+  if (Archive* const cache = archive.cache()) return transfer_cached(*cache, builder_);
+  if (archive.reads()) march_again(builder_, cells, marched_);
+}
 
-  const std::size_t goals = builder.field.goals.size();
-  transfer(archive, builder.field, cells);
-  archive.require(builder.field.goals.size() == goals, "a count of goals");
-  bool seeks_room = builder.nearest.has_value();
-  archive(seeks_room, builder.march.front.entries);
-  if (seeks_room) {
-    transfer(archive, builder.nearest ? *builder.nearest : builder.nearest.emplace(), cells);
-  }
-  transfer_pages(archive, builder.march.records);
-  if (builder.flee) {
-    archive(builder.threatened);
-    transfer_pages(archive, builder.threat_costs);
-  } else {
-    archive.items(builder.sight.sources.data(), goals);
-    transfer_pages(archive, builder.sight.fans);
-  }
-
-  if (!archive.validates()) return;
-  check_march(archive, builder, cells);
-  (builder.flee ? check_flight : check_sight)(archive, builder, cells);
+void CorridorField::transfer(Archive& archive, bool shown, bool under_way) {
+  if (shown) transfer_shown(archive);
+  if (!under_way) return;
+  const Cells& cells = ground_->cells();
+  archive.choice(stage_, Stage::marching);
+  transfer_goals(archive, builder_.field.inputs, cells, stage_ != Stage::placing);
+  if (stage_ == Stage::marching) return transfer_march(archive);
+  if (stage_ == Stage::routing) return nav::transfer(archive, routing_, search_, cells);
+  nav::transfer(archive, routing_.targets, cells);
 }
 
 }  // namespace nav

@@ -1,5 +1,6 @@
 #include <cstdlib>
 
+#include "nav/level.hpp"
 #include "nav/stored.hpp"
 
 namespace veld {
@@ -24,8 +25,7 @@ namespace nav {
 namespace {
 
 bool is_taken(const AStar& search, Node node) {
-  return node < search.records.size() && search.records[node].search == search.search &&
-         search.records[node].place == settled;
+  return node < search.records.size() && search.has_taken(node);
 }
 
 void write_visits(Archive& archive, AStar& search) {
@@ -39,19 +39,19 @@ void write_visits(Archive& archive, AStar& search) {
   for (const AStar::Entry& entry : search.open.entries) write(entry.node());
 }
 
-/// Each parent comes before its children, so that every way leads back to the `root`.
-template <class Joins>
-void read_visits(Archive& archive, AStar& search, Node root, const Joins& joins) {
+/// Each parent comes before its children, so that every way leads back to a root.
+template <class IsRoot, class Joins>
+void read_visits(Archive& archive, AStar& search, const IsRoot& is_root, const Joins& joins) {
   const auto read = [&](std::uint32_t place) {
     Visit visit;
     archive(visit);
     const bool is_child =
         is_taken(search, visit.parent) && (!archive.validates() || joins(visit.parent, visit.node));
-    archive.require(visit.node == root ? visit.parent == root : is_child, "a search's way");
-    AStar::Record& record = search.records[visit.node];
+    archive.require(visit.node == visit.parent ? is_root(visit.node) : is_child, "a search's way");
+    AStar::Record& record = search.records.touch(visit.node);
     archive.require(record.search != search.search && visit.cost >= 0, "a search's node");
     record = {visit.cost, place, search.search};
-    search.parents[visit.node] = visit.parent;
+    search.parents.touch(visit.node) = visit.parent;
     return visit.node;
   };
   search.forget();
@@ -97,6 +97,27 @@ void transfer(Archive& archive, NearestCell& nearest, const Cells& cells) {
                   "a search for room");
 }
 
+void transfer(Archive& archive, Corridor& corridor, const Cells& cells) {
+  archive(corridor.clusters.words);
+  const std::uint32_t count = Clusters(cells).count();
+  archive.require(corridor.is_whole() || (corridor.clusters.words.size() == count / 64 + 1 &&
+                                          corridor.clusters.next(count) == Bits::none),
+                  "a corridor");
+}
+
+void transfer(Archive& archive, CorridorSearch& routing, AStar& search, const Cells& cells) {
+  archive.require(Hierarchy::pays_on(cells), "a corridor");
+  if (archive.reads()) routing.start(cells, search);
+  transfer(archive, routing.targets, cells);
+  archive(routing.next_source, routing.next_target);
+  if (!archive.reads()) return write_visits(archive, search);
+  const auto is_portal = [&](Node node) {
+    return node / Hierarchy::portals_a_cluster < Clusters(cells).count();
+  };
+  read_visits(archive, search, is_portal,
+              [&](Node /*parent*/, Node node) { return is_portal(node); });
+}
+
 void transfer(Archive& archive, Searcher& searcher, const Cells& cells, SearchRules rules) {
   using Stage = TileSearch::Stage;
   TileSearch& search = searcher.tiles;
@@ -119,11 +140,16 @@ void transfer(Archive& archive, Searcher& searcher, const Cells& cells, SearchRu
     return transfer_smoothing(archive, search.smoothing);
   }
 
-  archive(search.last, search.jumping);
+  archive(search.last, search.jumping, search.patience);
   archive.require(cells.has(search.last), "a search's goal");
+  archive.require(search.patience > -whole_search && search.patience < whole_search, "a search");
+  transfer(archive, search.corridor, cells);
+  if (search.stage == Stage::routing)
+    return transfer(archive, search.routing, searcher.a_star, cells);
   if (!archive.reads()) return write_visits(archive, searcher.a_star);
-  read_visits(archive, searcher.a_star, search.first,
-              [&](Node /*parent*/, Node node) { return cells.has(node); });
+  read_visits(
+      archive, searcher.a_star, [&](Node node) { return node == search.first; },
+      [&](Node /*parent*/, Node node) { return cells.has(node); });
 }
 
 void transfer(Archive& archive, Searcher& searcher, const GraphData& data, SearchRules rules) {
@@ -136,8 +162,9 @@ void transfer(Archive& archive, Searcher& searcher, const GraphData& data, Searc
   searcher.a_star.make_room(size);
   searcher.way.reset();
   search.or_nearest = rules.nearest;
-  read_visits(archive, searcher.a_star, search.from,
-              [&](Node parent, Node node) { return data.find(parent, node) != nullptr; });
+  read_visits(
+      archive, searcher.a_star, [&](Node node) { return node == search.from; },
+      [&](Node parent, Node node) { return data.find(parent, node) != nullptr; });
   archive.require(search.nearest == search.from || is_taken(searcher.a_star, search.nearest),
                   "a search's nearest waypoint");
 }

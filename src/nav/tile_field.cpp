@@ -1,34 +1,41 @@
 // A flow field, as the agents of a world follow it.
 
-#include "nav/stored.hpp"
+#include "nav/flow/corridor_field.hpp"
 #include "nav/tile_level.hpp"
-#include "nav/tiles/flow_way.hpp"
 
 namespace veld::nav {
 namespace {
 
 class TileField final : public GoalField {
  public:
-  TileField(std::shared_ptr<const Grid> grid, std::optional<float> away)
-      : grid_(std::move(grid)), away_(away) {}
+  TileField(std::shared_ptr<TileGround> ground, std::optional<float> away)
+      : grid_(ground->grid()), away_(away), field_(std::move(ground), away) {}
 
-  void reserve() override { begin({}); }
   void start(std::span<const Vec3> goals, const Sightlines& lines) override {
-    const Cells& cells = grid_->cells();
+    const Cells& cells = grid_.cells();
     seeds_.assign(goals.begin(), goals.end());
     for (Vec3& seed : seeds_) {
       if (!lines.has_obstacles() && cells.side == 1) break;
-      const std::optional<Point> entry = entry_to(*grid_, to_point(seed), lines);
+      const std::optional<Point> entry = entry_to(grid_, to_point(seed), lines);
       if (entry && cells.cell_at(to_vec3(*entry)) != cells.cell_at(seed)) seed = to_vec3(*entry);
     }
-    begin(seeds_);
+    field_.start(seeds_);
   }
-  std::int64_t run(std::int64_t budget) override { return field_.run(*grid_, budget); }
-  [[nodiscard]] bool done() const override { return !field_.building(); }
-  [[nodiscard]] std::optional<FlowView> flows() const override { return field_.view(); }
+  std::int64_t run(std::int64_t budget) override { return field_.run(budget); }
+  [[nodiscard]] bool done() const override { return field_.done(); }
+
+  [[nodiscard]] bool needs_followers() const override { return field_.needs_followers(); }
+  void add_follower(Point position) override { field_.add_follower(to_vec3(position)); }
+  void keep_ground() override { field_.keep_ground(); }
+  [[nodiscard]] bool is_whole() const override { return field_.is_whole(); }
+  [[nodiscard]] bool leaves_out(Point position) const override {
+    return field_.leaves_out(to_vec3(position));
+  }
+
+  [[nodiscard]] std::optional<PagedFlows> flows() const override { return field_.view(); }
 
   [[nodiscard]] WayLeg follow(const Follower& self, MeshCursor& /*cursor*/) const override {
-    const FlowView view = field_.view();
+    const PagedFlows view = field_.view();
     const Vec3 position = on_cells(self.position);
     const Flow& flow = view.at(position);
     if (flow.straight_to >= 0)
@@ -40,7 +47,7 @@ class TileField final : public GoalField {
   }
 
   void trace(const MeshSpot& from, float /*margin*/, const WayTracer& line) const override {
-    const FlowView view = field_.view();
+    const PagedFlows view = field_.view();
     Point last = to_point(from.position);
     for (int leg = 0; leg < most_traced_legs; ++leg) {
       const Flow& flow = view.at(on_cells(last));
@@ -52,60 +59,53 @@ class TileField final : public GoalField {
   }
 
   void transfer(Archive& archive, bool shown, bool under_way) override {
-    if (shown) nav::transfer(archive, field_.state().shown, grid_->cells());
-    if (!under_way) return;
-    archive(seeds_);
-    archive.require(std::ranges::all_of(seeds_, is_sound), "a field's goal");
-    if (archive.reads()) begin(seeds_);
-    nav::transfer(archive, field_.state().builder, grid_->cells());
+    field_.transfer(archive, shown, under_way);
   }
+  [[nodiscard]] bool stores_inputs() const override { return true; }
 
  private:
-  void begin(std::span<const Vec3> goals) {
-    away_ ? field_.start_fleeing(*grid_, goals, {.safe = *away_}) : field_.start(*grid_, goals);
-  }
-
   /// In a wrapped world, the point that stands for it among the cells.
   [[nodiscard]] Vec3 on_cells(Point point) const {
-    const Cells& cells = grid_->cells();
+    const Cells& cells = grid_.cells();
     if (!cells.wraps) return to_vec3(point);
     return cells.nearest_image(to_vec3(point), cells.position(cells.cell_at(to_vec3(point))));
   }
 
   /// A body can stand where the grid has no room for it, such as on a tile that an obstacle partly
   /// covers.
-  [[nodiscard]] WayLeg leg_with_no_flow(const Follower& self, const FlowView& view) const {
-    const Cells& cells = grid_->cells();
+  [[nodiscard]] WayLeg leg_with_no_flow(const Follower& self, const PagedFlows& view) const {
+    const Cells& cells = grid_.cells();
     const Tile cell = cells.cell_at(to_vec3(self.position));
     if (!cells.map.contains(cell) || cells.blocked(cell)) {
       const WayLeg straight = away_ ? WayLeg{} : leg_to_goal(self);
       if (straight.kind != LegKind::none) return straight;
       if (const std::optional<Point> entry =
-              entry_to(*grid_, self.position, self.rules.lines, &view)) {
+              entry_to(grid_, self.position, self.rules.lines, &view)) {
         return {LegKind::corner, *entry - self.position, WayLeg::Outlook::reaches};
       }
     }
+    if (leaves_out(self.position)) return {};
     return {LegKind::end, {}, away_ ? WayLeg::Outlook::reaches : WayLeg::Outlook::no_way};
   }
 
   /// None unless the goal is close by, with nothing between.
   [[nodiscard]] WayLeg leg_to_goal(const Follower& self) const {
     const Sightlines& lines = self.rules.lines;
-    const float near = max(4 + grid_->radius(), self.rules.within);
+    const float near = max(4 + grid_.radius(), self.rules.within);
     if (length(self.goal - self.position) > near || !lines.level.sees(self.position, self.goal))
       return {};
     if (lines.has_obstacles() && !lines.clear_of_obstacles(self.position, self.goal)) return {};
     const Point way = lines.fitted(self.goal) - self.position;
-    if (grid_->radius() > 0.5F || lines.has_obstacles()) {
+    if (grid_.radius() > 0.5F || lines.has_obstacles()) {
       const Point reached = to_point(lines.walk(self.spot, way).end.position) - self.position;
-      if (length(way - reached) > min(grid_->radius(), 0.5F)) return {};
+      if (length(way - reached) > min(grid_.radius(), 0.5F)) return {};
     }
     return {self.last_leg(), way, WayLeg::Outlook::reaches};
   }
 
   /// One that covers several tiles in a step would leap past a door, so its leg ends where the flow
   /// turns.
-  static float straight_run(const FollowRules& rules, const FlowView& view, Vec3 position) {
+  static float straight_run(const FollowRules& rules, const PagedFlows& view, Vec3 position) {
     const Flow& first = view.at(position);
     const auto tiles = static_cast<int>(min(rules.stride, max_map_side));
     for (int tile = 1; tile <= tiles; ++tile) {
@@ -121,7 +121,7 @@ class TileField final : public GoalField {
     const Sightlines& lines = self.rules.lines;
     if (self.rules.on_tiles) seed = to_point(centre_of(tile_at(seed)));
     const Point offset = seed - self.position;
-    const float near = max(4 + grid_->radius(), self.rules.within);
+    const float near = max(4 + grid_.radius(), self.rules.within);
     if (length(offset) > near && !self.is_near_target())
       return {LegKind::end, offset, WayLeg::Outlook::reaches};
     const WayLeg straight = leg_to_goal(self);
@@ -131,23 +131,23 @@ class TileField final : public GoalField {
 
     // It has not arrived where the target only was, nor beside a goal that it has no room to come
     // to.
-    const std::optional<Point> entry = entry_to(*grid_, self.goal, lines);
+    const std::optional<Point> entry = entry_to(grid_, self.goal, lines);
     if (!entry) return {LegKind::end, offset, WayLeg::Outlook::no_way};
     const bool is_there = length(*entry - seed) < 0.75F;
     return {LegKind::end, offset, is_there ? WayLeg::Outlook::reaches : WayLeg::Outlook::unknown};
   }
 
-  std::shared_ptr<const Grid> grid_;
+  const Grid& grid_;
   std::optional<float> away_;
-  FlowField field_;
+  CorridorField field_;
   Array<Vec3> seeds_;
 };
 
 }  // namespace
 
-std::unique_ptr<GoalField> make_tile_field(std::shared_ptr<const Grid> grid,
+std::unique_ptr<GoalField> make_tile_field(std::shared_ptr<TileGround> ground,
                                            std::optional<float> away) {
-  return std::make_unique<TileField>(std::move(grid), away);
+  return std::make_unique<TileField>(std::move(ground), away);
 }
 
 }  // namespace veld::nav

@@ -1,40 +1,65 @@
 #include "nav/tile_level.hpp"
 
 #include "nav/stored.hpp"
-#include "nav/tiles/cover.hpp"
+#include "nav/tile_search/cut_off.hpp"
 #include "space/obstacles/occlusion.hpp"
 #include "space/tiles.hpp"
 
 namespace veld::nav {
+namespace {
 
-std::optional<Point> entry_to(const Grid& grid, Point point, const Sightlines& lines,
-                              const FlowView* field) {
-  const Cells& cells = grid.cells();
+/// `beyond(cell, place)` is what it costs to go on from one.
+template <class Beyond>
+std::optional<Point> nearest_entry(const Cells& cells, Point point, const Sightlines& lines,
+                                   const Beyond& beyond) {
   const Tile own = cells.cell_at(to_vec3(point));
-  const std::int64_t side = 2 * (2 + cells.side / 2) + 1;
+  const std::int64_t side = 2 * cells.entry_reach() + 1;
   std::optional<Point> best;
   float least = infinity;
   for (std::int64_t turn = 0; turn < side * side; ++turn) {
     const Tile cell = cells.wrapped(own + spiral(turn));
     if (!cells.map.contains(cell) || cells.blocked(cell)) continue;
     const Point place = to_point(cells.nearest_image(cells.position(cell), to_vec3(point)));
-    const float cost =
-        length(place - point) + (field != nullptr ? field->flows[cells.node(cell)].cost : 0);
+    const float rest = beyond(cell, place);
+    const float cost = length(place - point) + rest;
     if (cost >= least || !lines.level.sees(place, point)) continue;
     // Both ways, as the edge of a polygon stops nothing from behind.
     if (lines.has_obstacles() &&
         !(lines.clear_of_obstacles(place, point) && lines.clear_of_obstacles(point, place)))
       continue;
-    if (turn == 0 && field == nullptr) return place;
+    if (turn == 0 && rest == 0) return place;
     best = place;
     least = cost;
   }
   return best;
 }
 
+}  // namespace
+
+std::optional<Point> entry_to(const Grid& grid, Point point, const Sightlines& lines,
+                              const PagedFlows* field) {
+  return nearest_entry(grid.cells(), point, lines, [&](Tile cell, Point /*place*/) {
+    return field != nullptr ? field->at(grid.cells().position(cell)).cost : 0;
+  });
+}
+
 TileLevel::TileLevel(LevelBasis basis, std::shared_ptr<const TileMap> map, bool has_ways)
     : Level(std::move(basis)), map_(std::move(map)), terrain_(space(), map_.get()) {
-  if (has_ways) grid_ = std::make_shared<Grid>(*map_, body().radius, space().edges);
+  if (!has_ways) return;
+  ground_ = std::make_shared<TileGround>(map_, TileGround::radius_for(body().radius), space().edges,
+                                         body().on_tiles);
+}
+
+std::shared_ptr<Level> TileLevel::share_ways(const BodyFit& other, const TileMap& map) const {
+  BodyFit own = body();
+  own.radius = other.radius;
+  if (!ground_ || &map != map_.get() || own != other ||
+      TileGround::radius_for(other.radius) != grid().radius()) {
+    return nullptr;
+  }
+  auto level = std::make_shared<TileLevel>(LevelBasis{space(), other}, map_);
+  level->ground_ = ground_;
+  return level;
 }
 
 /// It looks no farther than the tiles round its own.
@@ -100,42 +125,28 @@ bool TileLevel::hides_none(const Bounds& box, std::uint32_t count) const {
 }
 
 bool TileLevel::carve(std::span<const Piece> still) {
-  if (!grid_) return false;
-  const Cells& cells = grid_->cells();
-  // The grid itself makes room for a body that is larger than a tile.
-  const Bits covered =
-      covered_tiles(cells, still, body().on_tiles ? 0 : min(body().radius, 0.5F) * 0.98F);
-  covered_.words.resize(covered.words.size());
-  for (std::size_t word = 0; word < covered.words.size(); ++word) {
-    for (std::uint64_t changed = covered.words[word] ^ covered_.words[word]; changed != 0;
-         changed &= changed - 1) {
-      const auto node = static_cast<Node>(64 * word + std::countr_zero(changed));
-      grid_->set_cost(cells.cell(node),
-                      covered.has(node) ? TileMap::wall : map_->cost(cells.cell(node)));
-      covered_.set(node, covered.has(node));
-    }
-  }
+  if (ground_) ground_->carve(still);
   return false;
 }
 
-void TileLevel::make_room_for_tile() {
-  if (grid_) grid_->cells().make_room_for_change();
+void TileLevel::make_room_for_tiles(TileRange tiles) {
+  if (ground_) ground_->make_room(tiles);
 }
 
-void TileLevel::set_tile(Tile tile, float cost) {
-  if (grid_ && !covered_.has(grid_->cells().node(tile))) grid_->set_cost(tile, cost);
+void TileLevel::take_tiles(TileRange tiles) {
+  if (ground_) ground_->take_tiles(tiles);
 }
 
 bool TileLevel::is_cut_off(const Follower& self) const {
-  if (!grid_) return false;
-  const std::optional<Point> start = entry_to(*grid_, self.position, self.rules.lines);
-  const std::optional<Point> end = entry_to(*grid_, self.goal, self.rules.lines);
-  return start && (!end || !grid_->connected(to_vec3(*start), to_vec3(*end)));
+  if (!ground_) return false;
+  const std::optional<Point> start = entry_to(grid(), self.position, self.rules.lines);
+  const std::optional<Point> end = entry_to(grid(), self.goal, self.rules.lines);
+  return start && (!end || !grid().connected(to_vec3(*start), to_vec3(*end)));
 }
 
 void TileLevel::begin_search(WaySearch& search, Vec3 start, Point goal,
                              const Sightlines& lines) const {
-  const Cells& cells = grid_->cells();
+  const Cells& cells = grid().cells();
   // Where the body's own cell serves, the way runs from the very start, or to the very goal.
   const auto on_grid = [&](Vec3 point, std::optional<Point> entry) {
     return !entry || cells.cell_at(to_vec3(*entry)) == cells.cell_at(point)
@@ -143,8 +154,8 @@ void TileLevel::begin_search(WaySearch& search, Vec3 start, Point goal,
                : to_vec3(keep_wrapped(*entry, space()));
   };
 
-  const std::optional<Point> last = entry_to(*grid_, goal, lines);
-  const Vec3 from = on_grid(start, entry_to(*grid_, to_point(start), lines));
+  const std::optional<Point> last = entry_to(grid(), goal, lines);
+  const Vec3 from = on_grid(start, entry_to(grid(), to_point(start), lines));
   search.enters = from != start;
   search.goal_in_sight = last.has_value();
   search.end =
@@ -158,7 +169,7 @@ bool TileLevel::find_way(const Follower& self, WayFinder& finder) const {
   WaySearch& search = finder.search;
   begin_search(search, to_vec3(self.position), keep_wrapped(self.goal, space()), self.rules.lines);
   const FoundWay& way = search.searcher.way;
-  while (way.status == Status::searching) search.searcher.run(grid_->cells(), whole_search);
+  while (way.status == Status::searching) search.searcher.run(grid().cells(), whole_search);
   finder.corners.assign(1, to_vec3(self.position));
   if (way.status == Status::no_way) return false;
   for (const Vec3 corner : way.smoothed) finder.add_corner(to_point(corner));
@@ -169,8 +180,40 @@ bool TileLevel::find_way(const Follower& self, WayFinder& finder) const {
 }
 
 bool TileLevel::reaches(const Follower& self, WayFinder& finder) const {
-  const bool is_on_grid = grid_ && entry_to(*grid_, self.position, self.rules.lines);
+  const bool is_on_grid = ground_ && entry_to(grid(), self.position, self.rules.lines);
   return is_on_grid ? !is_cut_off(self) : find_way(self, finder);
+}
+
+bool TileLevel::would_cut_off(const Follower& self, std::span<const Piece> pieces,
+                              WayFinder& /*finder*/) const {
+  if (!ground_) return false;
+  const Cells& cells = grid().cells();
+  Array<Tile> walls;
+  Cover cover;
+  for (const Piece& piece : pieces) {
+    cover.find(cells, piece, ground_->cover_radius());
+    walls.insert(walls.end(), cover.tiles().begin(), cover.tiles().end());
+  }
+  const auto is_closed = [&](Tile cell) {
+    return std::ranges::any_of(walls, [&](Tile wall) {
+      return TileRange{{}, {cells.side - 1, cells.side - 1}}.contains(cells.wrapped(wall - cell));
+    });
+  };
+  // A point beside the new walls may lose its own cell, and still have a way by another.
+  const auto entry_node = [&](Point point) {
+    const auto is_hidden = [&](Point place) {
+      return std::ranges::any_of(pieces, [&](const Piece& piece) {
+        return veld::cast(piece, ball_beside(piece, place, 0.0F), point - place).share < infinity;
+      });
+    };
+    const std::optional<Point> entry = nearest_entry(
+        cells, point, self.rules.lines,
+        [&](Tile cell, Point place) { return is_closed(cell) || is_hidden(place) ? infinity : 0; });
+    return entry ? cells.node(cells.cell_at(to_vec3(*entry))) : no_node;
+  };
+  const Node start = entry_node(self.position);
+  const Node end = entry_node(self.goal);
+  return start == no_node || end == no_node || are_parted_by(cells, walls, start, end);
 }
 
 std::int64_t TileLevel::start_search(WaySearch& search, const Plan& plan, const Sightlines& lines) {
@@ -179,7 +222,7 @@ std::int64_t TileLevel::start_search(WaySearch& search, const Plan& plan, const 
 }
 
 std::int64_t TileLevel::run_search(WaySearch& search, std::int64_t budget) {
-  return search.searcher.run(grid_->cells(), budget);
+  return search.searcher.run(grid().cells(), budget, ground_->hierarchy());
 }
 
 void TileLevel::write_way(const WaySearch& search, Plan& plan) const {
@@ -199,32 +242,42 @@ void TileLevel::write_way(const WaySearch& search, Plan& plan) const {
     plan.add_corner(corner);
     last = to_point(corner);
   }
+  plan.cost_beyond = 0;
+  for (std::size_t i = way.smoothed.size() - 1; plan.partial && i > 0; --i) {
+    plan.cost_beyond +=
+        static_cast<float>(cost_along(grid().cells(), way.smoothed[i - 1], way.smoothed[i]));
+    if (way.smoothed[i - 1] == to_vec3(plan.corners.back())) break;
+  }
   const Point end = nearest_image(search.end, last, space());
   if (plan.reaches && length(end - last) > 1e-3F) plan.add_corner(to_vec3(end));
 }
 
 WayLeg TileLevel::follow(const Follower& self, Plan& plan) const {
-  return follow_corners(self, grid_.get(), plan);
+  return follow_corners(self, ground_.get(), plan);
 }
 
 std::unique_ptr<GoalField> TileLevel::make_field(std::optional<float> away) const {
-  return make_tile_field(grid_, away);
+  return make_tile_field(ground_, away);
 }
 
 void TileLevel::transfer_version(Archive& archive) {
-  if (grid_) archive(grid_->cells().version);
+  if (ground_) ground_->transfer(archive);
 }
 
 void TileLevel::transfer_way(Archive& archive, Plan& plan) const {
   Level::transfer_way(archive, plan);
-  if (grid_ && archive.validates())
+  const auto is_near = [](Point corner) { return is_near_map(to_vec3(corner)); };
+  if (ground_ && archive.validates())
+    archive.require(std::ranges::all_of(plan.corners, is_near), "a corner");
+  if (ground_ && plan.partial) archive(plan.cost_beyond);
+  if (ground_ && archive.validates())
     archive.require(is_near_map(plan.from.position), "a plan's start");
 }
 
 void TileLevel::transfer_search(Archive& archive, WaySearch& search) {
   archive(search.version, search.goal_in_sight, search.enters, search.end);
   archive.require(is_sound(to_vec3(search.end)), "a search's ends");
-  transfer(archive, search.searcher, grid_->cells(), WaySearch::rules);
+  transfer(archive, search.searcher, grid().cells(), WaySearch::rules);
 }
 
 }  // namespace veld::nav

@@ -67,6 +67,7 @@ struct Plan {
   MeshSpot sought{};
   MeshRoute route{};
   std::array<Point, most_corners> corners{};
+  float cost_beyond = 0;  // on tiles, of the way from the last of those on
 
   // How far the agent has got.
   std::uint8_t next = 0;

@@ -11,11 +11,18 @@ struct WaypointEntry {
   bool in_sight = false;
 };
 
-/// The nearest waypoint in sight of a point, or else the nearest of all.
-WaypointEntry entry_for(Vec3 point, const Graph& graph, const Sightlines& lines) {
+/// The nearest waypoint in sight of a point, or else the nearest of all. The `further` pieces block
+/// sight too.
+WaypointEntry entry_for(Vec3 point, const Graph& graph, const Sightlines& lines,
+                        std::span<const Piece> further = {}) {
   WaypointEntry best{graph.nearest(point), true};
   // A navmesh's level does not stop those who fly over it.
   const auto is_clear = [&](Point position) {
+    const auto hides = [&](const Piece& piece) {
+      return cast(piece, ball_beside(piece, position, 0.0F), to_point(point) - position).share <
+             infinity;
+    };
+    if (std::ranges::any_of(further, hides)) return false;
     const bool flies = lines.level.shape() != nullptr && !lines.ray_cast;
     return flies ? lines.clear_of_obstacles(to_point(point), position)
                  : lines.clear(to_point(point), position);
@@ -97,6 +104,32 @@ class WaypointLevel final : public Ground {
     for_each_corner(searcher.way.points, reaches ? std::optional(to_vec3(self.goal)) : std::nullopt,
                     [&](Vec3 corner) { finder.add_corner(to_point(corner)); });
     return reaches;
+  }
+
+  /// An agent may well get round an obstacle on a link, but nothing here tells whether it can. So
+  /// such a link counts as closed.
+  [[nodiscard]] bool would_cut_off(const Follower& self, std::span<const Piece> pieces,
+                                   WayFinder& finder) const override {
+    const GraphData& data = graph().data();
+    const WaypointEntry first =
+        entry_for(to_vec3(self.position), graph(), self.rules.lines, pieces);
+    const WaypointEntry last = entry_for(to_vec3(self.goal), graph(), self.rules.lines, pieces);
+    if (!last.in_sight) return true;
+    if (!first.in_sight && entry_for(to_vec3(self.position), graph(), self.rules.lines).in_sight)
+      return true;
+    const auto closed = obstructed_links(data, pieces, this->body().radius * 0.99F);
+    AStar& search = finder.search.searcher.a_star;
+    search.make_room(graph().size());
+    search.start(first.waypoint);
+    std::int64_t budget = unlimited;
+    return search.run(last.waypoint, budget, [&](Node node) {
+      for (const GraphData::Link& link : data.links[node]) {
+        if (link.cost != TileMap::wall &&
+            !std::ranges::binary_search(closed, std::pair(node, link.to)))
+          search.offer(link.to, node, 0, [] { return 0.0; });
+      }
+      return 1;
+    }) != AStar::Progress::arrived;
   }
 
   std::int64_t start_search(WaySearch& search, const Plan& plan, const Sightlines& lines) override {

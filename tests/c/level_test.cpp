@@ -42,6 +42,8 @@ TEST(CLevel, TilesAreReadAndChanged) {
   EXPECT_EQ(cost, 3);
   PROBE(veld_world_set_tile, both.c, {9, 8}, INFINITY);
   both.cpp.set_tile({9, 8}, TileMap::wall);
+  PROBE(veld_world_set_tiles, both.c, {11, 8}, {10, 9}, 2);
+  both.cpp.set_tiles({11, 8}, {10, 9}, 2);
   ok(veld_world_tile(both.c, {9, 8}, &cost));
   EXPECT_EQ(cost, INFINITY);
   both.expect_same_after(30);

@@ -29,7 +29,7 @@ TEST(Navigation, GivesTheSameBitsOnEveryMachineAndInEveryRoundingMode) {
   for (Vec3& point : points) point = draw.point(grid.map());
   for (const int mode : {FE_UPWARD, FE_TOWARDZERO, FE_TONEAREST}) {
     std::fesetround(mode);
-    EXPECT_EQ(hash_of_ways_and_fields(grid, points), 5106284652203711123U);
+    EXPECT_EQ(hash_of_ways_and_fields(grid, points), 3943221019302895251U);
   }
 }
 

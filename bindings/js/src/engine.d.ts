@@ -286,6 +286,12 @@ export interface Engine {
   _veld_world_set_ray_cast: (world: Address, isClear: Address, user: Address) => number;
   _veld_world_tile: (world: Address, tile: Address, cost: Address) => number;
   _veld_world_set_tile: (world: Address, tile: Address, cost: number) => number;
+  _veld_world_set_tiles: (
+    world: Address,
+    corner: Address,
+    opposite: Address,
+    cost: number,
+  ) => number;
   _veld_world_set_link: (world: Address, waypoint: Address, other: Address, cost: number) => number;
   _veld_world_set_open: (world: Address, name: Address, open: boolean) => number;
   _veld_world_set_cost: (world: Address, name: Address, cost: number) => number;

@@ -57,6 +57,11 @@ VELD_API veld_status veld_world_tile(veld_world* world, veld_tile tile, float* c
 /// Whoever stands on a tile that becomes a wall is put on the nearest open one.
 VELD_API veld_status veld_world_set_tile(veld_world* world, veld_tile tile, float cost);
 
+/// The same for a rectangle of tiles with both of those corners, at once. Whoever is in new walls
+/// steps out of them by the shortest way.
+VELD_API veld_status veld_world_set_tiles(veld_world* world, veld_tile corner, veld_tile opposite,
+                                          float cost);
+
 /// Sets the cost of the links between two waypoints.
 VELD_API veld_status veld_world_set_link(veld_world* world, const char* waypoint, const char* other,
                                          float cost);

@@ -8,6 +8,7 @@
 #include "base/array.hpp"
 #include "nav/search/heap.hpp"
 #include "nav/search/node.hpp"
+#include "nav/search/paged.hpp"
 
 namespace veld::nav {
 
@@ -32,21 +33,22 @@ struct AStar {
     }
   };
 
-  Array<Record> records;
-  Array<Node> parents;  // the start is its own
+  Paged<Record, Reuse::as_it_was> records;
+  Paged<Node, Reuse::as_it_was> parents;  // the start is its own
   Heap<Entry> open;
   Array<Node> taken;  // from there, in order
   std::uint32_t search = 0;
 
   void make_room(std::size_t nodes) {
-    if (records.size() >= nodes) return;
-    parents.resize(nodes);
-    records.resize(nodes);
+    parents.make_room(nodes);
+    records.make_room(nodes);
   }
 
   void forget() {
+    records.clear();
+    parents.clear();
     if (++search == 0) {
-      std::fill(records.begin(), records.end(), Record{});
+      records.wipe();
       search = 1;
     }
     open.entries.clear();
@@ -58,6 +60,10 @@ struct AStar {
     offer(from, from, 0, [] { return 0.0; });
   }
 
+  [[nodiscard]] bool has_taken(Node node) const {
+    return records[node].search == search && records[node].place == settled;
+  }
+
   [[nodiscard]] bool would_take(Node node, double cost) const {
     const Record& record = records[node];
     return record.search != search || (cost < record.cost && record.place != settled);
@@ -66,14 +72,14 @@ struct AStar {
   /// `rest()` never overestimates the cost from the node to the goal.
   template <class Estimate>
   void offer(Node node, Node parent, double cost, Estimate rest) {
-    Record& record = records[node];
+    Record& record = records.touch(node);
     if (record.search != search) {
       record = {.search = search};
     } else if (cost >= record.cost || record.place == settled) {
       return;
     }
     record.cost = cost;
-    parents[node] = parent;
+    parents.touch(node) = parent;
     const double estimate = rest();
     const std::uint64_t tie = std::bit_cast<std::uint64_t>(estimate) >> 32U << 32U;
     open.offer({std::bit_cast<std::uint64_t>(cost + estimate), tie | node}, records);

@@ -9,6 +9,8 @@ namespace veld::nav {
 
 /// A row of bits that is searched 64 at a time. A search must have a set bit to find.
 struct Bits {
+  static constexpr std::uint32_t none = ~std::uint32_t{0};
+
   Array<std::uint64_t> words;
 
   void set_all(std::size_t count) { words.assign(count / 64 + 1, ~std::uint64_t{0}); }
@@ -21,6 +23,15 @@ struct Bits {
   void set(std::uint32_t at, bool value) {
     const std::uint64_t bit = std::uint64_t{1} << (at % 64);
     words[at / 64] = value ? words[at / 64] | bit : words[at / 64] & ~bit;
+  }
+
+  /// The first set bit from there on, or `none`. This search needs none to find.
+  [[nodiscard]] std::uint32_t next(std::uint32_t from) const {
+    for (; from / 64 < words.size(); from = (from | 63U) + 1) {
+      if (const std::uint64_t rest = words[from / 64] >> (from % 64))
+        return from + static_cast<std::uint32_t>(std::countr_zero(rest));
+    }
+    return none;
   }
 
   /// How far it is to the next set bit.

@@ -14,6 +14,7 @@ void Cells::build() {
   room.assign(count, 0);
   costs.assign(count, TileMap::wall);
   moves.assign(count, 0);
+  uneven.clear_all(count);
   for (Bits& bits : stops) bits.set_all(count);
   // The squares at the far edges of a map that wraps reach round to the near ones.
   const int beyond = wraps ? side - 1 : 0;
@@ -37,9 +38,10 @@ Vec3 Cells::nearest_image(Vec3 point, Vec3 beside) const {
   return {moved(point.x, beside.x, map.width()), moved(point.y, beside.y, map.height())};
 }
 
-void Cells::make_room_for_change() {
-  reserve_more(ground, 1);
-  regions.make_room(static_cast<std::size_t>(side) * side);
+void Cells::make_room_for_change(TileRange tiles) {
+  constexpr std::size_t most_new_costs = 1024;  // a range gets one, or one for each kind of tile
+  reserve_more(ground, std::min(tiles.count(), most_new_costs) + 1);
+  regions.make_room(cells_over(tiles).count() + static_cast<std::size_t>(side) * side);
 }
 
 void Cells::recount(float before, float cost) {
@@ -56,7 +58,8 @@ void Cells::recount(float before, float cost) {
 }
 
 void Cells::set_cost(Tile tile, float cost) {
-  make_room_for_change();
+  reserve_more(ground, 1);
+  regions.make_room(static_cast<std::size_t>(side) * side);
   const float before = map.cost(tile);
   map.set_cost(tile, cost);
   if (cost == before) return;
@@ -99,8 +102,14 @@ void Cells::fit_body(Tile cell) {
 void Cells::link(Tile cell) {
   const Node at = node(cell);
   std::array<bool, 8> free{};
-  for (unsigned way = 0; way < 8; ++way)
-    free[way] = open(at) && open(lattice().real(at + stride(compass[way])));
+  bool is_uneven = false;
+  for (unsigned way = 0; way < 8; ++way) {
+    const Node beside = lattice().real(at + stride(compass[way]));
+    free[way] = open(at) && open(beside);
+    is_uneven = is_uneven || (free[way] && costs[beside] != costs[at]);
+  }
+  if (is_uneven != uneven.has(at)) is_uneven ? ++uneven_count : --uneven_count;
+  uneven.set(at, is_uneven);
 
   unsigned allowed = 0;
   for (unsigned way = 0; way < 4; ++way) {
@@ -110,7 +119,7 @@ void Cells::link(Tile cell) {
     if (free[way]) allowed |= 1U << way;
     if (free[way] && free[right] && free[4 + way]) allowed |= 16U << way;
     const bool past_corner = (free[right] && !free[4 + right]) || (free[left] && !free[4 + back]);
-    stops[way].set(way % 2 == 0 ? at : node_by_column(cell), !open(at) || past_corner);
+    stops[way].set(way % 2 == 0 ? at : node_by_column(cell), !open(at) || past_corner || is_uneven);
   }
   moves[at] = static_cast<std::uint8_t>(allowed);
 }

@@ -4,12 +4,15 @@
 
 #include <array>
 #include <cstdint>
+#include <cstdlib>
+#include <numbers>
 #include <utility>
 
 #include "base/array.hpp"
 #include "nav/search/node.hpp"
 #include "nav/tiles/bits.hpp"
 #include "nav/tiles/regions.hpp"
+#include "nav/tiles/tile_range.hpp"
 #include "veld/tile_map.hpp"
 
 namespace veld::nav {
@@ -17,6 +20,16 @@ namespace veld::nav {
 /// Four straight moves, then the diagonal after each of them.
 inline constexpr std::array<Tile, 8> compass{
     {{1, 0}, {0, 1}, {-1, 0}, {0, -1}, {1, 1}, {-1, 1}, {-1, -1}, {1, -1}}};
+
+/// With a float's few digits, sums of moves are exact, so that ways of one length really tie.
+inline constexpr double diagonal_length = std::numbers::sqrt2_v<float>;
+
+/// The length of the shortest way on open ground. `diagonal` is 2 if there are no such moves.
+inline double open_length(Tile way, double diagonal) {
+  const int across = std::abs(way.x);
+  const int down = std::abs(way.y);
+  return std::max(across, down) + (diagonal - 1) * std::min(across, down);
+}
 
 /// All but the version follows from the first three. The arrays have a rim of closed cells.
 struct Cells {
@@ -31,15 +44,17 @@ struct Cells {
   Array<std::uint8_t> room;   // the side of the largest square that fits, up to `side`
   Array<float> costs;         // of the tile under the body's centre; a wall if closed
   Array<std::uint8_t> moves;  // a bit for each of the compass
-  /// For each straight move, where a jump must stop: at a closed cell, or just past a corner.
-  /// Those for moves along y are stored column by column.
+  Bits uneven;                // the open cells that have a neighbour of another cost
+  std::size_t uneven_count = 0;
+  /// For each straight move, where a jump must stop: at a closed or uneven cell, or just past a
+  /// corner. Those for moves along y are stored column by column.
   std::array<Bits, 4> stops;
   Regions regions;
   Array<std::pair<float, std::size_t>> ground;  // how many tiles have each cost, cheapest first
 
   void build();
-  /// After this, the next `set_cost` allocates nothing.
-  void make_room_for_change();
+  /// After this, setting the costs of these tiles allocates nothing.
+  void make_room_for_change(TileRange tiles);
   void set_cost(Tile tile, float cost);
 
   [[nodiscard]] Lattice lattice() const {
@@ -85,6 +100,13 @@ struct Cells {
   [[nodiscard]] Vec3 position(Tile cell) const { return centre_of(cell) + Vec3{shift(), shift()}; }
   [[nodiscard]] Tile cell_at(Vec3 point) const {
     return wrapped(tile_at(point - Vec3{shift(), shift()}));
+  }
+
+  /// A body that has no room in its own cell looks so far for another.
+  [[nodiscard]] int entry_reach() const { return 2 + side / 2; }
+  /// The cells in which the body covers any of these tiles. They may reach beyond the map.
+  [[nodiscard]] TileRange cells_over(TileRange tiles) const {
+    return {tiles.low - Tile{side - 1, side - 1}, tiles.high};
   }
 
   [[nodiscard]] bool uniform() const { return ground.size() <= 1; }

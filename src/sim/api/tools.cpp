@@ -31,10 +31,11 @@ std::vector<FieldView> World::flow_fields() const {
     for (std::size_t state = 0; state < std::min(fields.size(), species.states.size()); ++state) {
       const SharedField* field = fields[state].empty() ? nullptr : fields[state][0].get();
       if (field == nullptr || !field->live()) continue;
-      const std::optional<nav::FlowView> flows = field->get().flows();
+      const std::optional<nav::PagedFlows> flows = field->get().flows();
       if (!flows) continue;
-      views.push_back({species.name, species.states[state].name,
-                       [view = *flows](Vec3 point) { return view.at(point).cost; }});
+      views.push_back({species.name, species.states[state].name, [view = *flows](Vec3 point) {
+                         return std::isnan(point.x + point.y) ? TileMap::wall : view.at(point).cost;
+                       }});
     }
   }
   return views;

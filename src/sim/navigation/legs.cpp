@@ -2,7 +2,7 @@
 // progress.
 #include "sim/navigation/legs.hpp"
 
-#include "nav/tiles/flow_way.hpp"
+#include "nav/flow/flow_way.hpp"
 #include "sim/bodies/tile.hpp"
 #include "sim/navigation/way_following.hpp"
 #include "steer/crowd_response.hpp"
@@ -62,7 +62,7 @@ void begin_trips(const Followers& group, Mask who) {
 }
 
 /// Gives a leg to those who are in mid-flow with nothing to be told, and returns them.
-Mask follow_flows(const Followers& group, const nav::FlowView& flows, float flow_leg, Mask who) {
+Mask follow_flows(const Followers& group, const nav::PagedFlows& flows, float flow_leg, Mask who) {
   const nav::FlowCell<Lanes> cell(flows, {{group.position(0), group.position(1)}});
   const Vecs<2> flow = cell.flow();
   const Mask flows_on = dot(flow, flow) > 0.0F;
@@ -145,7 +145,7 @@ Mask watch_progress(const Followers& group, Mask there, bool takes_detours) {
 
 void find_legs(const LegsJob& job) {
   const WayFollowing following(job);
-  const nav::FlowView* const flows = following.flows();
+  const nav::PagedFlows* const flows = following.flows();
   const std::optional<float> player = following.player_of_flows();
   for (std::size_t at = 0; at < job.count; at += lane_count) {
     store(Lanes(0.0F), &job.legs.kind[at]);

@@ -95,7 +95,7 @@ WayLeg WayFollowing::next_leg(Traveller& traveller, const nav::Follower& self, f
     const WayLeg leg = traveller.by_field(self, field->get());
     const bool is_cut_off =
         leg.outlook == WayLeg::Outlook::no_way && dot(leg.offset, leg.offset) == 0;
-    if (!is_cut_off) {
+    if (!is_cut_off && leg.kind != LegKind::none) {
       traveller.drop_plan();
       return leg;
     }

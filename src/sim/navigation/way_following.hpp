@@ -17,7 +17,7 @@ class WayFollowing {
   [[nodiscard]] bool takes_detours() const { return takes_detours_; }
   /// The one field on tiles that they follow. Null if there is none, or if they are so fast that
   /// they have to look beyond their own tile.
-  [[nodiscard]] const nav::FlowView* flows() const {
+  [[nodiscard]] const nav::PagedFlows* flows() const {
     return flows_ && rules_.stride < 1 ? &*flows_ : nullptr;
   }
   /// The index of the target that one has to have for that to serve it, if any.
@@ -45,7 +45,7 @@ class WayFollowing {
   nav::FollowRules rules_;
   std::span<const std::shared_ptr<SharedField>> fields_;  // none if each has a plan of its own
   bool takes_detours_;
-  std::optional<nav::FlowView> flows_;
+  std::optional<nav::PagedFlows> flows_;
 };
 
 }  // namespace veld

@@ -19,6 +19,7 @@ struct SavedWorld {
   std::shared_ptr<const Scene> scene;  // null while it is empty
   std::uint64_t step = 0;
   Bytes state;
+  Bytes cache;  // as `Archive::cache`; it may be empty, and no file holds it
   Archive::Origin origin = Archive::Origin::own;
   std::string name;  // for messages, if it is foreign
 
@@ -26,7 +27,8 @@ struct SavedWorld {
   void transfer(Archive& archive, const std::shared_ptr<const Scene>& before = nullptr);
 };
 
-void save_world(Simulation& simulation, SavedWorld& saved);
+/// With a cache it takes more memory, and less time to restore.
+void save_world(Simulation& simulation, SavedWorld& saved, bool with_cache = true);
 /// All of it happens, or none.
 void restore_world(Simulation& simulation, const SavedWorld& saved);
 

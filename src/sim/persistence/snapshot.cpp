@@ -39,14 +39,17 @@ void SavedWorld::transfer(Archive& archive, const std::shared_ptr<const Scene>& 
   origin = Archive::Origin::foreign;
 }
 
-void save_world(Simulation& simulation, SavedWorld& saved) {
+void save_world(Simulation& simulation, SavedWorld& saved, bool with_cache) {
   if (!simulation.saved_scene) {
     simulation.saved_scene = std::make_shared<const Scene>(simulation.scene);
   }
   saved.scene.reset();  // in case memory runs out
   saved.state.clear();
+  saved.cache.clear();
   saved.name.clear();
   Archive archive(saved.state);
+  Archive cache(saved.cache);
+  if (with_cache) archive.set_cache(&cache);
   transfer_state(archive, simulation);
   saved.step = simulation.step;
   saved.origin = Archive::Origin::own;
@@ -63,6 +66,8 @@ void restore_world(Simulation& simulation, const SavedWorld& saved) {
     }
     other->step = saved.step;
     Archive archive(saved.state, saved.origin);
+    Archive cache(saved.cache, Archive::Origin::own);
+    if (!saved.cache.empty()) archive.set_cache(&cache);
     transfer_state(archive, *other);
     archive.require(archive.unread().empty(), "a length");
   });
@@ -75,7 +80,9 @@ void restore_world(Simulation& simulation, const SavedWorld& saved) {
 bool Snapshot::empty() const { return !saved_->scene; }
 std::uint64_t Snapshot::steps() const { return filled(*saved_).step; }
 const Scene& Snapshot::scene() const { return *filled(*saved_).scene; }
-std::size_t Snapshot::memory() const { return filled(*saved_).state.capacity(); }
+std::size_t Snapshot::memory() const {
+  return filled(*saved_).state.capacity() + saved_->cache.capacity();
+}
 
 std::vector<std::byte> Snapshot::to_bytes() const {
   Bytes content;

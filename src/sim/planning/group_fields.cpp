@@ -37,7 +37,18 @@ const SharedField* GroupFields::find(Ticket ticket, const nav::Level& level) con
   return nullptr;
 }
 
-void GroupFields::transfer(Archive& archive, Planner::Levels levels) {
+void GroupFields::find_followers(const CompiledScene& scene, std::span<const Herd> herds) {
+  for (Entry& entry : entries_) {
+    entry.field.clear_followers();
+    for (std::size_t i = 0; i < herds.size() && entry.field.purpose().level->has_ways(); ++i) {
+      if (const auto tickets = scene.species[i].order_timestamp)
+        entry.field.add_followers(herds[i], herds[i].timestamps[*tickets],
+                                  static_cast<std::uint32_t>(entry.ticket));
+    }
+  }
+}
+
+void GroupFields::transfer(Archive& archive, Planner::Levels levels, const Occlusion& occlusion) {
   const std::size_t count = archive.count(entries_.size());
   archive.require(count <= most, "a field");
   while (entries_.size() > count) entries_.pop_back();
@@ -53,7 +64,7 @@ void GroupFields::transfer(Archive& archive, Planner::Levels levels) {
     } else if (entries_[i].ticket != ticket || entries_[i].herd != herd) {
       entries_[i] = {ticket, herd, SharedField({levels[herd].level})};
     }
-    entries_[i].field.transfer(archive);
+    entries_[i].field.transfer(archive, occlusion.on(*levels[herd].level));
   }
 }
 

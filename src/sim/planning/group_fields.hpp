@@ -10,7 +10,7 @@ namespace veld {
 /// searches.
 class GroupFields {
  public:
-  /// A field takes memory for the whole level.
+  /// Each field takes memory, and a share of the budget.
   static constexpr std::size_t most = 16;
 
   /// Keeps one for the level of that herd, through the next `drop_unwanted`.
@@ -26,7 +26,10 @@ class GroupFields {
     for (Entry& entry : entries_) visit(entry.field);
   }
 
-  void transfer(Archive& archive, Planner::Levels levels);
+  /// Tells each field who has its order.
+  void find_followers(const CompiledScene& scene, std::span<const Herd> herds);
+
+  void transfer(Archive& archive, Planner::Levels levels, const Occlusion& occlusion);
 
  private:
   struct Entry {

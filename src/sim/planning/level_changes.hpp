@@ -38,19 +38,31 @@ class ChangeList {
     reserve_more(originals_, more);
   }
 
-  void add(LevelChange change, float before) {
-    if (change.value == before) return;
-    const auto place = std::ranges::lower_bound(list_, change, lies_before);
-    const auto original = originals_.begin() + (place - list_.begin());
-    if (place == list_.end() || lies_before(change, *place)) {
-      list_.insert(place, change);
-      originals_.insert(original, before);
-    } else if (change.value == *original) {
-      list_.erase(place);
-      originals_.erase(original);
-    } else {
-      *place = change;
+  void add(LevelChange change, float before) { add_run(change, {&before, 1}); }
+
+  /// The same change to several places in a row, each of which had one of `before`.
+  void add_run(LevelChange first, std::span<const float> before) {
+    if (std::ranges::all_of(before, [&](float value) { return value == first.value; })) return;
+    const auto count = static_cast<std::ptrdiff_t>(before.size());
+    const std::ptrdiff_t start =
+        std::ranges::lower_bound(list_, first, lies_before) - list_.begin();
+    // The list gets a gap, and those of the run that it had are moved back into that.
+    list_.insert(list_.begin() + start, before.size(), {});
+    originals_.insert(originals_.begin() + start, before.size(), 0);
+    auto written = static_cast<std::size_t>(start);
+    auto read = static_cast<std::size_t>(start + count);
+    for (float original : before) {
+      if (read < list_.size() && !lies_before(first, list_[read])) original = originals_[read++];
+      if (first.value != original) {
+        list_[written] = first;
+        originals_[written++] = original;
+      }
+      ++first.inner;
     }
+    const auto from = static_cast<std::ptrdiff_t>(written);
+    const auto to = static_cast<std::ptrdiff_t>(read);
+    list_.erase(list_.begin() + from, list_.begin() + to);
+    originals_.erase(originals_.begin() + from, originals_.begin() + to);
   }
 
   /// Makes the list `wanted`, with no needless change. `make(change)` makes one, and adds it.

@@ -45,7 +45,8 @@ void Navigator::want_fields(const CompiledSpecies& species, const Herd& herd, Sp
     if (!navigate->as<Navigate>().shares_a_field(herd.alive)) {
       own.all_have_plans = true;
     } else if (std::find(herd.state.begin(), rows_end, state) != rows_end) {
-      for (const std::shared_ptr<SharedField>& field : own.fields[state]) field->set_wanted(true);
+      for (const std::shared_ptr<SharedField>& field : own.fields[state])
+        field->add_followers(herd, herd.state, state);
     }
   }
 }
@@ -89,7 +90,7 @@ void Navigator::plan(const CompiledScene& scene, std::span<Herd> herds, std::uin
   constexpr std::int64_t nodes_a_plan = 64;
   auto plans_left = static_cast<std::size_t>(settings.budget / nodes_a_plan + 1);
   detours_.clear();
-  for (SharedField* field : fields_) field->set_wanted(false);
+  for (SharedField* field : fields_) field->clear_followers();
   for (std::size_t i = 0; i < levels_.size(); ++i) {
     if (!levels_[i].navigates) continue;
     want_fields(scene.species[i], herds[i], levels_[i]);
@@ -102,10 +103,8 @@ void Navigator::plan(const CompiledScene& scene, std::span<Herd> herds, std::uin
       building_.push_back(&field);
   };
   for (SharedField* field : fields_) renew(*field);
-  group_fields.for_each([&](SharedField& field) {
-    field.set_wanted(field.purpose().level->has_ways());
-    renew(field);
-  });
+  group_fields.find_followers(scene, herds);
+  group_fields.for_each(renew);
 
   // What one leaves of its share goes to those after it.
   std::int64_t left = settings.budget;
@@ -167,8 +166,12 @@ void Navigator::transfer(Archive& archive, const CompiledScene& scene, const Obs
   if (archive.reads() && (differs || !is_carved_)) carve(scene, {});
   for_each_level([&](nav::Level& level) { level.transfer_version(archive); });
   planner.transfer(archive, levels_, indices);
-  for (SharedField* field : fields_) field->transfer(archive);
-  group_fields.transfer(archive, levels_);
+  const nav::RayCast no_ray_cast;
+  Obstacles::Found found;
+  const Occlusion occlusion{obstacles, no_ray_cast, found};
+  for (SharedField* field : fields_)
+    field->transfer(archive, occlusion.on(*field->purpose().level));
+  group_fields.transfer(archive, levels_, occlusion);
 }
 
 void Navigator::clear(const CompiledScene& scene) {

@@ -8,7 +8,6 @@ SharedField::SharedField(Purpose purpose) : purpose_(std::move(purpose)) {}
 
 void SharedField::reserve() {
   if (!field_) field_ = purpose_.level->make_field(purpose_.away);
-  if (field_ && !building_ && !shown_version_) field_->reserve();
 }
 
 void SharedField::reset() {
@@ -63,7 +62,7 @@ bool SharedField::renew(std::span<const Herd> herds, std::uint64_t step, float r
                         const nav::Sightlines& lines) {
   // Agents on a navmesh look ahead anew in each new field, so it pays to keep one for a while.
   constexpr float least_seconds = 0.1F;
-  if (!wanted_) {
+  if (followers_.empty()) {
     abandon();
     return live_ = false;
   }
@@ -73,17 +72,46 @@ bool SharedField::renew(std::span<const Herd> herds, std::uint64_t step, float r
   }
   find_goals(herds);
   if (goals_.empty()) return live_ = false;
-  if (current() && goals_ == started_goals_ && (!purpose_.rank || player_ == started_player_)) {
-    live_ = true;
-    return false;
+  const bool is_same =
+      current() && goals_ == started_goals_ && (!purpose_.rank || player_ == started_player_);
+  if (is_same) live_ = true;
+  if (is_same && !leaves_anyone_out(step)) return false;
+  start(step, lines, is_same);
+  return true;
+}
+
+/// A horde is looked through over a few steps.
+bool SharedField::leaves_anyone_out(std::uint64_t step) const {
+  constexpr std::size_t rows_a_step = 8192;
+  if (field_->is_whole()) return false;
+  for (const auto [herd, column, value] : followers_) {
+    const std::size_t first =
+        static_cast<std::size_t>(step % (herd->rows / rows_a_step + 1)) * rows_a_step;
+    for (std::size_t row = first; row < std::min(first + rows_a_step, herd->rows); ++row) {
+      if ((*column)[row] == value && field_->leaves_out(herd->get(herd->position, row)))
+        return true;
+    }
   }
-  if (!field_) field_ = purpose_.level->make_field(purpose_.away);
+  return false;
+}
+
+void SharedField::start(std::uint64_t step, const nav::Sightlines& lines, bool keeps_ground) {
+  reserve();
+  shown_goals_.reserve(goals_.size());
   field_->start(goals_, lines);
+  if (keeps_ground) field_->keep_ground();
+  for (const auto [herd, column, value] : followers_) {
+    if (!field_->needs_followers()) break;
+    for (std::size_t row = 0; row < herd->rows; ++row) {
+      if ((*column)[row] == value) field_->add_follower(herd->get(herd->position, row));
+    }
+  }
   started_player_ = purpose_.rank ? player_ : 0;
   started_goals_.swap(goals_);
   started_at_ = step;
   started_version_ = purpose_.level->version();
-  return building_ = true;
+  spent_ = 0;
+  building_ = true;
 }
 
 std::int64_t SharedField::work(std::int64_t budget) {
@@ -95,8 +123,10 @@ std::int64_t SharedField::work(std::int64_t budget) {
     abandon();
     throw;
   }
+  spent_ += spent;
   building_ = !field_->done();
   if (!building_) {
+    shown_goals_ = started_goals_;
     live_ = true;
     shown_version_ = started_version_;
     shown_player_ = started_player_;
@@ -104,7 +134,19 @@ std::int64_t SharedField::work(std::int64_t budget) {
   return spent;
 }
 
-void SharedField::transfer(Archive& archive) {
+void SharedField::make_again(bool shown, const nav::Sightlines& lines) {
+  if (shown) {
+    field_->start(shown_goals_, lines);
+    do {
+      field_->run(nav::whole_search);
+    } while (!field_->done());
+  }
+  if (!building_) return;
+  field_->start(started_goals_, lines);
+  if (spent_ > 0) field_->run(spent_);
+}
+
+void SharedField::transfer(Archive& archive, const nav::Sightlines& lines) {
   archive(live_, building_, shown_version_, started_goals_, started_at_, started_version_,
           started_player_, shown_player_);
   archive.require(std::ranges::all_of(started_goals_, nav::is_sound), "a field's goal");
@@ -113,7 +155,21 @@ void SharedField::transfer(Archive& archive) {
   if (!shown && !building_) return;
   if (!field_) field_ = purpose_.level->make_field(purpose_.away);
   archive.require(field_ != nullptr, "a field");
-  field_->transfer(archive, shown, building_);
+  if (field_->stores_inputs()) return field_->transfer(archive, shown, building_);
+
+  if (shown) archive(shown_goals_);
+  if (building_) archive(spent_);
+  const bool can_be_made_again =
+      (!shown || current()) && (!building_ || started_version_ == purpose_.level->version());
+  archive.require(
+      !shown || (!shown_goals_.empty() && std::ranges::all_of(shown_goals_, nav::is_sound)),
+      "a field's goal");
+  archive.require(
+      !building_ || (!started_goals_.empty() && spent_ >= 0 && spent_ <= nav::whole_search),
+      "a field");
+  if (!can_be_made_again) return field_->transfer(archive, shown, building_);
+  if (Archive* const cache = archive.cache()) return field_->transfer(*cache, shown, building_);
+  if (archive.reads()) make_again(shown, lines);
 }
 
 const SharedField* field_to(std::span<const std::shared_ptr<SharedField>> fields, float target) {

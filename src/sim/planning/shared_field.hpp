@@ -23,7 +23,10 @@ class SharedField {
     /// If it leads to one player of the role alone: which, in the order of their indices.
     std::optional<std::uint32_t> rank{};
 
-    friend bool operator==(const Purpose&, const Purpose&) = default;
+    friend bool operator==(const Purpose& a, const Purpose& b) {
+      return a.level->identity_of_ways() == b.level->identity_of_ways() && a.role == b.role &&
+             a.point == b.point && a.away == b.away && a.rank == b.rank;
+    }
   };
 
   /// The most players of a role that each get a field. With more, none does.
@@ -39,8 +42,13 @@ class SharedField {
   /// Takes its memory now, and not in the step that first needs it.
   void reserve();
 
-  /// Says whether anyone follows it in this step.
-  void set_wanted(bool wanted) { wanted_ = wanted; }
+  // Who follows it in this step. It is kept up only while anyone does.
+  void clear_followers() { followers_.clear(); }
+  /// Those of a herd who have that value in a column.
+  void add_followers(const Herd& herd, const Column<std::uint32_t>& column, std::uint32_t value) {
+    followers_.push_back({&herd, &column, value});
+  }
+
   /// Starts on the next field if one is due. Returns whether there is work to do.
   bool renew(std::span<const Herd> herds, std::uint64_t step, float rate,
              const nav::Sightlines& lines);
@@ -57,9 +65,19 @@ class SharedField {
   }
   [[nodiscard]] const nav::GoalField& get() const { return *field_; }
 
-  void transfer(Archive& archive);
+  /// A field that is made again is started with those `lines`.
+  void transfer(Archive& archive, const nav::Sightlines& lines);
 
  private:
+  struct Followers {
+    const Herd* herd;
+    const Column<std::uint32_t>* column;
+    std::uint32_t value;
+  };
+
+  [[nodiscard]] bool leaves_anyone_out(std::uint64_t step) const;
+  void start(std::uint64_t step, const nav::Sightlines& lines, bool keeps_ground);
+  void make_again(bool shown, const nav::Sightlines& lines);
   void find_goals(std::span<const Herd> herds);
   void find_player(std::span<const Herd> herds);
 
@@ -69,6 +87,8 @@ class SharedField {
   std::unique_ptr<nav::GoalField> field_;  // null while the level has no ways
   Array<Vec3> goals_;
   Array<Vec3> started_goals_;
+  Array<Vec3> shown_goals_;
+  Array<Followers> followers_;
 
   std::uint32_t player_ = 0;
   std::uint32_t started_player_ = 0;
@@ -76,7 +96,7 @@ class SharedField {
   std::uint64_t started_at_ = 0;
   std::uint64_t started_version_ = 0;
   std::optional<std::uint64_t> shown_version_;
-  bool wanted_ = false;
+  std::int64_t spent_ = 0;  // on the one that was last started
   bool building_ = false;
   bool live_ = false;
 };

@@ -33,6 +33,19 @@ nav::BodyFit fit_of(const CompiledBody& body, const Space& space) {
           body.on_tiles, body.ghost};
 }
 
+/// Null unless a known level on the map has ways that suit this body too.
+std::shared_ptr<nav::Level> share_tile_ways(const nav::BodyFit& body, const TileMap& map,
+                                            KnownLevels known) {
+  for (const std::vector<SpeciesLevel>* levels : known) {
+    for (const SpeciesLevel& other : *levels) {
+      if (other.kind != LevelKind::tiles) continue;
+      if (auto level = static_cast<const nav::TileLevel&>(*other.level).share_ways(body, map))
+        return level;
+    }
+  }
+  return nullptr;
+}
+
 SpeciesLevel level_for(const CompiledSpecies& species, const CompiledSettings& world,
                        KnownLevels known, const StillObstacles& still) {
   SpeciesLevel own{world.level_for(species.body_on_ways()),
@@ -50,6 +63,9 @@ SpeciesLevel level_for(const CompiledSpecies& species, const CompiledSettings& w
       }
     }
   }
+  if (own.kind == LevelKind::tiles && own.navigates)
+    own.level = share_tile_ways(body, *world.map, known);
+  if (own.level) return own;
   own.level = make_level(own, body, world);
   if (own.navigates && !body.ghost) own.level->carve(still.pieces(world.space));
   return own;

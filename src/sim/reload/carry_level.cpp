@@ -59,10 +59,15 @@ void carry_ways(Simulation& old, Simulation& fresh) {
     return;
   }
   Bytes bytes;
+  Bytes cached;
   Archive written(bytes);
+  Archive written_cache(cached);
+  written.set_cache(&written_cache);
   transfer_level(written, old);
   transfer_ways(written, old);
   Archive read(bytes, Archive::Origin::own);
+  Archive read_cache(cached, Archive::Origin::own);
+  read.set_cache(&read_cache);
   transfer_level(read, fresh);
   transfer_ways(read, fresh);
 }

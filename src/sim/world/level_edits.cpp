@@ -16,15 +16,25 @@ void for_each_level(Simulation& simulation, const Visit& visit) {
 
 }  // namespace
 
-void change_tile(Simulation& simulation, Tile tile, float cost) {
-  const float before = simulation.tiles->cost(tile);
-  Navigator& navigator = simulation.navigator;
-  navigator.changes.tiles.reserve(1);
-  for_each_level(simulation, [](nav::Level& level) { level.make_room_for_tile(); });
-  simulation.tiles->set_cost(tile, cost);
-  for_each_level(simulation, [&](nav::Level& level) { level.set_tile(tile, cost); });
-  navigator.changes.tiles.add(
-      {static_cast<std::uint32_t>(tile.y), static_cast<std::uint32_t>(tile.x), cost}, before);
+void change_tiles(Simulation& simulation, nav::TileRange tiles, float cost) {
+  TileMap& map = *simulation.tiles;
+  // These refuse a corner that is off the map, or a cost that is none.
+  for (const Tile corner : {tiles.low, tiles.high}) {
+    const float before = map.cost(corner);
+    map.set_cost(corner, cost);
+    map.set_cost(corner, before);
+  }
+  ChangeList& changes = simulation.navigator.changes.tiles;
+  changes.reserve(tiles.count());
+  for_each_level(simulation, [&](nav::Level& level) { level.make_room_for_tiles(tiles); });
+  for (int y = tiles.low.y; y <= tiles.high.y; ++y) {
+    const auto width = static_cast<std::size_t>(tiles.width());
+    const std::size_t first = static_cast<std::size_t>(y) * map.width() + tiles.low.x;
+    changes.add_run({static_cast<std::uint32_t>(y), static_cast<std::uint32_t>(tiles.low.x), cost},
+                    map.costs().subspan(first, width));
+  }
+  tiles.for_each([&](Tile tile) { map.set_cost(tile, cost); });
+  for_each_level(simulation, [&](nav::Level& level) { level.take_tiles(tiles); });
 }
 
 void change_link(Simulation& simulation, nav::Waypoint from, nav::Waypoint to, float cost) {

@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <string_view>
 
+#include "nav/tiles/tile_range.hpp"
 #include "veld/nav.hpp"
 #include "veld/navmesh.hpp"
 
@@ -11,8 +12,11 @@ namespace veld {
 
 struct Simulation;
 
-/// Sets a tile of the map and of each grid. It moves nobody, and leaves grids of values alone.
-void change_tile(Simulation& simulation, Tile tile, float cost);
+/// Sets tiles of the map and of each grid. It moves nobody, and leaves grids of values alone.
+void change_tiles(Simulation& simulation, nav::TileRange tiles, float cost);
+inline void change_tile(Simulation& simulation, Tile tile, float cost) {
+  change_tiles(simulation, {tile, tile}, cost);
+}
 /// For a link that is there.
 void change_link(Simulation& simulation, nav::Waypoint from, nav::Waypoint to, float cost);
 

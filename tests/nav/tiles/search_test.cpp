@@ -58,6 +58,14 @@ TEST(JumpPoints, FindWhatDijkstraDoes) {
   }
 }
 
+TEST(JumpPoints, FindWhatDijkstraDoesAmongGroundOfOtherCosts) {
+  Draw draw(21);
+  for (int round = 0; round < 30; ++round) {
+    const Grid grid(littered(draw, {30, 24}, round, 1 + round % 6));
+    expect_cheapest_everywhere(grid, draw.tile(grid.map()), {}, 2);
+  }
+}
+
 TEST(JumpPoints, CrossWordsAndLongDiagonals) {
   Draw draw(3);
   for (const Tile size : {Tile{200, 5}, {5, 200}, {62, 63}, {90, 70}, {1, 140}, {140, 1}, {1, 1}}) {
@@ -67,9 +75,10 @@ TEST(JumpPoints, CrossWordsAndLongDiagonals) {
   }
 }
 
-TEST(JumpPoints, TakeFarFewerNodes) {
+TEST(JumpPoints, TakeFarFewerNodesThoughOneTileIsASwamp) {
   TileMap map(100, 100);
   for (int y = 0; y < 90; ++y) map.set_cost({50, y}, TileMap::wall);
+  map.set_cost({30, 50}, 3);
   const Grid grid(map);
   const auto nodes = [&](bool jump_points) {
     Search search;

@@ -48,6 +48,7 @@ TEST(Recording, ReplaysChangesToTheLevel) {
   World maze = world_of(busy_maze(5));
   maze.start_recording();
   maze.set_tile({7, 1}, TileMap::wall);
+  maze.set_tiles({2, 2}, {4, 5}, TileMap::wall);
   run(maze, 5);
   expect_exact_replay(maze);
 

@@ -271,6 +271,9 @@ namespace Veld.Interop
         [DllImport(Library, CallingConvention = Cdecl)]
         public static extern Status veld_world_set_tile(Handle world, Tile tile, float cost);
         [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Status veld_world_set_tiles(
+            Handle world, Tile corner, Tile opposite, float cost);
+        [DllImport(Library, CallingConvention = Cdecl)]
         public static extern Status veld_world_set_link(
             Handle world, byte[] waypoint, byte[] other, float cost);
         [DllImport(Library, CallingConvention = Cdecl)]

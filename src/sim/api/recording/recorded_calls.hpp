@@ -34,23 +34,22 @@ template <auto call>
 using Revising = Recorded<call, true>;
 
 /// Files hold a call's place in this list, so a new one goes last.
-using RecordedCalls =
-    TypeList<Recorded<Marker::jump>, Recorded<Marker::version_1_check>, Recorded<&World::step>,
-             Recorded<&World::advance>, Recorded<spawn_call>, Recorded<spawn_group_call>,
-             Recorded<&World::despawn>, Recorded<place_call>, Recorded<place_moving_call>,
-             Recorded<&World::set_var>, Recorded<&World::set_user_data>,
-             Recorded<&World::set_cameras>, Recorded<&World::signal>, Recorded<&World::make_noise>,
-             Recorded<&World::deposit>, Recorded<&World::add_role>, Recorded<&World::remove_role>,
-             Revising<&World::set_param>, Revising<&World::set_weight>,
-             Revising<&World::add_obstacle>, Revising<&World::remove_obstacle>,
-             Recorded<&World::move_obstacle>, Recorded<&World::turn_obstacle>,
-             Revising<&World::set_tile>, Revising<&World::set_link>, Revising<&World::set_open>,
-             Revising<&World::set_cost>, Recorded<Marker::version_2_check>,
-             Recorded<Marker::version_3_check>, Recorded<&World::set_vars>, Recorded<order_call>,
-             Recorded<&World::cancel_orders>, Recorded<&World::cancel_order>,
-             Recorded<&World::finish_task>, Recorded<&World::push>, Recorded<&World::set_heading>,
-             Recorded<&World::take_control>, Recorded<&World::release_control>,
-             Recorded<&World::set_state>, Recorded<&World::set_target>, Recorded<Marker::check>>;
+using RecordedCalls = TypeList<
+    Recorded<Marker::jump>, Recorded<Marker::version_1_check>, Recorded<&World::step>,
+    Recorded<&World::advance>, Recorded<spawn_call>, Recorded<spawn_group_call>,
+    Recorded<&World::despawn>, Recorded<place_call>, Recorded<place_moving_call>,
+    Recorded<&World::set_var>, Recorded<&World::set_user_data>, Recorded<&World::set_cameras>,
+    Recorded<&World::signal>, Recorded<&World::make_noise>, Recorded<&World::deposit>,
+    Recorded<&World::add_role>, Recorded<&World::remove_role>, Revising<&World::set_param>,
+    Revising<&World::set_weight>, Revising<&World::add_obstacle>, Revising<&World::remove_obstacle>,
+    Recorded<&World::move_obstacle>, Recorded<&World::turn_obstacle>, Revising<&World::set_tile>,
+    Revising<&World::set_link>, Revising<&World::set_open>, Revising<&World::set_cost>,
+    Recorded<Marker::version_2_check>, Recorded<Marker::version_3_check>,
+    Recorded<&World::set_vars>, Recorded<order_call>, Recorded<&World::cancel_orders>,
+    Recorded<&World::cancel_order>, Recorded<&World::finish_task>, Recorded<&World::push>,
+    Recorded<&World::set_heading>, Recorded<&World::take_control>,
+    Recorded<&World::release_control>, Recorded<&World::set_state>, Recorded<&World::set_target>,
+    Recorded<Marker::check>, Revising<&World::set_tiles>>;
 
 // NOLINTBEGIN(modernize-avoid-c-style-cast): it takes a marker for one
 template <auto call>

@@ -24,7 +24,7 @@ void transfer(Archive& archive, Noise& noise) {
 
 void RecordingData::add_frame(Simulation& simulation) {
   KeyFrame frame{.offset = calls.size()};
-  save_world(simulation, *frame.snapshot.saved_);
+  save_world(simulation, *frame.snapshot.saved_, false);
   frames.push_back(std::move(frame));
 }
 

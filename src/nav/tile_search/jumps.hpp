@@ -1,12 +1,13 @@
 // The successors of a cell for jump point search. Of all the ways of one length it follows the one
-// that goes diagonally first, which turns only just past a wall's corner.
+// that goes diagonally first, which turns only just past a wall's corner. That holds on ground of
+// one cost, so a jump also stops beside ground of another, and goes on from there in every
+// direction.
 #pragma once
 
 #include <cstdlib>
 
 #include "nav/search/a_star.hpp"
 #include "nav/tiles/cells.hpp"
-#include "nav/tiles/steps.hpp"
 
 namespace veld::nav {
 
@@ -17,13 +18,16 @@ class Jumps {
         search_(search),
         goal_(cells.cell(goal)),
         goal_node_(goal),
-        goal_by_column_(cells.node_by_column(goal_)) {}
+        goal_by_column_(cells.node_by_column(goal_)),
+        least_cost_(cells.least_cost()) {}
 
   int operator()(Node node) {
     parent_ = node;
     const Tile at = cells_.cell(node);
     const double so_far = search_.records[node].cost;
-    const unsigned ways = ways_on(at - cells_.cell(search_.parents[node]), cells_.moves[node]);
+    const unsigned ways = cells_.uneven.has(node) ? cells_.moves[node]
+                                                  : ways_on(at - cells_.cell(search_.parents[node]),
+                                                            cells_.moves[node]);
     if ((ways & 1U) != 0) go_straight<0>(at, so_far);
     if ((ways & 2U) != 0) go_straight<1>(at, so_far);
     if ((ways & 4U) != 0) go_straight<2>(at, so_far);
@@ -59,9 +63,9 @@ class Jumps {
     return moves & ways;
   }
 
-  void offer(Tile cell, double length) {
-    search_.offer(cells_.node(cell), parent_, length,
-                  [&] { return open_length(goal_ - cell, diagonal_length); });
+  void offer(Tile cell, double cost) {
+    search_.offer(cells_.node(cell), parent_, cost,
+                  [&] { return least_cost_ * open_length(goal_ - cell, diagonal_length); });
   }
 
   template <unsigned way>
@@ -72,9 +76,9 @@ class Jumps {
     const Node to_goal = way < 2 ? goal - at : at - goal;
     const Tile stop = from + Tile{compass[way].x * far, compass[way].y * far};
     if (to_goal <= static_cast<Node>(far)) {
-      offer(goal_, so_far + to_goal);
+      offer(goal_, so_far + static_cast<double>(to_goal) * cells_.costs[goal_node_]);
     } else if (cells_.moves[cells_.node(stop)] != 0) {
-      offer(stop, so_far + far);
+      offer(stop, so_far + static_cast<double>(far) * cells_.costs[cells_.node(stop)]);
     }
   }
 
@@ -84,8 +88,8 @@ class Jumps {
   int go_diagonally(Tile at, double so_far) {
     for (int moves = 1;; ++moves) {
       at = at + compass[4 + way];
-      so_far += diagonal_length;
-      if (moves == longest_diagonal) {
+      so_far += diagonal_length * cells_.costs[cells_.node(at)];
+      if (moves == longest_diagonal || cells_.uneven.has(cells_.node(at))) {
         offer(at, so_far);
         return moves;
       }
@@ -100,6 +104,7 @@ class Jumps {
   Tile goal_;
   Node goal_node_;
   Node goal_by_column_;
+  double least_cost_;
   Node parent_ = no_node;
 };
 

@@ -1,10 +1,13 @@
-#include "nav/tiles/tile_search.hpp"
+#include "nav/tile_search/tile_search.hpp"
 
-#include "nav/tiles/jumps.hpp"
+#include "nav/tile_search/jumps.hpp"
+#include "nav/tile_search/steps.hpp"
 #include "space/tiles.hpp"
 
 namespace veld::nav {
 namespace {
+
+constexpr int corridor_margin = 8;
 
 Tile move_toward(Tile way) { return {sign(way.x), sign(way.y)}; }
 
@@ -41,15 +44,42 @@ void TileSearch::place_goal(const Cells& cells, AStar& search, FoundWay& way) {
 }
 
 void TileSearch::begin(const Cells& cells, AStar& search) {
-  jumping = rules.jump_points && rules.diagonals && cells.uniform() && !cells.wraps;
+  const bool is_mostly_even = cells.uneven_count <= cells.map.costs().size() / 2;
+  jumping = rules.jump_points && rules.diagonals && is_mostly_even && !cells.wraps;
+  // About a quarter of what the corridor would take.
+  const double length = open_length(cells.shortest(cells.cell(last) - cells.cell(first)), 1);
+  patience = 512 + 8 * static_cast<std::int64_t>(length);
+  corridor.make_whole();
   search.start(first);
   stage = Stage::searching;
 }
 
-void TileSearch::run(const Cells& cells, AStar& search, FoundWay& way, std::int64_t& budget) {
+void TileSearch::begin_routing(const Cells& cells, AStar& search) {
+  const TileRange goal{cells.cell(last), cells.cell(last)};
+  corridor.make_empty(cells);
+  corridor.add(cells, goal.widened(corridor_margin));
+  routing.targets.make_empty(cells);
+  routing.targets.add(cells, goal);
+  routing.start(cells, search);
+  stage = Stage::routing;
+}
+
+void TileSearch::route(const Cells& cells, const Hierarchy& hierarchy, AStar& search,
+                       std::int64_t& budget) {
+  if (!routing.run({cells, hierarchy, {&first, 1}, corridor_margin, search, corridor}, budget))
+    return;
+  jumping = false;
+  search.start(first);
+  stage = Stage::searching;
+}
+
+void TileSearch::run(const Cells& cells, const Hierarchy* hierarchy, AStar& search, FoundWay& way,
+                     std::int64_t& budget) {
   while (way.status == Status::searching && budget > 0) {
     if (stage == Stage::searching) {
-      explore(cells, search, way, budget);
+      explore(cells, hierarchy != nullptr && corridor.is_whole(), search, way, budget);
+    } else if (stage == Stage::routing && hierarchy != nullptr) {
+      route(cells, *hierarchy, search, budget);
     } else if (stage == Stage::smoothing) {
       smooth(cells, search, way, budget);
     } else {
@@ -72,14 +102,34 @@ void TileSearch::place(const Cells& cells, AStar& search, FoundWay& way, std::in
   }
 }
 
-void TileSearch::explore(const Cells& cells, AStar& search, FoundWay& way, std::int64_t& budget) {
+AStar::Progress TileSearch::expand(const Cells& cells, AStar& search, std::int64_t& budget) {
+  if (!jumping) {
+    const std::int64_t before = budget;
+    const AStar::Progress progress =
+        search.run(last, budget, Steps(cells, search, last, rules.diagonals, corridor));
+    patience -= before - budget;
+    return progress;
+  }
+  Jumps jumps(cells, search, last);
+  return search.run(last, budget, [&](Node node) {
+    if (cells.uneven.has(node)) --patience;
+    return jumps(node);
+  });
+}
+
+void TileSearch::explore(const Cells& cells, bool may_route, AStar& search, FoundWay& way,
+                         std::int64_t& budget) {
   // The regions tell at once if a change has cut the goal off.
   const Array<Regions::Label>& labels = cells.regions.labels;
   if (!cells.open(first) || labels[first] != labels[last]) return start(cells, search, way);
 
-  const AStar::Progress progress =
-      jumping ? search.run(last, budget, Jumps(cells, search, last))
-              : search.run(last, budget, Steps(cells, search, last, rules.diagonals));
+  if (may_route && patience <= 0) return begin_routing(cells, search);
+
+  // Its patience runs out at the same node, whatever the budgets.
+  const std::int64_t share = may_route ? std::min(budget, patience) : budget;
+  std::int64_t left = share;
+  const AStar::Progress progress = expand(cells, search, left);
+  budget -= share - left;
   if (progress == AStar::Progress::paused) return;
   if (progress == AStar::Progress::exhausted) return start(cells, search, way);
   trace(cells, search);

@@ -1,29 +1,31 @@
-#include "nav/tiles/field_builder.hpp"
+#include "nav/flow/field_builder.hpp"
 
 namespace veld::nav {
 
-void FlowData::fit(const Cells& cells) {
-  flows.resize(cells.costs.size());
-  columns = cells.columns;
-  rows = cells.rows;
-  offset = 1 - cells.shift();
+void FieldBuilder::make_room(const Cells& cells) {
+  const std::size_t count = cells.costs.size();
+  field.flows.make_room(count);
+  march.records.make_room(count);
+  flee ? threat_costs.make_room(count) : sight.fans.make_room(count);
+  march.lattice = cells.lattice();
 }
 
 void FieldBuilder::start(const Cells& cells) {
-  const std::size_t count = cells.costs.size();
-  field.fit(cells);
-  march.records.resize(count);
+  field.flows.clear();
+  march.records.clear();
   march.front.entries.clear();
-  march.lattice = cells.lattice();
-  if (flee) {
-    threat_costs.resize(count);
-  } else {
-    sight.fans.resize(count);
-    sight.sources.assign(field.goals.size(), {});
-  }
+  sight.fans.clear();
   threatened.clear();
-  nearest.reset();
-  enter(Stage::wiping);
+  threat_costs.clear();
+  if (!flee) sight.sources.assign(field.inputs.goals.size(), {});
+  // An array that grew in mid-march would be copied in one step.
+  if (range == TileMap::wall) {
+    const std::size_t pages = field.inputs.corridor.most_pages(cells);
+    field.flows.reserve(pages);
+    march.records.reserve(pages);
+    sight.fans.reserve(pages);
+  }
+  enter(Stage::seeding);
 }
 
 void FieldBuilder::enter(Stage following) {
@@ -32,7 +34,6 @@ void FieldBuilder::enter(Stage following) {
 }
 
 void FieldBuilder::run(const Cells& cells, std::int64_t& budget) {
-  if (stage == Stage::wiping) wipe(budget);
   if (stage == Stage::seeding) seed(cells, budget);
   if (flee) {
     const FleeRules rules = *flee;
@@ -44,38 +45,16 @@ void FieldBuilder::run(const Cells& cells, std::int64_t& budget) {
   }
 }
 
-void FieldBuilder::wipe_pages(std::size_t first, std::size_t end) {
-  field.flows.wipe_pages(first, end);
-  march.records.wipe_pages(first, end);
-  flee ? threat_costs.wipe_pages(first, end) : sight.fans.wipe_pages(first, end);
-}
-
-/// A page counts as a node.
-void FieldBuilder::wipe(std::int64_t& budget) {
-  const auto left = static_cast<std::int64_t>(field.flows.pages().size() - next);
-  const std::int64_t count = std::clamp<std::int64_t>(budget, 0, left);
-  wipe_pages(next, next + static_cast<std::size_t>(count));
-  next += static_cast<std::size_t>(count);
-  budget -= count;
-  if (count == left) enter(Stage::seeding);
-}
-
 void FieldBuilder::seed(const Cells& cells, std::int64_t& budget) {
-  for (; next < field.goals.size(); ++next, --budget) {
+  const FieldInputs& inputs = field.inputs;
+  for (; next < inputs.seeds.size(); ++next, --budget) {
     if (budget <= 0) return;
-    Vec3& goal = field.goals[next];
-    if (!nearest) nearest = NearestCell{.point = goal, .best = covering_cell(cells, goal)};
-    NearestCell& scan = *nearest;
-    const bool is_covered = scan.ring == 0 && scan.best != no_node;
-    if (!is_covered && !scan.run(cells, budget)) return;
-    const Node node = scan.best;
-    nearest.reset();
-    if (node == no_node) continue;
-    const Vec3 middle = cells.position(cells.cell(node));
-    goal = cells.cell(node) == cells.cell_at(goal) ? cells.nearest_image(goal, middle) : middle;
-    if (march.records[node].cost == 0) continue;
+    const Node node = inputs.seeds[next];
+    if (node == no_node || march.records[node].cost == 0) continue;
     march.offer(node, 0);
-    if (!flee) sight.place_source(cells, static_cast<std::int32_t>(next), node, goal);
+    if (!flee)
+      sight.place_source(cells, static_cast<std::int32_t>(next), node, inputs.goals[next],
+                         inputs.cost(cells, node));
   }
   enter(Stage::marching);
 }
@@ -86,8 +65,8 @@ void FieldBuilder::march_from_goals(const Cells& cells, std::int64_t& budget) {
     const Node node = march.settle();
     if (march.records[node].cost > range) break;
     write(cells, node, budget);
-    field.flows[node].straight_to = sight.light(cells, march, node);
-    march.spread(node, [&](Node beside) { return cells.costs[beside]; });
+    field.flows[node].straight_to = sight.light(cells, march, node, field.inputs.cost(cells, node));
+    march.spread(node, [&](Node beside) { return field.inputs.cost(cells, beside); });
   }
   enter(Stage::done);
 }
@@ -98,7 +77,7 @@ void FieldBuilder::march_from_threats(const Cells& cells, std::int64_t& budget) 
     const Node node = march.settle();
     threatened.push_back(node);
     if (march.records[node].cost >= range) continue;
-    march.spread(node, [&](Node beside) { return cells.costs[beside]; });
+    march.spread(node, [&](Node beside) { return field.inputs.cost(cells, beside); });
   }
   enter(Stage::reseeding);
 }
@@ -125,7 +104,8 @@ void FieldBuilder::march_from_refuges(const Cells& cells, std::int64_t& budget) 
     write(cells, node, budget);
     march.spread(node, [&](Node beside) {
       const bool is_threatened = march.records[beside].place != unseen;
-      return is_threatened ? cells.costs[beside] * threat_costs[beside].factor : TileMap::wall;
+      return is_threatened ? field.inputs.cost(cells, beside) * threat_costs[beside].factor
+                           : TileMap::wall;
     });
   }
   enter(Stage::done);
@@ -133,7 +113,14 @@ void FieldBuilder::march_from_refuges(const Cells& cells, std::int64_t& budget) 
 
 void FieldBuilder::write(const Cells& cells, Node node, std::int64_t& budget) {
   field.flows.touch(node) = march.flow(node);
-  if (cells.side == 1 || cells.moves[node] == 0xFF) return;
+  if (cells.side == 1) return;
+  const auto is_closed = [&](Node other) {
+    return field.inputs.cost(cells, other) == TileMap::wall;
+  };
+  const auto is_closed_toward = [&](Tile move) {
+    return is_closed(march.lattice.real(node + cells.stride(move)));
+  };
+  if (std::ranges::none_of(compass, is_closed_toward)) return;
 
   // A large disc gets nearer to a corner than its square does. The closed cells that it can then
   // be in lead back to the first open one that the front reached.
@@ -142,13 +129,13 @@ void FieldBuilder::write(const Cells& cells, Node node, std::int64_t& budget) {
   for (int y = -depth; y <= depth; ++y) {
     for (int x = -depth; x <= depth; ++x) {
       const Tile beside = cells.wrapped(cell + Tile{x, y});
-      if (!cells.map.contains(beside) || !cells.blocked(beside)) continue;
+      if (!cells.map.contains(beside) || !is_closed(cells.node(beside))) continue;
       Flow& flow = field.flows.touch(cells.node(beside));
       if (flow.cost != TileMap::wall) continue;
       const Vec3 back = centre_of({}) - centre_of({x, y});
       const auto length = static_cast<float>(distance_between(back, {}));
       flow = {back.x / length, back.y / length,
-              field.flows[node].cost + length * cells.costs[node]};
+              field.flows[node].cost + length * field.inputs.cost(cells, node)};
     }
   }
   budget -= depth * depth / 4;

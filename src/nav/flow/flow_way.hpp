@@ -2,15 +2,29 @@
 #pragma once
 
 #include "base/vec.hpp"
+#include "nav/search/paged.hpp"
 #include "veld/nav.hpp"
 
 namespace veld::nav {
+
+/// A `FlowView` whose flows are in pages, as `Paged` has them. With no `starts` they are flat.
+struct PagedFlows {
+  std::span<const Flow> flows{};
+  std::span<const std::uint32_t> starts{};
+  std::span<const Vec3> goals{};
+  int columns = 1;
+  int rows = 1;
+  float offset = 0;
+
+  /// For a finite point.
+  [[nodiscard]] const Flow& at(Vec3 point) const;
+};
 
 /// The cell of a field that a point is in, as in `FlowView::at`.
 template <class Real>
 class FlowCell {
  public:
-  VELD_INLINE FlowCell(const FlowView& view, Vec<Real, 2> point) : view_(view) {
+  VELD_INLINE FlowCell(const PagedFlows& view, Vec<Real, 2> point) : view_(view) {
     const float shift = floor(view.offset);
     const float border = 1 - (view.offset - shift);
     for (int axis = 0; axis < 2; ++axis) {
@@ -51,15 +65,22 @@ class FlowCell {
     constexpr std::uint32_t words = sizeof(Flow) / sizeof(float);
     const Real column = clamp(place[0], Real(0.0F), Real(static_cast<float>(view_.columns - 1)));
     const Real row = clamp(place[1], Real(0.0F), Real(static_cast<float>(view_.rows - 1)));
-    return (to_word(row) * static_cast<std::uint32_t>(view_.columns) + to_word(column)) * words;
+    const auto node = to_word(row) * static_cast<std::uint32_t>(view_.columns) + to_word(column);
+    if (view_.starts.empty()) return node * words;
+    return (gather(view_.starts.data(), node >> page_bits) + (node & (page_size - 1))) * words;
   }
 
-  const FlowView& view_;
+  const PagedFlows& view_;
   Vec<Real, 2> place_;  // the column and the row
   Vec<Real, 2> off_middle_;
 };
 
-inline Vec3 flow_off_walls(const FlowView& view, Vec3 point) {
+inline const Flow& PagedFlows::at(Vec3 point) const {
+  return flows[FlowCell<float>(*this, {{point.x, point.y}}).start() /
+               (sizeof(Flow) / sizeof(float))];
+}
+
+inline Vec3 flow_off_walls(const PagedFlows& view, Vec3 point) {
   const FlowCell<float> cell(view, {{point.x, point.y}});
   const auto [x, y] = cell.off_walls(cell.flow()).parts;
   return {x, y};

@@ -1,4 +1,4 @@
-#include "nav/tiles/smoothing.hpp"
+#include "nav/tile_search/smoothing.hpp"
 
 namespace veld::nav {
 namespace {

@@ -5,8 +5,8 @@
 #include <cstdint>
 
 #include "base/array.hpp"
+#include "nav/flow/fast_marching.hpp"
 #include "nav/tiles/cells.hpp"
-#include "nav/tiles/fast_marching.hpp"
 
 namespace veld::nav {
 
@@ -27,9 +27,9 @@ struct Sight {
   Paged<RayFan> fans;         // valid for the goals' cells, and those `settled_in_sight`
   Array<GoalSource> sources;  // for each goal
 
-  void place_source(const Cells& cells, std::int32_t goal, Node node, Vec3 point);
+  void place_source(const Cells& cells, std::int32_t goal, Node node, Vec3 point, float cost);
   /// For a cell just settled: the goal that all of it sees, over ground of one cost, or -1.
-  std::int32_t light(const Cells& cells, March& march, Node node);
+  std::int32_t light(const Cells& cells, March& march, Node node, float cost);
 };
 
 }  // namespace veld::nav

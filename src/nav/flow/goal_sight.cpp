@@ -1,4 +1,4 @@
-#include "nav/tiles/goal_sight.hpp"
+#include "nav/flow/goal_sight.hpp"
 
 #include "space/tiles.hpp"
 
@@ -31,23 +31,23 @@ std::int32_t goal_beside(const Sight& sight, const March& march, Node node) {
 
 }  // namespace
 
-void Sight::place_source(const Cells& cells, std::int32_t goal, Node node, Vec3 point) {
+void Sight::place_source(const Cells& cells, std::int32_t goal, Node node, Vec3 point, float cost) {
   const Tile cell = cells.cell(node);
   const Vec3 within = point - cells.position(cell) + Vec3{0.5F, 0.5F};
   constexpr float edge = 1.0F / 1024;  // on the very edge, a ray would have no slant
   sources[goal] = {cell, std::clamp(within.x, edge, 1 - edge), std::clamp(within.y, edge, 1 - edge),
-                   cells.costs[node]};
+                   cost};
   fans.touch(node) = {.goal = goal};
 }
 
-std::int32_t Sight::light(const Cells& cells, March& march, Node node) {
+std::int32_t Sight::light(const Cells& cells, March& march, Node node, float cost) {
   March::Record& record = march.records[node];
   if (record.cost == 0) {
     record.place = settled_in_sight;
     return fans[node].goal;
   }
   const std::int32_t goal = goal_beside(*this, march, node);
-  if (goal < 0 || cells.costs[node] != sources[goal].cost) return -1;
+  if (goal < 0 || cost != sources[goal].cost) return -1;
 
   const GoalSource& source = sources[goal];
   const Tile away = cells.cell(node) - source.cell;
