@@ -4,7 +4,7 @@ set -euo pipefail
 cd "$(dirname "${BASH_SOURCE[0]}")/.."
 
 # shellcheck disable=SC2016 # these are Markdown's backticks
-mapfile -t layers < <(sed -nE '/^## Layout/,/^## A step/s/^\| `([a-z/]+)` \|.*/\1/p' docs/architecture.md)
+mapfile -t layers < <(sed -nE '/^## Layout/,/^## A step/s/^\| `([a-z_/]+)` \|.*/\1/p' docs/architecture.md)
 declare -A place
 for i in "${!layers[@]}"; do place[${layers[i]}]=$i; done
 
