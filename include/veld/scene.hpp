@@ -108,6 +108,7 @@ struct Detail {
   Value every{};
   Value role{};
   Place place{};
+  Value sleep{};
 };
 
 struct Trait {

@@ -15,12 +15,14 @@ namespace {
 void build_indexes(Simulation& world) {
   const CompiledScene& scene = world.compiled;
 
-  sort_herds(scene, world.roles, world.obstacles.spacing() < infinity, world.sort, world.herds);
-  world.roles.update(scene, world.herds, world.ids.size(), world.step, world.sort);
+  sort_herds(scene, world.roles, world.obstacles.spacing() < infinity, world.sort,
+             world.sorted_places, world.ids, world.herds);
+  world.roles.update(scene, world.herds,
+                     world.schedule.find_in_range(scene, world.simd, world.herds), world.ids.size(),
+                     world.step, world.sort);
   if (std::ranges::any_of(scene.species, takes_lines_of_sight))
     world.eyes.update(scene, world.herds, world.ids.size(), world.ground());
   world.formation_slots.update(scene, world.herds, world.roles);
-  world.camera_lists.gather(world.cameras, scene.species, world.herds);
   address_signals(world.signals, world.ids, world.herds);
 }
 
@@ -30,9 +32,8 @@ void steer_and_move(const Block& block, Simulation& world, Workspace& own, Phase
       world.surroundings(world.navigator.of(block.herd_number).met_by(block.body), own.found);
   const Evaluator evaluate{block, around, own.percepts, world.grids, own.stack};
   const Commanded commanded = world.commanded(world.roles);
-  const SteerJob steering{block,        around,     world.roles, own.turns,
-                          own.percepts, commanded,  evaluate,    world.navigator,
-                          own.steer,    own.outbox, own.steering};
+  const SteerJob steering{block,    around,          world.roles, own.percepts, commanded,
+                          evaluate, world.navigator, own.steer,   own.outbox,   own.steering};
   Controls& controls = world.commands.controls;
 
   phase::begin_move(block, around, own.start);
@@ -53,6 +54,17 @@ void steer_and_move(const Block& block, Simulation& world, Workspace& own, Phase
   timer.end(Phase::move);
 }
 
+/// The same, in one move that stands for so many steps.
+void take_steps(const Block& pass, std::uint32_t steps, Simulation& world, Workspace& own,
+                PhaseTimer& timer) {
+  if (steps == 1) return steer_and_move(pass, world, own, timer);
+  const CompiledBody body = in_long_steps(pass.body, steps, pass.settings.step_seconds());
+  steer_and_move(
+      {pass.settings, pass.species, pass.herd, pass.herd_number, pass.first, pass.count, pass.step,
+       pass.simd, body, pass.body_settings, pass.states, pass.observer, steps},
+      world, own, timer);
+}
+
 void step_block(const Block& block, Simulation& world, Workspace& own) {
   PhaseTimer timer(world.phase_times);
   const Surroundings around =
@@ -61,32 +73,37 @@ void step_block(const Block& block, Simulation& world, Workspace& own) {
   const Commanded commanded = world.commanded(world.roles);
   const Evaluator evaluate{block, around, own.percepts, world.grids, own.stack};
 
-  phase::find_turns(block, world.camera_lists.of(block.herd_number), own.turns);
   phase::deliver_signals(block, incoming, own.delivered);
-  phase::sense({block, around, world.roles, incoming, commanded, own.turns, evaluate, own.sense,
-                own.percepts});
+  phase::sense(
+      {block, around, world.roles, incoming, commanded, evaluate, own.sense, own.percepts});
   timer.end(Phase::sense);
 
-  phase::think(block, own.turns, evaluate, own.brain);
+  phase::think(block, evaluate, own.brain);
   timer.end(Phase::think);
   phase::decide({block, evaluate, own.delivered, commanded, own.percepts, own.brain, own.outbox});
   if (block.species.order_timestamp) phase::obey(block, own.percepts, own.outbox);
   timer.end(Phase::decide);
 
+  if (block.steps == 0) return;
+  if (block.steps > 1) phase::begin_long_move(block);
   if (block.body.steered && Passes::are_needed(block, world.commands.controls)) {
     own.passes.begin(block, world.commands.controls, around);
     while (const std::optional<Block> pass = own.passes.next(block, own.outbox))
-      steer_and_move(*pass, world, own, timer);
+      take_steps(*pass, block.steps, world, own, timer);
   } else if (block.body.steered) {
-    steer_and_move(block, world, own, timer);
+    take_steps(block, block.steps, world, own, timer);
   }
   phase::pose(block);
+  if (block.steps > 1) phase::end_long_move(block);
   timer.end(Phase::move);
 }
 
 void run_phases(Simulation& world, int steps_left) {
   PhaseTimer before(world.phase_times);
   world.obstacles.begin_step(world.settings().space, world.settings().step_seconds(), steps_left);
+  world.schedule.take_turns({world.compiled, world.step, world.simd, world.cameras, world.signals,
+                             world.noises, world.commands, world.ids},
+                            world.herds);
   phase::command(world);
   build_indexes(world);
   before.end(Phase::index);
@@ -97,10 +114,10 @@ void run_phases(Simulation& world, int steps_left) {
   std::optional<ExplanationRecorder> explainer;
   if (world.ids.alive(world.subject)) explainer.emplace(world);
   for_each_block(world, [&](Block block, Workspace& own) {
-    if (explainer && explainer->is_in(block)) block.observer = &*explainer;
+    if (explainer && explainer->is_in(block)) explainer->observe(block);
     step_block(block, world, own);
   });
-  if (explainer) world.explanation = explainer->finish();
+  if (explainer && explainer->has_observed()) world.explanation = explainer->finish();
 
   PhaseTimer after(world.phase_times);
   world.obstacles.end_step();

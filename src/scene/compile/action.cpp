@@ -6,6 +6,15 @@
 namespace veld {
 namespace {
 
+/// Turns a rate into what it comes to since the agent's last step.
+void make_amount(Program& rate, const CompiledSettings& settings, const CompiledSpecies& species) {
+  append(rate, constant_program(settings.rate), Op::divide);
+  if (!species.detail) return;
+  Program steps{{Op::blackboard, species.detail->key + skipped_key}};
+  append(steps, constant_program(1), Op::add);
+  append(rate, steps, Op::multiply);
+}
+
 /// Where the var is in a formula that adds to it or takes from it, as `food - 0.01` does.
 const Instruction* var_in_sum(Term sum, std::uint32_t var) {
   while (sum.back().op == Op::add || sum.back().op == Op::subtract) {
@@ -238,7 +247,7 @@ CompiledAction ActionCompiler::compile_one(const Change& change) {
       value.empty() || make_addition(value, action.least.empty() && action.most.empty(), action);
   if (value.empty()) {
     action.value = rate.empty() ? by : rate;
-    if (!rate.empty()) append(action.value, constant_program(settings_.rate), Op::divide);
+    if (!rate.empty()) make_amount(action.value, settings_, species_);
   } else if (!action.adds) {
     action.value = std::move(value);
   }
@@ -295,7 +304,7 @@ CompiledAction ActionCompiler::add_grid_transfer(const Element& element, GridTra
                  "<" + std::string(schema_of<Element>().tag) + R"(> needs either "rate" or "by")");
   }
   action.value = attributes.formula(element.rate.empty() ? &Element::by : &Element::rate);
-  if (!element.rate.empty()) append(action.value, constant_program(settings_.rate), Op::divide);
+  if (!element.rate.empty()) make_amount(action.value, settings_, species_);
   append(action.value, {{Op::blackboard, exchange.key}}, Op::add);
   return action;
 }

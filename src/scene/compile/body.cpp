@@ -107,7 +107,8 @@ BodyVariant compile_body(const Body& body, const CompiledSettings& settings, Sco
   compiled.physics = attributes.choice<bool>(&Body::physics);
   compiled.smoothing = attributes.number(&Body::smoothing).value_or(0);
   compiled.most_lean = rule::lean_of(attributes.number(&Body::bank).value_or(0));
-  if (turn && *turn / settings.rate < 180) compiled.turn = from_degrees(*turn / settings.rate);
+  compiled.turn_degrees = turn.value_or(infinity) / settings.rate;
+  if (compiled.turn_degrees < 180) compiled.turn = from_degrees(compiled.turn_degrees);
   const float stopping = compiled.speed * (compiled.speed / max(2 * compiled.force, tiny) +
                                            max(response, settings.step_seconds()));
   compiled.wall_margin = min(1.5F * stopping + compiled.radius, largest_number);

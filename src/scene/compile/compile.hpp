@@ -88,7 +88,8 @@ void compile_networks(std::span<const SceneNetwork> networks, const CompiledSett
                       NamePool& pool, Scope& scope);
 
 /// For a species whose senses and networks are compiled.
-void compile_detail(const Detail& detail, float rate, NamePool& pool, Scope& scope);
+void compile_detail(const Detail& detail, const CompiledSettings& settings, NamePool& pool,
+                    Scope& scope);
 
 void name_states(const Brain& brain, NamePool& pool, CompiledSpecies& species);
 /// Fills in the states and rules of `scope.species()`.

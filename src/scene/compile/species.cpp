@@ -142,7 +142,7 @@ CompiledSpecies compile_species(const Species& species, const CompiledSettings& 
   compile_memories(species, scope);
   compile_senses(species.senses, settings.rate, scope);
   compile_networks(species.networks, settings, pool, scope);
-  compile_detail(species.detail, settings.rate, pool, scope);
+  compile_detail(species.detail, settings, pool, scope);
   compile_brain(species.brain, settings, pool, scope);
   compile_obedience(attributes.choice<bool>(&Species::obeys), settings, pool, compiled);
   return compiled;

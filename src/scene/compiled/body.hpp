@@ -26,6 +26,7 @@ struct CompiledBody : BodyTraits {
   float force = 0;
   float gain = 0;               // the share of what is asked that one step takes up, at weight 1
   std::optional<Angle> turn{};  // in one step
+  float turn_degrees = 0;       // the same
   float turn_rate = 0;          // in radians a second, if it has a turning circle
   float wall_margin = 0;        // from how far it heeds a wall when it flees
   float radius = 0;

@@ -78,7 +78,7 @@ struct CompiledSense {
   std::optional<std::uint32_t> target_key{};      // 1 more than the index of the one it sticks to
   std::optional<std::uint32_t> reaction_key{};    // the first `ReactionKey`
   std::optional<std::uint32_t> memory_key{};      // the first `MemoryKey`
-  std::optional<std::uint32_t> look_timestamp{};  // of its last look, if `detail` slows it
+  std::optional<std::uint32_t> look_timestamp{};  // of its last look, if it may miss one
 
   Source source = surroundings;
   std::uint32_t agent_timestamp =

@@ -41,15 +41,26 @@ struct CompiledNetwork {
   Words outputs{};
   std::uint32_t key = 0;                         // of its first output
   std::uint32_t every = 1;                       // in steps
-  std::optional<std::uint32_t> run_timestamp{};  // of its last run, if `detail` slows it
+  std::optional<std::uint32_t> run_timestamp{};  // of its last run, if it may miss one
 };
 
 struct CompiledDetail {
   float range = 0;
-  std::uint32_t every = 1;  // in steps
+  float sleep = infinity;
+  std::uint32_t every = 1;  // the steps that a long one stands for
   std::string_view role{};
-  float band = 1;  // the width of the strips of the world that take turns
+  float band = 1;               // the width of the strips of the world that take turns
+  std::uint32_t key = 0;        // the first `DetailKey`
+  std::uint32_t timestamp = 0;  // the first `DetailTimestamp`
 };
+
+/// All of these and of the timestamps are 0 for one that takes every step.
+enum DetailKey : std::uint32_t {
+  skipped_key,    // the steps that it sat out before the one that it last took
+  long_step_key,  // the steps that its last move stood for, if more than one
+  long_move_key,  // that move, with a key for each axis, and then the way that it faced before
+};
+enum DetailTimestamp : std::uint32_t { turn_timestamp, stepped_timestamp, detail_timestamps };
 
 /// What a `deposit` or a `harvest` asks of a grid. It is settled when the step is committed.
 struct GridTransfer {

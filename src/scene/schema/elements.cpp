@@ -136,9 +136,10 @@ void describe_elements(Schemas& all) {
         number("for", "", "The seconds that it lasts; until it is forgotten if absent.")}});
 
   all.add<Detail>(
-      "detail", "Far from every camera, an agent looks and runs its networks less often.",
+      "detail", "Level of detail: far from every camera an agent takes longer steps, or sleeps.",
       {{&Detail::range, needed(number("range", "", "It is far beyond this."))},
-       {&Detail::every, number("every", "0.25", "The seconds between its looks there.")},
+       {&Detail::every, number("every", "0.25", "The seconds that its steps last there.")},
+       {&Detail::sleep, number("sleep", "", "It sleeps beyond this; never if absent.")},
        {&Detail::role, optional_name("role", "Its players are cameras, beside the game's own.")}});
 
   all.add<Trait>(

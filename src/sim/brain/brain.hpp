@@ -38,8 +38,7 @@ struct DecideJob : Block {
 
 namespace phase {
 /// Runs the networks. Their outputs go to the blackboard.
-void think(const Block& block, const Turns& turns, const Evaluator& evaluate,
-           BrainBuffers& buffers);
+void think(const Block& block, const Evaluator& evaluate, BrainBuffers& buffers);
 /// Runs handlers, then routines, then transitions.
 void decide(const DecideJob& job);
 }  // namespace phase

@@ -68,11 +68,10 @@ void BrainBuffers::fit(const CompiledSpecies& species) {
   grow_to(has_verdict, 2 * species.branches.size());
 }
 
-void phase::think(const Block& block, const Turns& turns, const Evaluator& evaluate,
-                  BrainBuffers& buffers) {
+void phase::think(const Block& block, const Evaluator& evaluate, BrainBuffers& buffers) {
   for (const CompiledNetwork& network : block.species.networks) {
-    const Due due = block.step % network.every == 0
-                        ? find_due(block, turns, network.run_timestamp, network.every, buffers.due)
+    const Due due = block.step % network.every == 0 || block.herd.some_catch_up
+                        ? find_due(block, network.run_timestamp, network.every, buffers.due)
                         : Due::none;
     if (due != Due::none) run_network(network, due, evaluate, buffers);
     const auto inputs =

@@ -5,7 +5,6 @@ namespace veld {
 ExplanationRecorder::ExplanationRecorder(Simulation& simulation)
     : simulation_(simulation),
       address_(simulation.locate(simulation.subject)),
-      at_(address_.row % block_size),
       species_(simulation.compiled.species[address_.herd]),
       herd_(simulation.herds[address_.herd]) {
   told_ = {.agent = simulation.subject,
@@ -137,7 +136,7 @@ void ExplanationRecorder::on_altitude_band(const SteerJob& job) {
 Explanation ExplanationRecorder::finish() {
   told_.states_after = nest_of_states();
   told_.acceleration = (to_vec3(herd_.get(herd_.velocity, address_.row)) - told_.velocity) *
-                       simulation_.settings().rate;
+                       (simulation_.settings().rate / to_real(steps_));
   float total = 0;
   for (const Explanation::Pull& pull : told_.pulls) total += length(to_point(pull.change));
   for (Explanation::Pull& pull : told_.pulls)

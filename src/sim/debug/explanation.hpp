@@ -19,6 +19,13 @@ class ExplanationRecorder final : public Observer {
   [[nodiscard]] bool is_in(const Block& block) const {
     return block.herd_number == address_.herd && address_.row - block.first < block.count;
   }
+  /// For the block that it `is_in`. Far from every camera, there may be none in a step.
+  void observe(Block& block) {
+    block.observer = this;
+    at_ = address_.row - block.first;
+    steps_ = std::max(block.steps, 1U);
+  }
+  [[nodiscard]] bool has_observed() const { return steps_ > 0; }
   [[nodiscard]] Explanation finish();
 
   void on_sensed(const SenseJob& job) override;
@@ -43,7 +50,8 @@ class ExplanationRecorder final : public Observer {
 
   const Simulation& simulation_;
   Address address_;
-  std::size_t at_;  // in its block
+  std::size_t at_ = 0;  // in its block
+  std::uint32_t steps_ = 0;
   const CompiledSpecies& species_;
   const Herd& herd_;
   Explanation told_;

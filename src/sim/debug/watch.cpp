@@ -82,8 +82,8 @@ std::vector<float> values_of(std::span<const Program> programs, const CompiledSp
     const Block block = simulation.block(herd_number, first, species);
     const Incoming incoming{signals_to(block, signals), simulation.noises, work->noise_sources};
     const Evaluator evaluate{block, around, work->percepts, simulation.grids, work->stack};
-    phase::sense({block, around, roles, incoming, commanded, work->turns, evaluate, work->sense,
-                  work->percepts});
+    phase::sense(
+        {block, around, roles, incoming, commanded, evaluate, work->sense, work->percepts});
     std::size_t rank = before;
     for (std::size_t which = 0; which < programs.size(); ++which) {
       const Channel& result = evaluate(programs[which]);

@@ -4,7 +4,7 @@
 #include <span>
 
 #include "base/array.hpp"
-#include "sim/state/herd.hpp"
+#include "sim/state/block.hpp"
 
 namespace veld {
 
@@ -30,5 +30,10 @@ class CameraLists {
   Array<Point> points_;
   Array<List> lists_;
 };
+
+/// Gives each of up to a block of rows the square of its distance from the nearest camera. Beyond
+/// `range` it may give any greater one.
+void find_nearest_cameras(Simd simd, const Space& space, std::span<const Point> cameras,
+                          float range, const Herd& herd, const RowRun& run, Channel& squares);
 
 }  // namespace veld

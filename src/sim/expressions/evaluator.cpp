@@ -95,6 +95,9 @@ void work_out(Instruction instruction, const Evaluator& in, Channel& top) {
       result = seconds_since(load(&herd.entered[row]), 0, block);
     } else if (op == Op::chance || op == Op::share) {
       result = draw(key, in, at) * (op == Op::chance ? block.settings.rate : 1);
+      if (op == Op::chance && block.species.detail)
+        result =
+            result / (load(block.blackboard(block.species.detail->key + skipped_key) + at) + 1.0F);
     } else if (op == Op::speed) {
       result = length(load<N>(herd.velocity, row));
     } else if (op == Op::since) {

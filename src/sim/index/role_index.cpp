@@ -18,10 +18,16 @@ bool are_of_one_class(float least_radius, float radius) { return radius <= 2 * l
 
 }  // namespace
 
-void find_players(std::span<const Herd> herds, std::string_view role, Array<Members>& players) {
+void find_players(std::span<const Herd> herds, std::string_view role, Array<Members>& players,
+                  std::span<const RowCopy* const> parts) {
   players.clear();
-  for (const Herd& herd : herds) {
-    if (herd.may_play(role) && herd.alive > 0) players.push_back(herd.members(herd.role_bit(role)));
+  for (std::size_t i = 0; i < herds.size(); ++i) {
+    const Herd& herd = herds[i];
+    if (!herd.may_play(role) || herd.alive == 0) continue;
+    const RowCopy* const part = i < parts.size() ? parts[i] : nullptr;
+    const RoleBit bit = herd.role_bit(role);
+    const Members members = part != nullptr ? part->members(bit) : herd.members(bit);
+    if (members.rows > 0) players.push_back(members);
   }
 }
 
@@ -70,11 +76,10 @@ void RoleIndex::want(const CompiledSense& sense, bool looks) {
   }
 }
 
-void RoleIndex::build_grid(std::size_t number, const Space& space, std::span<const Herd> herds,
-                           CellSort& sort, std::span<Herd> sorted) {
+void RoleIndex::build_grid(std::size_t number, const Space& space, CellSort& sort,
+                           std::span<Herd> sorted) {
   Entry& entry = entries_[number];
   entry.served_by = number;
-  find_players(herds, entry.role, players_);
   if (entry.search.few == 0) return build_or_share(number, space, sort, sorted);
 
   NearestGrids& few = entry.few;
@@ -134,18 +139,20 @@ void RoleIndex::build_or_share(std::size_t number, const Space& space, CellSort&
   if (entry.search.few == 0) entry.grid.thin(entry.sample_wanted);
 }
 
-void RoleIndex::update(const CompiledScene& scene, std::span<Herd> herds, std::size_t indices,
+void RoleIndex::update(const CompiledScene& scene, std::span<Herd> herds,
+                       std::span<const RowCopy* const> in_range, std::size_t indices,
                        std::uint64_t step, CellSort& sort) {
   for (std::size_t i = 0; i < herds.size(); ++i) {
     for (const CompiledSense& sense : scene.species[i].senses) {
       if (herds[i].rows > 0) want(sense, looks(sense, herds[i], step));
     }
   }
-  build(scene, herds, indices, sort, herds);
+  build(scene, herds, indices, sort, herds, in_range);
 }
 
 void RoleIndex::build(const CompiledScene& scene, std::span<const Herd> herds, std::size_t indices,
-                      CellSort& sort, std::span<Herd> sorted) {
+                      CellSort& sort, std::span<Herd> sorted,
+                      std::span<const RowCopy* const> in_range) {
   const Space& space = scene.settings.space;
   // Even if memory runs out, or the next build would depend on this one.
   const auto forget_requests = [&] {
@@ -157,7 +164,9 @@ void RoleIndex::build(const CompiledScene& scene, std::span<const Herd> herds, s
   trees.outdate();
   try {
     for (std::size_t i = 0; i < entries_.size(); ++i) {
-      if (entries_[i].wanted) build_grid(i, space, herds, sort, sorted);
+      if (!entries_[i].wanted) continue;
+      find_players(herds, entries_[i].role, players_, in_range);
+      build_grid(i, space, sort, sorted);
     }
   } catch (...) {
     forget_requests();

@@ -8,15 +8,17 @@
 #include "scene/compiled/scene.hpp"
 #include "sim/index/public_facts.hpp"
 #include "sim/index/role_summary.hpp"
-#include "sim/state/herd.hpp"
+#include "sim/index/row_copy.hpp"
+#include "sim/state/id_pool.hpp"
 #include "space/neighbours/cell_sort.hpp"
 #include "space/neighbours/grid.hpp"
 #include "space/neighbours/tree_cache.hpp"
 
 namespace veld {
 
-/// Lists, herd by herd, who plays a role.
-void find_players(std::span<const Herd> herds, std::string_view role, Array<Members>& players);
+/// Lists, herd by herd, who plays a role. Where a herd has one of the `parts`, that stands for it.
+void find_players(std::span<const Herd> herds, std::string_view role, Array<Members>& players,
+                  std::span<const RowCopy* const> parts = {});
 
 /// Where to find the nearest few players of a role.
 struct NearestGrids {
@@ -51,10 +53,13 @@ class RoleIndex {
   /// Every index of an id is below `indices`. A grid may adopt the `order` of a herd that has just
   /// been `sorted`.
   void build(const CompiledScene& scene, std::span<const Herd> herds, std::size_t indices,
-             CellSort& sort, std::span<Herd> sorted = {});
-  /// Both of those, for all the senses that look in a step, once the herds are sorted.
-  void update(const CompiledScene& scene, std::span<Herd> herds, std::size_t indices,
-              std::uint64_t step, CellSort& sort);
+             CellSort& sort, std::span<Herd> sorted = {},
+             std::span<const RowCopy* const> in_range = {});
+  /// Both of those, for all the senses that look in a step, once the herds are sorted. `in_range`
+  /// has, for each herd, all of it that those can find; or null for the whole.
+  void update(const CompiledScene& scene, std::span<Herd> herds,
+              std::span<const RowCopy* const> in_range, std::size_t indices, std::uint64_t step,
+              CellSort& sort);
 
   /// What the grid that a sense looks in is sorted for.
   [[nodiscard]] Search search_of(const CompiledSense& sense) const;
@@ -92,8 +97,7 @@ class RoleIndex {
   };
 
   [[nodiscard]] std::size_t entry_for(const CompiledSense& sense, std::uint32_t few) const;
-  void build_grid(std::size_t number, const Space& space, std::span<const Herd> herds,
-                  CellSort& sort, std::span<Herd> sorted);
+  void build_grid(std::size_t number, const Space& space, CellSort& sort, std::span<Herd> sorted);
   void build_or_share(std::size_t number, const Space& space, CellSort& sort,
                       std::span<Herd> sorted);
   void build_by_size(Entry& entry, const Space& space, CellSort& sort);
@@ -103,8 +107,9 @@ class RoleIndex {
   Array<Members> players_;
 };
 
-/// Puts agents that are near each other in rows that are, and drops the rows of the dead.
+/// Puts agents that are near each other in rows that are, and drops the rows of the dead. Of a
+/// herd that takes turns it sorts each run by itself.
 void sort_herds(const CompiledScene& scene, const RoleIndex& roles, bool among_many_obstacles,
-                CellSort& sort, std::span<Herd> herds);
+                CellSort& sort, RowCopy& scratch, IdPool& ids, std::span<Herd> herds);
 
 }  // namespace veld

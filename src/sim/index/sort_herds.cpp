@@ -26,7 +26,7 @@ const CompiledSense* main_sense(const CompiledSpecies& species, std::span<const 
 
 /// Many columns hold one value for everyone, and then need no sorting.
 template <class T>
-bool is_uniform(const Column<T>& column, std::size_t rows, Jobs& jobs) {
+bool is_uniform(const T* column, std::size_t rows, Jobs& jobs) {
   const auto varies = [&](std::size_t first, std::size_t end) {
     return std::memcmp(&column[first], &column[first] + 1,
                        (std::min(end, rows - 1) - first) * sizeof(T)) != 0;
@@ -54,22 +54,41 @@ void put_in_order(Column<float>& column, Herd& herd, CellSort& sort) {
   column.swap(herd.spare);
 }
 
+/// For `rows` values, of which `living` are kept.
+template <class T>
+void put_in_order_in_place(T* values, T* spare, std::size_t rows, std::size_t living,
+                           CellSort& sort) {
+  permute(values, spare, rows, sort);
+  sort.jobs().for_each_part(living, [&](std::size_t first, std::size_t end) {
+    std::copy(spare + first, spare + end, values + first);
+  });
+}
+
 /// Few columns of words vary, so they are copied back, which saves each herd a second spare.
 void put_in_order(Column<std::uint32_t>& column, const Herd& herd, CellSort& sort) {
-  permute(column.data(), sort.spare_words(), herd.rows, sort);
-  sort.jobs().for_each_part(herd.alive, [&](std::size_t first, std::size_t end) {
-    std::copy(sort.spare_words() + first, sort.spare_words() + end, column.data() + first);
+  put_in_order_in_place(column.data(), sort.spare_words(), herd.rows, herd.alive, sort);
+}
+
+/// `sort` has just sorted its places.
+void put_run_in_order(const RowRun& run, Herd& herd, IdPool& ids, CellSort& sort) {
+  const std::tuple spares(herd.spare.data(), sort.spare_words());
+  for_each_column(herd, [&](auto& column) {
+    auto* const values = &column[run.first];
+    if (is_uniform(values, run.count, sort.jobs())) return;
+    put_in_order_in_place(values, std::get<decltype(column.data())>(spares), run.count, run.count,
+                          sort);
   });
+  for (std::size_t row = run.first; row < run.first + run.count; ++row) ids.note_row(herd, row);
 }
 
 void sort_herd(Herd& herd, const Space& space, Search search, float occupancy, CellSort& sort) {
   const Members everyone = herd.members();
   sort.sort(space, {&everyone, 1}, search, occupancy, herd.order);
   herd.all_in_order = std::all_of(herd.roles.begin(), herd.roles.end(), [&](const auto& word) {
-    return is_uniform(word, herd.rows, sort.jobs());
+    return is_uniform(word.data(), herd.rows, sort.jobs());
   });
   for_each_column(herd, [&](auto& column) {
-    if (!is_uniform(column, herd.rows, sort.jobs())) put_in_order(column, herd, sort);
+    if (!is_uniform(column.data(), herd.rows, sort.jobs())) put_in_order(column, herd, sort);
   });
   herd.rows = herd.alive;
   herd.ids_are_stale = true;
@@ -78,7 +97,7 @@ void sort_herd(Herd& herd, const Space& space, Search search, float occupancy, C
 }  // namespace
 
 void sort_herds(const CompiledScene& scene, const RoleIndex& roles, bool among_many_obstacles,
-                CellSort& sort, std::span<Herd> herds) {
+                CellSort& sort, RowCopy& scratch, IdPool& ids, std::span<Herd> herds) {
   for (std::size_t i = 0; i < herds.size(); ++i) {
     Herd& herd = herds[i];
     herd.all_in_order = false;
@@ -94,7 +113,17 @@ void sort_herds(const CompiledScene& scene, const RoleIndex& roles, bool among_m
     const float occupancy = sense != nullptr ? Grid::occupancy : 3;
     const Search search =
         sense != nullptr ? roles.search_of(*sense) : Search{among_many ? 1 : largest_number};
-    sort_herd(herd, scene.settings.space, search, occupancy, sort);
+    if (!herd.takes_turns) {
+      sort_herd(herd, scene.settings.space, search, occupancy, sort);
+      continue;
+    }
+    for (const RowRun& run : herd.runs) {
+      if (run.count <= few_neighbours) continue;
+      scratch.fill_places(herd, run);
+      const Members places = scratch.members();
+      sort.sort(scene.settings.space, {&places, 1}, search, occupancy, herd.order);
+      put_run_in_order(run, herd, ids, sort);
+    }
   }
 }
 

@@ -44,6 +44,7 @@ void HerdRefit::apply(const CompiledSpecies& now, Herd& herd, std::uint64_t step
   herd.radius = now.body.radius;
   herd.avoidance_key = now.avoidance_key;
   herd.orientation_key = now.orientation_key;
+  if (now.detail) herd.detail_key = now.detail->key;
   if (!caches_) return;
   herd.cached_readings = std::move(*caches_);
   herd.redefined_at = step;

@@ -119,6 +119,9 @@ void turn_to(Simulation& simulation, Address address, Point heading) {
     herd.set(herd.velocity, address.row, heading * length(herd.get(herd.velocity, address.row)));
   for (int axis = 0; axis < herd.dimensions && herd.orientation_key; ++axis)
     herd.blackboard[*herd.orientation_key + axis][address.row] = heading[axis];
+  for (int axis = 0; axis < herd.dimensions && herd.detail_key; ++axis)
+    herd.blackboard[*herd.detail_key + long_move_key + herd.dimensions + axis][address.row] =
+        heading[axis];
 }
 
 Placement prepare_placement(Simulation& simulation, Address address, Vec3 position,

@@ -36,13 +36,13 @@ struct Move {
     const Space& space = job.settings.space;
     if (space.edges != Edges::wrap || job.settings.map)
       return offset_between(start(), end(), space);
-    Vecs<N> way = velocity() * job.settings.step_seconds();
+    Vecs<N> way = velocity() * job.dt();
     if (job.herd.has_remainders) way = way + load<N>(job.herd.remainder, job.first + at);
     return limit(way, length(to_point(space.size)));
   }
 
   [[nodiscard]] rule::Collider collider(float radius) const {
-    return {radius, job.level_axis(), job.body.bounces(), job.settings.step_seconds()};
+    return {radius, job.level_axis(), job.body.bounces(), job.dt()};
   }
 
   /// The lanes whose way to `position` is barred by the walls of a map or of the world.

@@ -17,7 +17,7 @@ template <int N>
 bool has_short_moves(const Block& block) {
   const Herd& herd = block.herd;
   const float least = largest_part(least_coordinates(block.settings.space));
-  const float dt = block.settings.step_seconds();
+  const float dt = block.dt();
   for (std::size_t at = 0; at < block.count; at += lane_count) {
     const Vecs<N> way = load<N>(herd.velocity, block.first + at) * dt;
     const Mask is_short = is_short_move(way, load<N>(herd.position, block.first + at), least);
@@ -37,7 +37,7 @@ void compensate(const Block& block, const MoveStart& start, Array<std::uint32_t>
     return;
   }
   const Space space = block.settings.space;
-  const float dt = block.settings.step_seconds();
+  const float dt = block.dt();
   const int level_axis = block.level_axis();
   for (std::size_t at = 0; at < block.count; at += lane_count) {
     const std::size_t row = block.first + at;
@@ -58,7 +58,7 @@ void veld::phase::compensate(const Block& block, const MoveStart& start,
   const CompiledBody& body = block.body;
   if (body.on_tiles || body.physics) return;
   const Space& space = block.settings.space;
-  const float shortest = body.min_speed * block.settings.step_seconds() / 2;  // along some axis
+  const float shortest = body.min_speed * block.dt() / 2;  // along some axis
   const bool always_fast =
       space.edges != Edges::open && shortest > largest_part(to_point(space.size)) * small_share;
   if (block.herd.has_remainders || !always_fast)

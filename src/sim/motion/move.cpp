@@ -51,8 +51,7 @@ VELD_FLATTEN void move_freely(const Block& block, const Steering& steering, Move
   if constexpr (Kind::traits.steered && !Kind::traits.on_tiles) {
     Herd& herd = block.herd;
     const auto& kind = *static_cast<const Kind*>(block.body_settings);
-    const DriveRules rules{block.body, block.settings.step_seconds(), block.up(),
-                           block.species.has_constraints};
+    const DriveRules rules{block.body, block.dt(), block.up(), block.species.has_constraints};
     const bool bounces = rules.body.bounces();
     const Space space = block.settings.space;
     const bool has_pushes = start.has_pushes;
@@ -93,8 +92,7 @@ void move_by_kind(const Block& block, const Steering& steering, MoveStart& start
 void stop_at_walls(const Block& block, const nav::Level& tiles, std::size_t row) {
   Herd& herd = block.herd;
   const bool bounces = block.body.bounces();
-  Point way = limit(herd.get(herd.velocity, row) * block.settings.step_seconds(),
-                    static_cast<float>(max_map_side));
+  Point way = limit(herd.get(herd.velocity, row) * block.dt(), static_cast<float>(max_map_side));
   if (herd.has_remainders) way = way + herd.get(herd.remainder, row);
   const nav::Level::Move move = tiles.move({to_vec3(herd.get(herd.position, row))}, way);
   herd.set(herd.position, row, to_point(move.end.position));
@@ -138,8 +136,7 @@ void move_on_map(const Block& block, const nav::Level& tiles) {
   for (std::size_t at = 0; at < block.count; at += lane_count) {
     const std::size_t row = block.first + at;
     const Vecs<2> start = load<2>(herd.position, row);
-    const Vecs<2> end =
-        start + way_of(load<2>(herd.velocity, row), block.settings.step_seconds(), herd, row);
+    const Vecs<2> end = start + way_of(load<2>(herd.velocity, row), block.dt(), herd, row);
     const Vecs<2> low{{min(start[0], end[0]) - radius, min(start[1], end[1]) - radius}};
     const Vecs<2> high{{max(start[0], end[0]) + radius, max(start[1], end[1]) + radius}};
     const Mask is_free = is_on_open_tiles(*block.settings.map, low, high);
@@ -171,7 +168,7 @@ void move_by_tiles(const Block& block, const Surroundings& around, const Steerin
                             block.first + std::min(at + lane_count, block.count), claims);
     }
     // A move that is begun is finished, even if nothing asks for it any more.
-    const Lanes tiles = select(pace > 0.0F, pace, body.speed) * block.settings.step_seconds();
+    const Lanes tiles = select(pace > 0.0F, pace, body.speed) * block.dt();
     const Lanes progress = min(tiles * load(&herd.body_numbers[TileBody::inverse_cost][row]), 1.0F);
     store(progress, &herd.body_numbers[TileBody::progress][row]);
     store(load(remaining) - progress, remaining);

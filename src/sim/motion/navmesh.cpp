@@ -92,7 +92,7 @@ void phase::constrain_to_navmesh(const Block& block, const Surroundings& around,
 
 void phase::cross_links(const Block& block, const nav::Level& mesh, MoveStart& start,
                         Outbox& outbox) {
-  const float dt = block.settings.step_seconds();
+  const float dt = block.dt();
   for (std::size_t at = 0; at < block.count && block.species.link_key; ++at) {
     if (!is_crossing(block, at) || block.states[at] == no_state) continue;
     const auto kept = [&](std::uint32_t key) -> float& {

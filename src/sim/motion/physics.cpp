@@ -29,7 +29,7 @@ void phase::leave_to_physics(const Block& block, const MoveStart& start) {
 
     // The game applies one force for all the steps of a frame, so it gets their mean.
     float* const force = block.blackboard(first + wanted_force_key + axis);
-    const float rate = block.settings.rate;
+    const float rate = block.settings.rate / to_real(block.steps);
     for (std::size_t at = 0; at < count; ++at) {
       force[at] = (force[at] * (steps[at] - 1) + (velocity[at] - before[at]) * rate) / steps[at];
     }

@@ -22,9 +22,8 @@ void pose(const Block& block, std::uint32_t key) {
     const Vecs<N> facing = load<N>(facings, row);
     const rule::Orientation<Lanes, N> last{select(dot(facing, facing) > 0.0F, facing, heading),
                                            load(block.blackboard(key + N) + at)};
-    const auto next =
-        rule::carry(last, heading, length(load<N>(block.herd.velocity, row)), body.smoothing,
-                    body.most_lean, block.settings.step_seconds(), block.up());
+    const auto next = rule::carry(last, heading, length(load<N>(block.herd.velocity, row)),
+                                  body.smoothing, body.most_lean, block.dt(), block.up());
     store(next.facing, facings, row);
     store(next.lean, block.blackboard(key + N) + at);
   }

@@ -28,7 +28,7 @@ void phase::set_pushes_aside(const Block& block, Controls& controls, MoveStart& 
                        into * clamp(dot(control->push, into), 0.0F, lost);
     herd.set(herd.velocity, block.first + at, velocity - left);
     const auto [way, size] = split(left);
-    const Point faded = way * max(size - block.body.force * block.settings.step_seconds(), 0);
+    const Point faded = way * max(size - block.body.force * block.dt(), 0);
     control->push = limit(faded + level(std::exchange(control->new_push, {}), block.level_axis()),
                           largest_number);
     set(start.push, at, control->push);

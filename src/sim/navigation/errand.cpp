@@ -20,7 +20,7 @@ bool keeps_to_last(const LegsJob& job, const Traveller& traveller, Point to_last
   const CompiledBody& body = job.body;
   const float distance = length(to_nearest);
   // If the first were still there and nearer, the sense would have found it.
-  const bool is_gone = distance > length(to_last) + body.speed * job.settings.step_seconds();
+  const bool is_gone = distance > length(to_last) + body.speed * job.dt();
   if (is_gone || length(to_last) <= 4 * body.radius + job.navigate().within.value_or(0))
     return false;
   return distance >= 0.8F * job.errand_column(chosen_from_key)[traveller.at()] &&
@@ -70,7 +70,8 @@ Errand renew_errand(const LegsJob& job, Traveller& traveller) {
     if (job.order(at) == nullptr &&
         job.navigate().is_new_goal(moved, kept(goal_age_key) / job.settings.rate))
       begin_errand(traveller);
-    kept(goal_age_key) = moved > 0 ? 0 : min(kept(goal_age_key) + 1, job.settings.rate);
+    kept(goal_age_key) =
+        moved > 0 ? 0 : min(kept(goal_age_key) + to_real(job.steps), job.settings.rate);
   } else {
     const Reading& reading = job.percepts.readings[job.behaviour.sense.value_or(0)];
     const Point offset = get(reading.to_nearest, at, space.dimensions);

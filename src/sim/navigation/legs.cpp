@@ -114,7 +114,7 @@ Lanes patience_of(const Followers& group, float patience) {
 void ask_for_detours(const Followers& group, Mask under_way, Lanes idle_seconds) {
   const LegsJob& job = group.job;
   float* const wait = job.errand_column(behaviours::detour_wait_key) + group.at;
-  store_where(under_way, max(load(wait) - 1.0F, 0.0F), wait);
+  store_where(under_way, max(load(wait) - to_real(job.steps), 0.0F), wait);
   Mask asks = idle_seconds >= (job.around.has_obstacles() ? 1 : infinity);
   if (const auto key = job.species.avoidance_key) {
     asks = either(asks, load(job.blackboard(*key + blocked_key) + group.at) >= 0.4F);
@@ -135,7 +135,7 @@ Mask watch_progress(const Followers& group, Mask there, bool takes_detours) {
   const Mask content = either(there, makes_progress(group, patience));
   group.mark_progress(both(has_leg, content));
   const Mask idles = both(has_leg, !content);
-  const Lanes idle = load(group.column(idle_key)) + 1.0F;
+  const Lanes idle = load(group.column(idle_key)) + to_real(group.job.steps);
   if (takes_detours) ask_for_detours(group, both(has_leg, !there), idle / rate);
   Mask stuck = both(idles, idle >= patience * rate);
   if (any(stuck)) stuck = both(stuck, idle >= patience_of(group, patience) * rate);

@@ -46,7 +46,8 @@ void begin_next_order(Simulation& simulation, Address address) {
   const std::uint32_t index = simulation.herds[address.herd].index[address.row];
   while (AgentOrder* const order = simulation.commands.orders.first(index)) {
     if (!order->target || simulation.ids.alive(order->target)) {
-      order->is_new = order->ticket != begun_order(simulation, address);
+      order->is_new = order->ticket != begun_order(simulation, address) &&
+                      takes_step(simulation.herds[address.herd], address.row);
       if (order->is_new) begin_order(simulation, address, order->ticket);
       return;
     }

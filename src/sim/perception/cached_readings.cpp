@@ -72,9 +72,7 @@ void for_each_kept(Reading& reading, const Needs& needs, int dimensions, const V
   for (std::size_t i = 0; i < needs.facts.size(); ++i) visit(reading.facts[i]);
 }
 
-bool has_cache(const CompiledSense& sense) {
-  return (sense.every > 1 || sense.look_timestamp) && sense.needs.sums();
-}
+bool has_cache(const CompiledSense& sense) { return sense.every > 1 && sense.needs.sums(); }
 
 /// For the agents whose mark is `mark`, which is all of them unless only some are due.
 void copy_for(const float* from, float* to, const SenseJob& job, Due due, float mark) {

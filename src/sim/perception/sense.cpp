@@ -156,10 +156,9 @@ void phase::sense(const SenseJob& job) {
   for (std::uint32_t i = 0; i < job.species.senses.size(); ++i) {
     const CompiledSense& sense = job.species.senses[i];
     if (sense.is_stored()) continue;
-    const Due due =
-        looks(sense, job.herd, job.step)
-            ? find_due(job, job.turns, sense.look_timestamp, sense.every, job.buffers.due)
-            : Due::none;
+    const Due due = looks(sense, job.herd, job.step)
+                        ? find_due(job, sense.look_timestamp, sense.every, job.buffers.due)
+                        : Due::none;
     const bool looking = due != Due::none;
     if (sense.lists(looking)) make_lists(job, i, looking);
     if (looking) take_reading(job, i);

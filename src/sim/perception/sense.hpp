@@ -27,7 +27,6 @@ struct SenseJob : Block {
   const RoleIndex& roles;
   const Incoming& incoming;
   const Commanded& commanded;
-  const Turns& turns;
   const Evaluator& evaluate;
   SenseBuffers& buffers;
   Percepts& percepts;  // the result

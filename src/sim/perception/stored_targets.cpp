@@ -36,6 +36,7 @@ void read_memory(const Block& block, std::uint32_t sense, const Commanded& comma
     const AgentMemory memory(compiled, block.herd, block.first + at);
     const AgentId agent = memory.agent();
     const bool is_dead = block.herd.index[block.first + at] == Members::dead;
+    if (memory.age() > 0) memory.age() += block.elapsed(at) - 1;
     if (memory.age() > most_steps || (agent && (is_dead || !commanded.ids.alive(agent))))
       memory.forget();
     std::optional<StoredTarget> target;

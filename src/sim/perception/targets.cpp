@@ -34,6 +34,7 @@ void delay_reaction(const SenseJob& job, std::uint32_t sense) {
   const Channel& seconds = job.evaluate(compiled.reaction);
   for (std::size_t at = 0; at < job.count; ++at) {
     if (steps[at] == 0) delay[at] = reading.finds(at) ? seconds[at] : 0;
+    if (steps[at] > 0) steps[at] += job.elapsed(at) - 1;
     const bool expects = steps[at] == noticed || (age != nullptr && age[at] > 0);
     if (!reading.finds(at)) {
       steps[at] = 0;
@@ -56,6 +57,7 @@ void remember_target(const SenseJob& job, std::uint32_t sense) {
   const auto last = [&](int axis) { return job.blackboard(first_key + last_place_key + axis); };
   const Channel& seconds = job.evaluate(compiled.memory);
   for (std::size_t at = 0; at < job.count; ++at) {
+    if (age[at] > 0) age[at] += job.elapsed(at) - 1;
     if (reading.finds(at)) {
       const Point place =
           keep_inside(job.position(at) + get(reading.to_nearest, at, space.dimensions), space);

@@ -17,6 +17,15 @@ void pass_over_earlier_ways(Archive& archive, Simulation& simulation);
 /// walls cut shares its value among its parts, and all signals count as agents'.
 void migrate_version_2(Archive& archive, Simulation& simulation);
 
+/// Before version 4 a species with `detail` kept each sense's last reading, and when it was taken.
+/// Passes over so many numbers, and returns whether they could be such.
+[[nodiscard]] inline bool skip_earlier_detail(Archive& archive, const CompiledSpecies& species,
+                                              std::size_t numbers) {
+  if (archive.version() >= 4 || !species.detail) return false;
+  archive.skip(numbers * sizeof(float));
+  return true;
+}
+
 /// The hashes in such a recording are of other rules of motion, so a replay goes by its key frames.
 /// Every recording's calls end in a hash, and these in one that lacks today's `marker`.
 [[nodiscard]] inline bool is_of_earlier_rules(std::span<const std::byte> calls,

@@ -1,6 +1,7 @@
 // The agents in a snapshot: their herds, and the ids.
 #include "sim/persistence/saved_world.hpp"
 
+#include "sim/persistence/migration.hpp"
 #include "sim/state/id_pool.hpp"
 
 namespace veld {
@@ -13,9 +14,10 @@ namespace {
 /// These go by name, so that a later release may keep others, or in another order.
 template <class Item>
 void transfer_named_columns(Archive& archive, std::vector<Column<Item>>& columns,
-                            const std::vector<NamedColumn>& names, std::size_t rows) {
+                            const std::vector<NamedColumn>& names, const CompiledSpecies& species,
+                            std::size_t rows) {
   const std::size_t count = archive.count(names.size());
-  if (count != names.size()) {
+  if (count != names.size() || archive.version() < 4) {
     for (Column<Item>& column : columns) std::fill_n(column.begin(), rows, 0);
   }
   for (std::size_t i = 0; i < count; ++i) {
@@ -23,8 +25,11 @@ void transfer_named_columns(Archive& archive, std::vector<Column<Item>>& columns
     const std::string_view name = archive.text(expected);
     const NamedColumn* const known =
         name == expected && i < names.size() ? &names[i] : find_named(names, name);
-    archive.require(known != nullptr, "a blackboard key");
-    if (known != nullptr) archive.items(columns[known - names.data()].data(), rows);
+    if (known != nullptr) {
+      archive.items(columns[known - names.data()].data(), rows);
+    } else {
+      archive.require(skip_earlier_detail(archive, species, rows), "a blackboard key");
+    }
   }
 }
 
@@ -90,11 +95,15 @@ void transfer_herd(Archive& archive, Herd& herd, const CompiledSpecies& species,
   for_each_body_column(herd, column);
   std::ranges::for_each(herd.lines, column);
   std::ranges::for_each(herd.vars, column);
-  transfer_named_columns(archive, herd.blackboard, species.keys, rows);
-  transfer_named_columns(archive, herd.timestamps, species.timestamps, rows);
+  transfer_named_columns(archive, herd.blackboard, species.keys, species, rows);
+  transfer_named_columns(archive, herd.timestamps, species.timestamps, species, rows);
   for (std::vector<Column<float>>& memory : herd.cached_readings) {
     std::size_t columns = memory.size();
     archive.size(columns);
+    constexpr std::size_t most_columns = 0x10000;
+    if (memory.empty() && columns < most_columns &&
+        skip_earlier_detail(archive, species, rows * columns))
+      continue;
     archive.require(columns == memory.size(), "a sense's memory");
     std::ranges::for_each(memory, column);
   }

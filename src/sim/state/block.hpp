@@ -37,7 +37,14 @@ struct Block {
   const std::uint32_t* states;  // that steer its agents, from its first row on; `no_state` for
                                 // those who sit the pass out
   Observer* observer = nullptr;
+  std::uint32_t steps = 1;  // that their move stands for: more if they are far from every camera
 
+  /// The seconds that their move takes. Use it in place of the world's `step_seconds`.
+  [[nodiscard]] float dt() const { return settings.step_seconds() * to_real(steps); }
+  /// The steps since an agent last sensed and decided. What counts steps there adds this.
+  [[nodiscard]] float elapsed(std::size_t at) const {
+    return species.detail ? 1 + blackboard(species.detail->key + skipped_key)[at] : 1;
+  }
   [[nodiscard]] int up() const { return up_axis(settings.space); }
   /// The axis that its agents cannot move along, or 0 if there is none.
   [[nodiscard]] int level_axis() const { return body.walks ? up() : 0; }
@@ -75,7 +82,8 @@ inline Point point_of(const CompiledBehaviour& behaviour, const VecChannel& live
 
 /// Whether a sense looks in this step, rather than remembers.
 inline bool looks(const CompiledSense& sense, const Herd& herd, std::uint64_t step) {
-  return sense.needs.sums() && (step % sense.every == 0 || step == herd.redefined_at);
+  return sense.needs.sums() && (step % sense.every == 0 || step == herd.redefined_at ||
+                                (sense.look_timestamp && herd.some_catch_up));
 }
 
 }  // namespace veld

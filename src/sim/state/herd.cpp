@@ -9,6 +9,7 @@ Herd::Herd(const CompiledSpecies& species, int world_dimensions)
       radius(species.body.radius),
       avoidance_key(species.avoidance_key),
       orientation_key(species.orientation_key),
+      detail_key(species.detail ? std::optional(species.detail->key) : std::nullopt),
       vars(species.var_names.size()),
       blackboard(species.keys.size()),
       timestamps(species.timestamps.size()),
@@ -46,8 +47,10 @@ void Herd::keep_remainders() {
 }
 
 void Herd::teleport(std::size_t row, Point to) {
-  for (int axis = 0; axis < dimensions && has_remainders; ++axis) {
-    if (to[axis] != position[axis][row]) remainder[axis][row] = 0;
+  for (int axis = 0; axis < dimensions; ++axis) {
+    if (to[axis] == position[axis][row]) continue;
+    if (has_remainders) remainder[axis][row] = 0;
+    if (detail_key) blackboard[*detail_key + long_move_key + axis][row] = 0;
   }
   set(position, row, to);
 }

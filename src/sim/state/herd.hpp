@@ -33,6 +33,13 @@ struct Address {
   std::size_t row = 0;
 };
 
+/// Some rows that follow each other, and take a step of one length.
+struct RowRun {
+  std::size_t first = 0;
+  std::size_t count = 0;
+  std::uint32_t steps = 1;  // that their move stands for; with 0 they only sense and decide
+};
+
 /// The agents of one species: a row each, in columns. Rows are sorted at the start of a step, and
 /// the rows of the dead stay until then.
 struct Herd {
@@ -42,8 +49,9 @@ struct Herd {
   BodyTraits body;
   bool solid = false;
   float radius = 0;
-  std::optional<std::uint32_t> avoidance_key;  // this and the next are the species'
+  std::optional<std::uint32_t> avoidance_key;  // this and the next two are the species'
   std::optional<std::uint32_t> orientation_key;
+  std::optional<std::uint32_t> detail_key;
   std::size_t rows = 0;
   std::size_t alive = 0;
 
@@ -78,6 +86,11 @@ struct Herd {
   CellOrder order;
   bool all_in_order = false;
 
+  // Who takes the step that is under way, by the level of detail.
+  bool takes_turns = false;  // only the `runs` do; or else all rows take an ordinary step
+  Array<RowRun> runs;
+  bool some_catch_up = false;  // they have sat out steps
+
   // What sorting moves a column of floats into. The two then swap.
   Column<float> spare;
 
@@ -98,7 +111,7 @@ struct Herd {
   /// Makes the columns of roles suit so many names. Nobody plays the new ones.
   void fit_roles(std::size_t names);
   void keep_remainders();
-  /// Puts an agent somewhere, other than by a move.
+  /// Puts an agent somewhere, other than by a move. It is drawn there at once.
   void teleport(std::size_t row, Point to);
 
   /// The heading that an agent is drawn with.
@@ -111,6 +124,13 @@ struct Herd {
     for (int axis = 0; axis < dimensions; ++axis) column[axis][row] = value[axis];
   }
 };
+
+/// Whether it takes part in the step that is under way.
+inline bool takes_step(const Herd& herd, std::size_t row) {
+  return !herd.takes_turns || std::ranges::any_of(herd.runs, [row](const RowRun& run) {
+    return row - run.first < run.count;
+  });
+}
 
 /// An agent whose species has no var for it is of team 0.
 inline float team_of(const CompiledSpecies& species, const Herd& herd, std::size_t row) {

@@ -87,6 +87,11 @@ class IdPool {
     herd.ids_are_stale = false;
   }
 
+  /// For when only a few rows have moved.
+  void note_row(const Herd& herd, std::size_t row) {
+    entries_[herd.index[row]].row = static_cast<std::uint32_t>(row);
+  }
+
   [[nodiscard]] Address locate(std::uint32_t index, std::span<Herd> herds) {
     catch_up(herds[entries_[index].herd]);
     return {entries_[index].herd, entries_[index].row};

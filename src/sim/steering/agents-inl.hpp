@@ -99,7 +99,7 @@ class AgentVector {
   // The world.
 
   [[nodiscard]] const CompiledSettings& world() const { return job.settings; }
-  [[nodiscard]] float dt() const { return world().step_seconds(); }
+  [[nodiscard]] float dt() const { return job.dt(); }
   [[nodiscard]] std::uint64_t step() const { return job.step; }
   [[nodiscard]] double seconds() const { return static_cast<double>(job.step) / world().rate; }
   [[nodiscard]] int up() const { return job.up(); }
@@ -247,10 +247,7 @@ class AgentVector {
 
   /// For how many steps it goes by one look.
   [[nodiscard]] Lanes steps_between_looks() const {
-    const Lanes steps = to_real(sense().every);
-    const std::optional<CompiledDetail>& detail = species().detail;
-    if (!detail || !sense().look_timestamp) return steps;
-    return max(steps, load(&job.turns.far[at]) * to_real(detail->every));
+    return max(to_real(sense().every) / to_real(job.steps), 1.0F);
   }
 
   /// With a `formation`, it also finds their slots.

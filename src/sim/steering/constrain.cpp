@@ -51,7 +51,7 @@ void land_on_mesh(const SteerJob& job, const nav::Level& mesh, Lanes seconds) {
 /// It heeds the ground under it, and the ground where it will be by the time it could level off.
 void keep_altitude(const SteerJob& job) {
   const CompiledBody& body = job.body;
-  const float dt = job.settings.step_seconds();
+  const float dt = job.dt();
   const int up = job.up();
   const Lanes seconds =
       rule::seconds_to_level(body.speed, body.force, rule::reaction_time(1.0F, body.gain, dt));

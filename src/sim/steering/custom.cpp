@@ -45,7 +45,7 @@ void ask_custom(const SteerJob& job, const CompiledBehaviour& behaviour,
       .heading = to_vec3(herd.get(herd.heading, row)),
       .speed = job.steering.speed[at],
       .time = static_cast<double>(job.step) / job.settings.rate,
-      .dt = job.settings.step_seconds(),
+      .dt = job.dt(),
       .targets = std::span(targets).first(list_targets(behaviour, job, at, targets)),
       .settings = settings,
   });

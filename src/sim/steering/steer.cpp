@@ -115,8 +115,7 @@ void close_group(const SteerJob& job, std::uint32_t state, bool first, bool last
   for (std::size_t at = 0; at < job.count; at += lane_count) {
     rule::Demand<Lanes, N> all = load_demand<N>(job.steering.demand, at);
     if (!first)
-      all = rule::add_lower(load_demand<N>(higher, at), all, body.gain,
-                            body.force * job.settings.step_seconds());
+      all = rule::add_lower(load_demand<N>(higher, at), all, body.gain, body.force * job.dt());
     store(all.pull, higher.pull, at);
     store(all.weight, &higher.weight[at]);
     store_where(in_state(job, at, state),

@@ -1,7 +1,6 @@
 // The phases that work out the velocity each agent wants.
 #pragma once
 
-#include "sim/detail/level_of_detail.hpp"
 #include "sim/expressions/evaluator.hpp"
 #include "sim/index/role_index.hpp"
 #include "sim/level/surroundings.hpp"
@@ -42,7 +41,6 @@ struct SteerBuffers {
 struct SteerJob : Block {
   const Surroundings& around;
   const RoleIndex& roles;
-  const Turns& turns;
   const Percepts& percepts;
   const Commanded& commanded;
   const Evaluator& evaluate;

@@ -9,7 +9,7 @@
 
 #include "base/jobs.hpp"
 #include "scene/compiled/scene.hpp"
-#include "sim/detail/cameras.hpp"
+#include "sim/detail/schedule.hpp"
 #include "sim/world/query_memory.hpp"
 
 #include "sim/state/event_log.hpp"
@@ -142,7 +142,8 @@ struct Simulation : WorldState {
   Array<TileClaim> claims;
   Array<Placement> placements;
   Array<nav::Disc> near_landing;
-  CameraLists camera_lists;
+  Schedule schedule;
+  RowCopy sorted_places;
   Array<TrackedAgent> tracked;  // by index
   Array<GroupTally> group_tallies;
 

@@ -11,7 +11,6 @@ namespace veld {
 /// The memory of one thread. No phase sees it whole: the step hands each its own parts.
 struct Workspace {
   // What the phases give, in order.
-  Turns turns;
   Array<PendingSignal> delivered;
   Percepts percepts;
   Steering steering;
@@ -26,6 +25,7 @@ struct Workspace {
   BrainBuffers brain;
   SteerBuffers steer;
   Passes passes;
+  Array<std::byte> rows_after;
 
   void fit(const CompiledSpecies& species) {
     percepts.fit(species);

@@ -82,22 +82,34 @@ TEST(Detail, ASensesOwnEveryHoldsNearTheCameraAndWhereItIsLonger) {
         most = std::max(most, age);
       }
     }
-    EXPECT_EQ(oldest, (std::array{near_age, far_age}));
+    EXPECT_EQ(oldest[0], near_age);
+    EXPECT_THAT(oldest[1], testing::AllOf(testing::Ge(far_age), testing::Le(near_age + 5)));
   }
 }
 
-TEST(Detail, SignalsAndRatesStayExactAndANewbornLooksAtOnce) {
+TEST(Detail, ANewbornLooksAtOnceAndASignalIsHandledInTheNextStep) {
   World world = clock_readers();
   world.spawn("camera", {.position = {60, 40}});
-  for (int step = 0; step < 7; ++step) {
+  const Agent far = world.agent(world.spawn("a", {.position = {10, 90}}));
+  for (int step = 0; step < 14; ++step) {
     const Agent newborn = world.agent(world.spawn("a", {.position = {10, 90}}));
     world.signal(newborn.id(), "hi");
-    world.signal({1, 0}, "hi");
+    world.signal(far.id(), "hi");
     ages_after_step(world);
     EXPECT_EQ(newborn.var("seen"), step + 1);
+    EXPECT_EQ(far.var("heard"), step + 1);
+    EXPECT_NEAR(far.var("age"), step + 1, 1e-4);
   }
-  EXPECT_EQ(world.agent({1, 0}).var("heard"), 7);
-  EXPECT_NEAR(world.agent({1, 0}).var("age"), 7, 1e-4);
+}
+
+TEST(Detail, ARateIsExactWheneverTheAgentTakesAStep) {
+  World world = clock_readers("", "<wander/>");
+  world.spawn("camera", {.position = {60, 40}});
+  for (int step = 0; step < 20; ++step) {
+    ages_after_step(world);
+    for (const Agent agent : world.agents("a"))
+      ASSERT_NEAR(agent.var("age"), agent.var("seen"), 1e-3);
+  }
 }
 
 /// Every way of sensing, in a world that is many bands high.
@@ -183,12 +195,12 @@ TEST(Detail, ASignalToOneRememberedDoesNotReachTheHeirOfItsIndex) {
   World world =
       world_of("<world rate='30'/>" + camera + species("prey") +
                species("a", "<signal name='bite' target='s'/>",
-                       "<sense name='s' role='prey' range='5'/>" + slow) +
+                       "<sense name='s' role='prey' range='5' every='1'/>" + slow) +
                spawn_at("camera", "90 90") + spawn_at("a", "1 1") + spawn_at("prey", "2 1"));
-  ASSERT_EQ(count_events(world, 2, EventKind::signal), 2);
+  ASSERT_EQ(count_events(world, 1, EventKind::signal), 1);
   world.despawn(first(world, "prey").id());
   world.spawn("prey", {.position = {50, 50}});
-  EXPECT_EQ(count_events(world, 8, EventKind::signal), 0);
+  EXPECT_EQ(count_events(world, 20, EventKind::signal), 0);
 }
 
 TEST(Detail, IsInheritedWrittenAndChecked) {
@@ -200,6 +212,8 @@ TEST(Detail, IsInheritedWrittenAndChecked) {
   EXPECT_THAT([] { world_of(species("a", "", "<detail/>")); }, refuses("\"range\""));
   EXPECT_THAT([] { world_of(species("a", "", "<detail range='1' role='a b'/>")); },
               refuses("one role"));
+  EXPECT_THAT([] { world_of(species("a", "", "<detail range='9' sleep='5'/>")); },
+              refuses("swap them"));
   EXPECT_THAT([] { world_of(camera + species("a", "", "<detail range='1' role='camrea'/>")); },
               refuses("did you mean \"camera\"?"));
 }
