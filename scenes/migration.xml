@@ -1,4 +1,4 @@
-<!-- Starlings think in every step near the ranger, and four times a second everywhere else. -->
+<!-- Starlings take every step near the ranger, and four steps a second everywhere else. -->
 <scene version="1">
   <world size="240 160" edges="wrap" seed="2"/>
   <path name="track" points="40 40; 200 40; 200 120; 40 120" loop="true"/>

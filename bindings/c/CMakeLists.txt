@@ -7,6 +7,7 @@ add_library(veld_c SHARED
   guard.cpp
   level.cpp
   names.cpp
+  open_world.cpp
   queries.cpp
   scene.cpp
   snapshot.cpp

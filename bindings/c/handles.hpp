@@ -35,6 +35,8 @@ struct Answers {
   std::vector<Shape> obstacles;
   std::vector<veld_shape> shapes;
   std::vector<veld_grid> grids;
+  std::vector<std::byte> unloaded;
+  std::vector<AgentId> loaded;
 };
 
 template <class C, class Item>

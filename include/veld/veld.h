@@ -24,6 +24,7 @@
 #include "veld/c/commands.h"
 #include "veld/c/handles.h"
 #include "veld/c/level.h"
+#include "veld/c/open_world.h"
 #include "veld/c/queries.h"
 #include "veld/c/scene.h"
 #include "veld/c/snapshot.h"

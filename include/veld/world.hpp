@@ -165,7 +165,7 @@ class World {
   /// written.
   void read_vars(std::span<const AgentId> ids, VarHandle var, std::span<float> values) const;
   void set_vars(std::span<const AgentId> ids, VarHandle var, std::span<const float> values);
-  /// Species with a `detail` think more slowly far from these, and from the players of its role.
+  /// Species with a `detail` take longer steps far from these, and from the players of its role.
   void set_cameras(std::span<const Vec3> positions);
 
   // Handles. Each throws `Error` for a name that is unknown, or a signal that nobody hears.
@@ -327,6 +327,25 @@ class World {
   /// empty one undoes that. `is_clear` tells whether nothing is between two points. It is called
   /// from several threads at once. The world refuses its calls, and `step` rethrows its errors.
   void set_ray_cast(std::function<bool(Vec3 from, Vec3 to)> is_clear);
+
+  // Open worlds
+
+  /// Makes that point the origin: every position that the world takes or gives from now on is less
+  /// by so much, in callbacks too. It changes nothing that happens, and not the `hash`. A scene and
+  /// its formulas, tiles, grids and `navmesh` keep the scene's coordinates.
+  void shift_origin(Vec3 new_origin);
+  /// Where the origin now lies in the scene.
+  [[nodiscard]] Vec3 origin() const;
+  /// Takes agents out of the world, and returns all their state as bytes, which a game may keep on
+  /// disk. Each gives a `died` event with the name "unloaded". Its orders go with it.
+  [[nodiscard]] std::vector<std::byte> unload_agents(std::span<const AgentId> ids);
+  /// The same for all who are from `low` to below `high` along the ground, at any height, but for
+  /// host bodies and those whom the game has taken control of.
+  [[nodiscard]] std::vector<std::byte> unload_region(Vec3 low, Vec3 high);
+  /// Brings them back as they left, into this world or another, by the names that a `reload` goes
+  /// by. Each has a new id, and gives a `spawned` event. Returns the ids, in the order that they
+  /// were unloaded in. Throws `Error` for damaged bytes, and then nothing has changed.
+  std::vector<AgentId> load_agents(std::span<const std::byte> bytes);
 
   // Snapshots and recordings
 

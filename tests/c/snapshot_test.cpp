@@ -88,5 +88,29 @@ TEST(CRecording, AReplayFromAFilePassesThroughTheSameHashes) {
   refused(veld_replay_next(world, &stepped), VELD_BAD_INPUT, "plays no recording");
 }
 
+TEST(CSnapshot, UnloadedAgentsComeBackWhereTheyWereInTheShiftedCoordinates) {
+  Pair both(
+      scene_text("<species name='a'/><spawn species='a' at='10 20'/>"
+                 "<spawn species='a' at='90 20'/>"));
+  PROBE(veld_world_shift_origin, both.c, veld_vec3{64, 0, 0});
+  veld_vec3 origin{};
+  PROBE(veld_world_origin, both.c, &origin);
+  EXPECT_EQ(origin.x, 64);
+  const void* bytes = nullptr;
+  std::size_t size = 0;
+  const veld_agent_id* ids = nullptr;
+  int count = 0;
+  PROBE(veld_world_unload_region, both.c, veld_vec3{-64, 0, 0}, veld_vec3{0, 64, 0}, &bytes, &size);
+  refused(veld_world_load_agents(both.c, bytes, size - 1, &ids, &count), VELD_BAD_INPUT, "cut off");
+  PROBE(veld_world_load_agents, both.c, bytes, size, &ids, &count);
+  ASSERT_EQ(count, 1);
+  PROBE(veld_world_unload_agents, both.c, ids, 1, &bytes, &size);
+  PROBE(veld_world_load_agents, both.c, bytes, size, &ids, &count);
+
+  const auto again = both.cpp.load_agents(both.cpp.unload_region({0, 0}, {64, 64}));
+  both.cpp.load_agents(both.cpp.unload_agents(again));
+  both.expect_same_after(2);
+}
+
 }  // namespace
 }  // namespace veld::c_tests

@@ -51,41 +51,6 @@ namespace Veld
         Basic = 2,
     }
 
-    public enum VolumeKind
-    {
-        /// <summary>Of <c>radius</c> round the origin.</summary>
-        Ball = 0,
-        /// <summary>
-        /// Of the size <c>extent</c> round the origin, turned to the left by <c>degrees</c>.
-        /// </summary>
-        Box = 1,
-        /// <summary>
-        /// From the origin, as far as <c>extent</c> and within <c>degrees</c> in all round it.
-        /// </summary>
-        Cone = 2,
-        /// <summary>From the origin along <c>extent</c>, with a <c>radius</c>.</summary>
-        Segment = 3,
-    }
-
-    /// <summary>What a behaviour acts on. With nothing there, its rule is not called.</summary>
-    public enum Reads
-    {
-        Nothing = 0,
-        /// <summary>It takes <c>target</c> or <c>at</c>.</summary>
-        Nearest = 1,
-        /// <summary>
-        /// It takes <c>target</c>, and gets as many as that sense's <c>nearest</c>, or 10.
-        /// </summary>
-        Neighbours = 2,
-    }
-
-    public enum ReloadResult
-    {
-        Unchanged = 0,
-        Applied = 1,
-        Refused = 2,
-    }
-
     public enum EventKind
     {
         /// <summary>
@@ -144,6 +109,41 @@ namespace Veld
         /// <summary>Walls, waypoints and the navmesh.</summary>
         Level = 64,
         All = 127,
+    }
+
+    public enum VolumeKind
+    {
+        /// <summary>Of <c>radius</c> round the origin.</summary>
+        Ball = 0,
+        /// <summary>
+        /// Of the size <c>extent</c> round the origin, turned to the left by <c>degrees</c>.
+        /// </summary>
+        Box = 1,
+        /// <summary>
+        /// From the origin, as far as <c>extent</c> and within <c>degrees</c> in all round it.
+        /// </summary>
+        Cone = 2,
+        /// <summary>From the origin along <c>extent</c>, with a <c>radius</c>.</summary>
+        Segment = 3,
+    }
+
+    /// <summary>What a behaviour acts on. With nothing there, its rule is not called.</summary>
+    public enum Reads
+    {
+        Nothing = 0,
+        /// <summary>It takes <c>target</c> or <c>at</c>.</summary>
+        Nearest = 1,
+        /// <summary>
+        /// It takes <c>target</c>, and gets as many as that sense's <c>nearest</c>, or 10.
+        /// </summary>
+        Neighbours = 2,
+    }
+
+    public enum ReloadResult
+    {
+        Unchanged = 0,
+        Applied = 1,
+        Refused = 2,
     }
 
     public enum Activation
@@ -406,30 +406,6 @@ namespace Veld
         public readonly uint Number;
     }
 
-    public partial struct Way
-    {
-        public float Length;
-        /// <summary>With its start and its end. They may be more than the buffer took.</summary>
-        public int Corners;
-        byte reaches;
-
-        /// <summary>If not, the way ends as near to the goal as the body gets.</summary>
-        public bool Reaches
-        {
-            get => reaches != 0;
-            set => reaches = value ? (byte)1 : (byte)0;
-        }
-    }
-
-    public partial struct Volume
-    {
-        public VolumeKind Kind;
-        public Vec3 Origin;
-        public Vec3 Extent;
-        public float Radius;
-        public float Degrees;
-    }
-
     /// <summary>
     /// Where a world takes all that grows with its agents. Give both functions or neither. They may
     /// be called from several threads at once, until the world is destroyed.
@@ -473,6 +449,30 @@ namespace Veld
         public float Range;
 
         public static DebugView Default => Native.veld_default_debug_view();
+    }
+
+    public partial struct Way
+    {
+        public float Length;
+        /// <summary>With its start and its end. They may be more than the buffer took.</summary>
+        public int Corners;
+        byte reaches;
+
+        /// <summary>If not, the way ends as near to the goal as the body gets.</summary>
+        public bool Reaches
+        {
+            get => reaches != 0;
+            set => reaches = value ? (byte)1 : (byte)0;
+        }
+    }
+
+    public partial struct Volume
+    {
+        public VolumeKind Kind;
+        public Vec3 Origin;
+        public Vec3 Extent;
+        public float Radius;
+        public float Degrees;
     }
 
     public partial struct Wandering

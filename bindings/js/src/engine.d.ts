@@ -298,6 +298,49 @@ export interface Engine {
   _veld_world_grids: (world: Address, grids: Address, count: Address) => number;
   _veld_world_grid_value: (world: Address, grid: Address, point: Address, value: Address) => number;
   _veld_world_deposit: (world: Address, grid: Address, point: Address, amount: number) => number;
+  _veld_run_task: (tasks: Address) => number;
+  _veld_default_world_def: (result: Address) => void;
+  _veld_world_create: (scene: Address, def: Address, world: Address) => number;
+  _veld_world_destroy: (world: Address) => number;
+  _veld_world_step: (world: Address) => number;
+  _veld_world_advance: (
+    world: Address,
+    seconds: number,
+    maxSteps: number,
+    steps: Address,
+  ) => number;
+  _veld_world_get_info: (world: Address, info: Address) => number;
+  _veld_world_hash: (world: Address, hash: Address) => number;
+  _veld_world_events: (world: Address, events: Address, count: Address) => number;
+  _veld_world_add: (world: Address, scene: Address) => number;
+  _veld_world_reload: (world: Address, scene: Address) => number;
+  _veld_world_copy_scene: (world: Address, scene: Address) => number;
+  _veld_world_set_cameras: (world: Address, positions: Address, count: number) => number;
+  _veld_default_debug_view: (result: Address) => void;
+  _veld_world_draw: (world: Address, view: Address, lines: Address, count: Address) => number;
+  _veld_world_shift_origin: (world: Address, newOrigin: Address) => number;
+  _veld_world_origin: (world: Address, origin: Address) => number;
+  _veld_world_unload_agents: (
+    world: Address,
+    ids: Address,
+    count: number,
+    bytes: Address,
+    size: Address,
+  ) => number;
+  _veld_world_unload_region: (
+    world: Address,
+    low: Address,
+    high: Address,
+    bytes: Address,
+    size: Address,
+  ) => number;
+  _veld_world_load_agents: (
+    world: Address,
+    bytes: Address,
+    size: number,
+    ids: Address,
+    count: Address,
+  ) => number;
   _veld_world_find_way: (
     world: Address,
     species: Address,
@@ -382,26 +425,6 @@ export interface Engine {
   _veld_watcher_destroy: (watcher: Address) => number;
   _veld_watcher_poll: (watcher: Address, world: Address, result: Address) => number;
   _veld_watcher_report: (watcher: Address, text: Address) => number;
-  _veld_run_task: (tasks: Address) => number;
-  _veld_default_world_def: (result: Address) => void;
-  _veld_world_create: (scene: Address, def: Address, world: Address) => number;
-  _veld_world_destroy: (world: Address) => number;
-  _veld_world_step: (world: Address) => number;
-  _veld_world_advance: (
-    world: Address,
-    seconds: number,
-    maxSteps: number,
-    steps: Address,
-  ) => number;
-  _veld_world_get_info: (world: Address, info: Address) => number;
-  _veld_world_hash: (world: Address, hash: Address) => number;
-  _veld_world_events: (world: Address, events: Address, count: Address) => number;
-  _veld_world_add: (world: Address, scene: Address) => number;
-  _veld_world_reload: (world: Address, scene: Address) => number;
-  _veld_world_copy_scene: (world: Address, scene: Address) => number;
-  _veld_world_set_cameras: (world: Address, positions: Address, count: number) => number;
-  _veld_default_debug_view: (result: Address) => void;
-  _veld_world_draw: (world: Address, view: Address, lines: Address, count: Address) => number;
   _veld_snapshot_create: (snapshot: Address) => number;
   _veld_snapshot_destroy: (snapshot: Address) => number;
   _veld_world_save: (world: Address, snapshot: Address) => number;

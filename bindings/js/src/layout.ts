@@ -34,25 +34,6 @@ export const tileMethod = {
   "basic": 2,
 } as const;
 
-export const volumeKind = {
-  "ball": 0,
-  "box": 1,
-  "cone": 2,
-  "segment": 3,
-} as const;
-
-export const reads = {
-  "nothing": 0,
-  "nearest": 1,
-  "neighbours": 2,
-} as const;
-
-export const reload = {
-  "unchanged": 0,
-  "applied": 1,
-  "refused": 2,
-} as const;
-
 export const eventKind = {
   "spawned": 0,
   "entered": 1,
@@ -78,6 +59,25 @@ export const layers = {
   "scenery": 32,
   "level": 64,
   "all": 127,
+} as const;
+
+export const volumeKind = {
+  "ball": 0,
+  "box": 1,
+  "cone": 2,
+  "segment": 3,
+} as const;
+
+export const reads = {
+  "nothing": 0,
+  "nearest": 1,
+  "neighbours": 2,
+} as const;
+
+export const reload = {
+  "unchanged": 0,
+  "applied": 1,
+  "refused": 2,
 } as const;
 
 export const activation = {
@@ -370,6 +370,59 @@ export const grid = c.struct(16, {
   values: [12, c.pointer],
 });
 
+export const jobs = c.struct(8, {
+  run: [0, c.pointer],
+  user: [4, c.pointer],
+});
+
+export const allocator = c.struct(12, {
+  allocate: [0, c.pointer],
+  release: [4, c.pointer],
+  user: [8, c.pointer],
+});
+
+export const worldDef = c.struct(36, {
+  threads: [0, c.i32],
+  simd: [4, c.pointer],
+  jobs: [8, jobs],
+  allocator: [16, allocator],
+  log: [28, log],
+});
+
+export const worldInfo = c.struct(48, {
+  steps: [0, c.u64],
+  time: [8, c.f64],
+  rate: [16, c.f32],
+  population: [20, c.i32],
+  space: [24, space],
+});
+
+export const event = c.struct(64, {
+  kind: [0, c.i32],
+  position: [4, vec3],
+  step: [16, c.u64],
+  agent: [24, agentId],
+  other: [32, agentId],
+  species: [40, c.pointer],
+  name: [44, c.pointer],
+  userData: [48, c.u64],
+  value: [56, c.f32],
+  ticket: [60, c.u32],
+});
+
+export const debugLine = c.struct(32, {
+  from: [0, vec3],
+  to: [12, vec3],
+  colour: [24, c.u32],
+  layer: [28, c.u32],
+});
+
+export const debugView = c.struct(20, {
+  layers: [0, c.u32],
+  centre: [4, vec3],
+  range: [16, c.f32],
+});
+
 export const way = c.struct(12, {
   length: [0, c.f32],
   corners: [4, c.i32],
@@ -422,59 +475,6 @@ export const sceneDef = c.struct(28, {
   behaviourCount: [4, c.i32],
   log: [8, log],
   files: [16, files],
-});
-
-export const jobs = c.struct(8, {
-  run: [0, c.pointer],
-  user: [4, c.pointer],
-});
-
-export const allocator = c.struct(12, {
-  allocate: [0, c.pointer],
-  release: [4, c.pointer],
-  user: [8, c.pointer],
-});
-
-export const worldDef = c.struct(36, {
-  threads: [0, c.i32],
-  simd: [4, c.pointer],
-  jobs: [8, jobs],
-  allocator: [16, allocator],
-  log: [28, log],
-});
-
-export const worldInfo = c.struct(48, {
-  steps: [0, c.u64],
-  time: [8, c.f64],
-  rate: [16, c.f32],
-  population: [20, c.i32],
-  space: [24, space],
-});
-
-export const event = c.struct(64, {
-  kind: [0, c.i32],
-  position: [4, vec3],
-  step: [16, c.u64],
-  agent: [24, agentId],
-  other: [32, agentId],
-  species: [40, c.pointer],
-  name: [44, c.pointer],
-  userData: [48, c.u64],
-  value: [56, c.f32],
-  ticket: [60, c.u32],
-});
-
-export const debugLine = c.struct(32, {
-  from: [0, vec3],
-  to: [12, vec3],
-  colour: [24, c.u32],
-  layer: [28, c.u32],
-});
-
-export const debugView = c.struct(20, {
-  layers: [0, c.u32],
-  centre: [4, vec3],
-  range: [16, c.f32],
 });
 
 export const look = c.struct(8, {
@@ -606,9 +606,9 @@ export const signatures = {
   logWrite: "vii",
   ground: "fii",
   rayCast: "iiii",
-  behaviourRule: "iiii",
-  filesRead: "iiiii",
   jobsRun: "viii",
   allocatorAllocate: "iiii",
   allocatorRelease: "viiii",
+  behaviourRule: "iiii",
+  filesRead: "iiiii",
 };

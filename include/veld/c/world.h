@@ -113,7 +113,7 @@ VELD_API veld_status veld_world_reload(veld_world* world, const veld_scene* scen
 /// A new scene, with every species, param and weight as it now stands.
 VELD_API veld_status veld_world_copy_scene(veld_world* world, veld_scene** scene);
 
-/// Species with a `detail` think more slowly far from these, and from the players of its role.
+/// Species with a `detail` take longer steps far from these, and from the players of its role.
 VELD_API veld_status veld_world_set_cameras(veld_world* world, const veld_vec3* positions,
                                             int count);
 

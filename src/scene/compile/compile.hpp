@@ -21,7 +21,8 @@ namespace veld {
 /// `room` is how many more agents the world can hold.
 [[nodiscard]] std::vector<CompiledSpawn> compile_spawns(std::span<const Spawn> spawns,
                                                         const CompiledScene& scene,
-                                                        std::size_t room, Report& report);
+                                                        std::size_t room, Report& report,
+                                                        const std::array<double, 3>& origin = {});
 
 [[nodiscard]] CompiledSettings compile_world(const Scene& scene, NamePool& pool, Scope& scope);
 

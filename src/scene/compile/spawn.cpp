@@ -37,7 +37,8 @@ void check_start(const Spawn& spawn, Point at, float radius, const CompiledSetti
 using Drafts = std::map<std::optional<std::uint32_t>, CompiledSpecies>;
 
 CompiledSpawn compile_spawn(const Spawn& spawn, const CompiledScene& scene, const Words& known,
-                            std::size_t room, Drafts& drafts, Report& report) {
+                            std::size_t room, Drafts& drafts, Report& report,
+                            const std::array<double, 3>& origin) {
   const auto index = index_of(known, spawn.species.text);
   if (!index && !spawn.species.empty()) {
     report.error(spawn.species.place, "no species " + in_quotes(spawn.species.text) + " to spawn" +
@@ -61,7 +62,10 @@ CompiledSpawn compile_spawn(const Spawn& spawn, const CompiledScene& scene, cons
   if (!spawn.radius.empty() && spawn.at.empty()) {
     scope.error(spawn.radius.place, R"("radius" needs "at", the point to spread them round)");
   }
-  const std::optional<Point> at = attributes.point(&Spawn::at, dimensions);
+  std::optional<Point> at = attributes.point(&Spawn::at, dimensions);
+  for (int axis = 0; axis < dimensions && at; ++axis) {
+    if (origin[axis] != 0) (*at)[axis] = static_cast<float>((*at)[axis] + origin[axis]);
+  }
   const float radius = attributes.number(&Spawn::radius).value_or(0);
   const auto pattern = attributes.choice<Pattern>(&Spawn::pattern);
   if (pattern != Pattern::scatter && spawn.radius.empty()) {
@@ -87,12 +91,13 @@ CompiledSpawn compile_spawn(const Spawn& spawn, const CompiledScene& scene, cons
 }  // namespace
 
 std::vector<CompiledSpawn> compile_spawns(std::span<const Spawn> spawns, const CompiledScene& scene,
-                                          std::size_t room, Report& report) {
+                                          std::size_t room, Report& report,
+                                          const std::array<double, 3>& origin) {
   const Words known = names_of(scene.species);
   Drafts drafts;
   std::vector<CompiledSpawn> compiled;
   for (const Spawn& spawn : spawns) {
-    compiled.push_back(compile_spawn(spawn, scene, known, room, drafts, report));
+    compiled.push_back(compile_spawn(spawn, scene, known, room, drafts, report, origin));
     room -= compiled.back().count;
   }
   return compiled;

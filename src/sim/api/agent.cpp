@@ -55,10 +55,10 @@ std::string_view Agent::look(std::string_view name) const {
 Vec3 Agent::position() const {
   const auto [number, row] = address();
   if (simulation_->compiled.species[number].body.physics) {
-    return to_vec3(physics_of(*simulation_, number).position(row));
+    return simulation_->origin.to_game(physics_of(*simulation_, number).position(row));
   }
   const Herd& herd = simulation_->herds[number];
-  return to_vec3(herd.get(herd.position, row));
+  return simulation_->origin.to_game(herd.get(herd.position, row));
 }
 
 Vec3 Agent::velocity() const {
@@ -70,7 +70,7 @@ Vec3 Agent::velocity() const {
 Pose Agent::pose() const {
   const auto [herd, row] = address();
   const Poses poses(*simulation_, herd);
-  return {to_vec3(poses.position(row)), to_vec3(poses.heading(row)), poses.rotation(row)};
+  return {poses.position(row), to_vec3(poses.heading(row)), poses.rotation(row)};
 }
 
 Vec3 Agent::wanted_velocity() const {

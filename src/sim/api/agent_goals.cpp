@@ -85,9 +85,10 @@ std::vector<GivenOrder> Agent::orders() const {
   static_cast<void>(address());
   std::vector<GivenOrder> all;
   for (const AgentOrder& order : simulation_->commands.orders.of(id_.index))
-    all.push_back({order.ticket, order.name,
-                   order.goal ? std::optional(to_vec3(*order.goal)) : std::nullopt, order.target,
-                   order.value});
+    all.push_back(
+        {order.ticket, order.name,
+         order.goal ? std::optional(simulation_->origin.to_game(*order.goal)) : std::nullopt,
+         order.target, order.value});
   return all;
 }
 
@@ -95,10 +96,14 @@ std::optional<Target> Agent::target(std::string_view name) const {
   const Address own = address();
   const CompiledSpecies& species = simulation_->compiled.species[own.herd];
   const CompiledSense* const sense = find_named(species.senses, name);
-  if (sense == nullptr && name == order_name) return target_of_order(*simulation_, id_.index);
-  if (sense == nullptr)
+  if (sense == nullptr && name != order_name)
     throw_unknown("sense or memory", name, names_of(species.senses), species.name);
-  return target_of(*simulation_, own, static_cast<std::uint32_t>(sense - species.senses.data()));
+  std::optional<Target> target =
+      sense == nullptr
+          ? target_of_order(*simulation_, id_.index)
+          : target_of(*simulation_, own, static_cast<std::uint32_t>(sense - species.senses.data()));
+  if (target) target->position = simulation_->origin.to_game(target->position);
+  return target;
 }
 
 std::optional<WayInfo> Agent::way(std::span<Vec3> corners) const {
@@ -113,7 +118,8 @@ std::optional<WayInfo> Agent::way(std::span<Vec3> corners) const {
     return Query(*simulation_).find_way(own.herd, position, *goal, corners);
   const std::array straight{to_vec3(position),
                             to_vec3(nearest_image(*goal, position, simulation_->settings().space))};
-  std::copy_n(straight.begin(), std::min(straight.size(), corners.size()), corners.begin());
+  for (std::size_t i = 0; i < std::min(straight.size(), corners.size()); ++i)
+    corners[i] = simulation_->origin.to_game(straight[i]);
   return WayInfo{true, length(to_point(straight[1] - straight[0])), straight.size()};
 }
 

@@ -15,7 +15,7 @@ void for_each_array(const Simulation& simulation, std::size_t number, const Agen
   const IdPool& ids = simulation.ids;
   const Poses poses(simulation, number);
   visit(arrays.id, "id", [&](std::size_t row) { return ids.id(herd.index[row]); });
-  visit(arrays.position, "position", [&](std::size_t row) { return to_vec3(poses.position(row)); });
+  visit(arrays.position, "position", [&](std::size_t row) { return poses.position(row); });
   visit(arrays.heading, "heading", [&](std::size_t row) { return to_vec3(poses.heading(row)); });
   visit(arrays.rotation, "rotation", [&](std::size_t row) { return poses.rotation(row); });
   visit(arrays.matrix, "matrix", [&](std::size_t row) { return poses.matrix(row); });

@@ -31,12 +31,11 @@ void World::signal(AgentId receiver, SignalHandle name, AgentId sender, float va
 
 void World::make_noise(const Noise& noise) {
   const Call call(*simulation_);
-  PendingNoise pending{
-      .sender = noise.sender,
-      .origin = keep_inside(checked(noise.position, "position", simulation_->settings().space),
-                            simulation_->settings().space),
-      .range = checked_number(noise.range, "range", 0),
-      .value = checked_number(noise.value, "value")};
+  PendingNoise pending{.sender = noise.sender,
+                       .origin = keep_inside(simulation_->place_of(noise.position, "position"),
+                                             simulation_->settings().space),
+                       .range = checked_number(noise.range, "range", 0),
+                       .value = checked_number(noise.value, "value")};
   for (const CompiledSpecies& species : simulation_->compiled.species) {
     if (const auto signal = index_of(species.signals, noise.name))
       pending.name = species.signals[*signal];
@@ -66,10 +65,6 @@ void World::explain(AgentId id) {
   simulation_->explanation.reset();
 }
 
-const std::optional<Explanation>& World::explanation() const {
-  return idle(*simulation_).explanation;
-}
-
 std::vector<GridView> World::grids() const {
   std::vector<GridView> views;
   for (const ValueGrid& grid : idle(*simulation_).grids) {
@@ -82,15 +77,13 @@ std::vector<GridView> World::grids() const {
 float World::grid_value(std::string_view grid, Vec3 point) const {
   const Call call(*simulation_);
   return grid_named(*simulation_, grid)
-      .value_at(keep_inside(checked(point, "point", simulation_->settings().space),
-                            simulation_->settings().space));
+      .value_at(keep_inside(simulation_->place_of(point, "point"), simulation_->settings().space));
 }
 
 void World::deposit(std::string_view grid, Vec3 point, float amount) {
   const Call call(*simulation_);
   grid_named(*simulation_, grid)
-      .add(keep_inside(checked(point, "point", simulation_->settings().space),
-                       simulation_->settings().space),
+      .add(keep_inside(simulation_->place_of(point, "point"), simulation_->settings().space),
            checked_number(amount, "amount"));
   call.record<&World::deposit>(grid, point, amount);
 }

@@ -131,7 +131,7 @@ void World::set_target(AgentId id, std::string_view memory, const std::optional<
     static_cast<void>(simulation_->locate(target->agent));
     own.hold(target->agent, {});
   } else {
-    own.hold({}, keep_wrapped(checked(target->position, "target", space), space));
+    own.hold({}, keep_wrapped(simulation_->place_of(target->position, "target"), space));
   }
   call.record<&World::set_target>(id, memory, target);
 }

@@ -6,7 +6,7 @@ namespace veld {
 void World::draw(std::vector<DebugLine>& lines, const DebugView& view) const {
   const Call call(*simulation_);
   const Simulation& simulation = *simulation_;
-  const Point centre = checked(view.centre, "centre of the view", simulation.settings().space);
+  const Point centre = simulation.place_of(view.centre, "centre of the view");
   if (!(view.range >= 0)) throw Error("the range of a view must be a number, and not negative");
 
   lines.clear();
@@ -24,6 +24,11 @@ void World::draw(std::vector<DebugLine>& lines, const DebugView& view) const {
   add(Layers::velocities, draw::velocities);
   add(Layers::bodies, draw::bodies);
   add(Layers::reasons, draw::reasons);
+  if (!simulation.origin.is_shifted()) return;
+  for (DebugLine& line : lines) {
+    line.from = simulation.origin.to_game(line.from);
+    line.to = simulation.origin.to_game(line.to);
+  }
 }
 
 }  // namespace veld

@@ -64,6 +64,10 @@ const NavMesh* World::navmesh() const { return idle(*simulation_).settings().mes
 
 void World::set_ray_cast(std::function<bool(Vec3, Vec3)> is_clear) {
   const Call call(*simulation_);
+  const auto in_the_scene = [is_clear, origin = &simulation_->origin](Vec3 from, Vec3 to) {
+    return is_clear(origin->to_game(from), origin->to_game(to));
+  };
+  if (is_clear) is_clear = in_the_scene;
   simulation_->game->ray_cast = simulation_->game->shielded(std::move(is_clear), true);
 }
 

@@ -20,7 +20,8 @@ AgentOrder checked_order(Simulation& simulation, const Order& given) {
                    .value = checked_number(given.value, "value"),
                    .or_nearest = given.or_nearest};
   const Space& space = simulation.settings().space;
-  if (given.to) order.goal = order.centre = keep_wrapped(checked(*given.to, "goal", space), space);
+  if (given.to)
+    order.goal = order.centre = keep_wrapped(simulation.place_of(*given.to, "goal"), space);
   if (given.target) static_cast<void>(simulation.locate(given.target));
   if (given.within) order.within = checked_number(*given.within, R"(order's "within")", 0);
 
@@ -63,12 +64,7 @@ void make_obedient(Simulation& simulation, std::span<const GroupMember> members)
                   R"(, so it takes orders only if its brain reads "order")");
     unready.push_back(member.address.herd);
   }
-  if (unready.empty()) return;
-  redefine(simulation, unready, [&](Scene& family) {
-    for (const std::size_t herd : unready)
-      find_named(family.species, simulation.compiled.species[herd].name)->obeys = "true";
-  });
-  ++simulation.revision;
+  let_obey(simulation, unready);
 }
 
 /// After a queued order, that is where the last one ends.

@@ -20,8 +20,7 @@ ObstacleId World::add_obstacle(const Shape& shape) {
     throw Error("the obstacle " + why);
   }
   Shape kept = shape;
-  for (Vec3& point : kept.points)
-    point = to_vec3(checked(point, "point", simulation_->settings().space));
+  for (Vec3& point : kept.points) point = to_vec3(simulation_->place_of(point, "point"));
   const ObstacleId id = simulation_->obstacles.add(std::move(kept));
   call.record<&World::add_obstacle>(shape);
   return id;
@@ -44,7 +43,7 @@ ObstacleId World::obstacle(std::string_view name) const {
 
 void World::move_obstacle(ObstacleId id, Vec3 position) {
   const Call call(*simulation_);
-  Point point = checked(position, "position", simulation_->settings().space);
+  Point point = simulation_->place_of(position, "position");
   if (simulation_->settings().space.edges == Edges::wrap)
     point = keep_inside(point, simulation_->settings().space);
   simulation_->obstacles.move(checked_obstacle(*simulation_, id), point);
@@ -58,19 +57,24 @@ void World::turn_obstacle(ObstacleId id, float degrees) {
   call.record<&World::turn_obstacle>(id, degrees);
 }
 
-std::span<const Shape> World::obstacles() const { return idle(*simulation_).obstacles.shapes(); }
-
 void World::set_ground(std::function<float(Vec3)> height) {
   const Call call(*simulation_);
   if (simulation_->settings().space.dimensions != 3)
     throw Error("only a 3D world has a ground; give it space=\"3d\"");
   Game& game = *simulation_->game;
+  const auto in_the_scene = [height, &game,
+                             up = up_axis(simulation_->settings().space)](Vec3 point) {
+    return static_cast<float>(height(game.origin->to_game(point)) - (0 - game.origin->at[up]));
+  };
+  if (height) height = in_the_scene;
   game.ground = game.shielded(std::move(height), std::numeric_limits<float>::quiet_NaN());
 }
 
 float World::ground_height(Vec3 point) const {
   const Call call(*simulation_);
-  return simulation_->ground().height(checked(point, "point", simulation_->settings().space));
+  const float height = simulation_->ground().height(simulation_->place_of(point, "point"));
+  return static_cast<float>(height -
+                            simulation_->origin.at[up_axis(simulation_->settings().space)]);
 }
 
 }  // namespace veld

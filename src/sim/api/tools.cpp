@@ -33,8 +33,11 @@ std::vector<FieldView> World::flow_fields() const {
       if (field == nullptr || !field->live()) continue;
       const std::optional<nav::PagedFlows> flows = field->get().flows();
       if (!flows) continue;
-      views.push_back({species.name, species.states[state].name, [view = *flows](Vec3 point) {
-                         return std::isnan(point.x + point.y) ? TileMap::wall : view.at(point).cost;
+      views.push_back({species.name, species.states[state].name,
+                       [view = *flows, origin = simulation.origin](Vec3 point) {
+                         return std::isnan(point.x + point.y)
+                                    ? TileMap::wall
+                                    : view.at(origin.to_scene(point)).cost;
                        }});
     }
   }

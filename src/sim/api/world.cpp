@@ -45,6 +45,7 @@ void run_steps(Simulation& simulation, int steps, double seconds) {
   }
   std::swap(simulation.events, simulation.pending_events);
   simulation.pending_events.clear();
+  simulation.events.shift_to(simulation.origin);
 }
 
 /// Throws what went wrong in steps that were finished none the less.
@@ -100,6 +101,7 @@ std::unique_ptr<Simulation> make_simulation(const WorldOptions& options) {
 
 World::World(Scene scene, const WorldOptions& options) : simulation_(make_simulation(options)) {
   const Call call(*simulation_);
+  simulation_->game->origin = &simulation_->origin;
   const std::vector<Diagnostic> warnings = define(*simulation_, std::move(scene), 0);
   simulation_->navigator.begin(simulation_->compiled, simulation_->obstacles);
   populate(*simulation_, 0);
@@ -148,7 +150,7 @@ float World::rate() const { return idle(*simulation_).settings().rate; }
 AgentId World::spawn(SpeciesHandle species, const Birth& birth) {
   const Call call(*simulation_);
   CompiledSpawn one{.species = simulation_->herd_of(species),
-                    .at = checked(birth.position, "position", simulation_->settings().space)};
+                    .at = simulation_->place_of(birth.position, "position")};
   if (birth.velocity)
     one.velocity = checked(*birth.velocity, "velocity", simulation_->settings().space);
   check_fit(*simulation_, one.species, *one.at);
@@ -170,9 +172,10 @@ AgentId World::spawn(SpeciesHandle species, const Birth& birth) {
 std::vector<AgentId> World::spawn(const Spawn& group) {
   const Call call(*simulation_);
   Report report;
-  const CompiledSpawn compiled = compile_spawns({&group, 1}, simulation_->compiled,
-                                                max_agents - simulation_->ids.population(), report)
-                                     .front();
+  const CompiledSpawn compiled =
+      compile_spawns({&group, 1}, simulation_->compiled, max_agents - simulation_->ids.population(),
+                     report, simulation_->origin.at)
+          .front();
   report.throw_errors();
   reserve_agents(*simulation_, simulation_->compiled, {&compiled, 1});
   std::vector<AgentId> ids(compiled.count);
@@ -209,10 +212,11 @@ void World::set_user_data(AgentId id, std::uint64_t user_data) {
 void World::set_cameras(std::span<const Vec3> positions) {
   const Call call(*simulation_);
   const Space& space = simulation_->settings().space;
-  for (const Vec3 position : positions) static_cast<void>(checked(position, "camera", space));
+  for (const Vec3 position : positions)
+    static_cast<void>(simulation_->place_of(position, "camera"));
   simulation_->cameras.resize(positions.size());
   std::ranges::transform(positions, simulation_->cameras.begin(), [&](Vec3 position) {
-    return keep_inside(checked(position, "camera", space), space);
+    return keep_inside(simulation_->place_of(position, "camera"), space);
   });
   call.record<&World::set_cameras>(positions);
 }
@@ -221,8 +225,6 @@ const Scene& World::scene() const { return idle(*simulation_).scene; }
 Space World::space() const { return idle(*simulation_).settings().space; }
 const TileMap* World::map() const { return idle(*simulation_).settings().map.get(); }
 
-std::span<const Route> World::paths() const { return idle(*simulation_).settings().paths; }
-std::span<const Area> World::regions() const { return idle(*simulation_).settings().regions; }
 std::uint64_t World::hash() const { return hash_state(idle(*simulation_)); }
 
 void World::log(const Diagnostic& diagnostic) const {

@@ -28,7 +28,8 @@ void for_each_drawn(const Simulation& simulation, const Visit& visit) {
     const bool flies = herd.dimensions == 3 && !species.body.walks;
     for (std::size_t row = 0; row < herd.rows; ++row) {
       if (herd.index[row] == Members::dead) continue;
-      visit(Drawn{species, {number, row}, poses.position(row), poses.heading(row), up, flies});
+      visit(Drawn{
+          species, {number, row}, poses.position_in_scene(row), poses.heading(row), up, flies});
     }
   }
 }

@@ -7,6 +7,26 @@
 #include "sim/lifecycle/population.hpp"
 
 namespace veld {
+namespace {
+
+using CustomRule = decltype(CustomBehaviour::rule);
+
+CustomRule in_games_coordinates(CustomRule rule, const Game& game) {
+  if (!rule) return rule;
+  return [own = std::move(rule), &origin = *game.origin](const Situation& given) {
+    if (!origin.is_shifted()) return own(given);
+    std::array<Motion, max_nearest> targets;
+    std::ranges::transform(given.targets, targets.begin(), [&](Motion target) {
+      return Motion{origin.to_game(target.position), target.velocity};
+    });
+    Situation shifted = given;
+    shifted.self.position = origin.to_game(given.self.position);
+    shifted.targets = std::span(targets).first(given.targets.size());
+    return own(shifted);
+  };
+}
+
+}  // namespace
 
 Scene rules_of(Simulation& simulation) {
   // They are set aside while the rest is copied.
@@ -38,7 +58,8 @@ std::vector<Diagnostic> define(Simulation& simulation, Scene scene, std::size_t 
   report.throw_errors();
   std::vector<Diagnostic> warnings = report.sorted();
   for (CustomBehaviour& custom : compiled.settings.customs) {
-    custom.rule = simulation.game->shielded(std::move(custom.rule), std::optional<Vec3>());
+    custom.rule = simulation.game->shielded(
+        in_games_coordinates(std::move(custom.rule), *simulation.game), std::optional<Vec3>());
   }
   const std::span<const CompiledSpawn> spawns = std::span(compiled.spawns).subspan(first_new_spawn);
 

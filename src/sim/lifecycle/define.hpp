@@ -19,6 +19,9 @@ std::vector<Diagnostic> define(Simulation& simulation, Scene scene, std::size_t 
 void redefine(Simulation& simulation, std::span<const std::size_t> edited,
               const std::function<void(Scene&)>& edit);
 
+/// Redefines those species so that they obey orders by themselves.
+void let_obey(Simulation& simulation, std::span<const std::size_t> herds);
+
 /// Carries out those spawns. If memory runs out, the agents born so far stay.
 void populate(Simulation& simulation, std::size_t first_new_spawn);
 

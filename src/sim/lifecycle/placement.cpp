@@ -127,7 +127,7 @@ void turn_to(Simulation& simulation, Address address, Point heading) {
 Placement prepare_placement(Simulation& simulation, Address address, Vec3 position,
                             std::optional<Vec3> velocity) {
   const Space& space = simulation.settings().space;
-  Placement placement{.address = address, .given = checked(position, "position", space)};
+  Placement placement{.address = address, .given = simulation.place_of(position, "position")};
   if (velocity) placement.velocity = checked(*velocity, "velocity", space);
   const CompiledBody& body = body_to_place(simulation.compiled.species[address.herd]);
   if (body.physics) {

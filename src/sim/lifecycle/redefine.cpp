@@ -142,4 +142,13 @@ void redefine(Simulation& simulation, std::span<const std::size_t> edited,
   simulation.role_queries.forget();
 }
 
+void let_obey(Simulation& simulation, std::span<const std::size_t> herds) {
+  if (herds.empty()) return;
+  redefine(simulation, herds, [&](Scene& family) {
+    for (const std::size_t herd : herds)
+      find_named(family.species, simulation.compiled.species[herd].name)->obeys = "true";
+  });
+  ++simulation.revision;
+}
+
 }  // namespace veld

@@ -19,6 +19,15 @@ void transfer_clock(Archive& archive, Simulation& simulation) {
       "the clock");
 }
 
+/// Peers may each have their own, so it is no part of the hash.
+void transfer_origin(Archive& archive, Origin& origin) {
+  if (archive.reads()) origin = {};
+  if (archive.digests() || archive.version() < 4) return;
+  archive(origin.at);
+  for (const double part : origin.at)
+    archive.require(std::abs(part) <= largest_number, "the origin");
+}
+
 void check_places(const Archive& archive, const Simulation& simulation, std::size_t number) {
   const CompiledSettings& settings = simulation.settings();
   const CompiledSpecies& species = simulation.compiled.species[number];
@@ -164,6 +173,7 @@ void transfer_state(Archive& archive, Simulation& simulation) {
     archive(added.species, added.paths, added.regions, added.grids, added.obstacles);
   archive.require(added.obstacles <= simulation.scene_obstacles.size(), "an obstacle");
   transfer_clock(archive, simulation);
+  transfer_origin(archive, simulation.origin);
   transfer_agents(archive, simulation);
   transfer_signals(archive, simulation);
   transfer_noises(archive, simulation);

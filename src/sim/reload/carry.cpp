@@ -9,10 +9,10 @@ namespace {
 
 class HerdCarrier {
  public:
-  HerdCarrier(const Simulation& old, std::size_t from, Simulation& fresh, std::size_t to)
-      : was_(old.compiled.species[from]),
+  HerdCarrier(const CompiledSpecies& was, const Herd& from, Simulation& fresh, std::size_t to)
+      : was_(was),
         now_(fresh.compiled.species[to]),
-        from_(old.herds[from]),
+        from_(from),
         to_(fresh.herds[to]),
         fresh_(fresh),
         number_(to) {}
@@ -184,7 +184,8 @@ void for_each_in(const Branch& branch, const Herd& herd, const Visit& visit) {
 
 }  // namespace
 
-void start_new_clocks(const CompiledSpecies& was, Simulation& fresh, std::size_t number) {
+void start_new_clocks(const CompiledSpecies& was, Simulation& fresh, std::size_t number,
+                      std::size_t first_row) {
   const CompiledSpecies& now = fresh.compiled.species[number];
   Herd& herd = fresh.herds[number];
   for (const Branch& branch : now.branches) {
@@ -192,22 +193,22 @@ void start_new_clocks(const CompiledSpecies& was, Simulation& fresh, std::size_t
       if (action.kind == ActionKind::timestamp) {
         Column<std::uint32_t>& timestamps = herd.timestamps[action.index];
         for_each_in(branch, herd, [&](std::size_t row, std::size_t /*rank*/) {
-          if (timestamps[row] == 0) timestamps[row] = herd.entered[row] + 1;
+          if (row >= first_row && timestamps[row] == 0) timestamps[row] = herd.entered[row] + 1;
         });
       } else if (action.kind == ActionKind::store) {
         const bool is_new = find_named(was.keys, now.keys[action.index].name) == nullptr;
         if (!is_new) continue;
         const std::vector<float> values = watch(fresh, number, action.value);
         for_each_in(branch, herd, [&](std::size_t row, std::size_t rank) {
-          herd.blackboard[action.index][row] = values[rank];
+          if (row >= first_row) herd.blackboard[action.index][row] = values[rank];
         });
       }
     }
   }
 }
 
-void carry_herd(const Simulation& old, std::size_t from, Simulation& fresh, std::size_t to) {
-  HerdCarrier(old, from, fresh, to).carry();
+void carry_herd(const CompiledSpecies& was, const Herd& from, Simulation& fresh, std::size_t to) {
+  HerdCarrier(was, from, fresh, to).carry();
 }
 
 }  // namespace veld

@@ -12,22 +12,6 @@ const Branch* branch_named(const CompiledSpecies& species, std::string_view name
   return find_named(states, name);
 }
 
-void carry_controls(const Simulation& old, Simulation& fresh) {
-  for (Control& control : fresh.commands.controls.all()) {
-    const CompiledSpecies& was = old.compiled.species[old.ids[control.index].herd];
-    const CompiledSpecies& now = fresh.compiled.species[fresh.ids[control.index].herd];
-    if (!now.body.steered || now.body.on_tiles) control.push = control.new_push = {};
-    control.is_taken = control.is_taken && now.body.steered;
-    if (!control.state_change) continue;
-    const Branch* const from = branch_named(now, was.states[control.state_change->from].name);
-    const Branch* const to = branch_named(now, was.branches[control.state_change->to].name);
-    control.state_change.reset();
-    if (to != nullptr)
-      control.state_change = {(from != nullptr ? from : to)->first_state,
-                              static_cast<std::uint32_t>(to - now.branches.data())};
-  }
-}
-
 /// One that has yet to choose its first state, or to follow a `set_state`, begins its tasks as it
 /// does so.
 std::optional<std::uint32_t> entered_state(Simulation& fresh, Address address) {
@@ -52,6 +36,20 @@ void cancel_lost_tasks(Simulation& fresh) {
   }
 }
 
+}  // namespace
+
+void carry_control(const CompiledSpecies& was, const CompiledSpecies& now, Control& control) {
+  if (!now.body.steered || now.body.on_tiles) control.push = control.new_push = {};
+  control.is_taken = control.is_taken && now.body.steered;
+  if (!control.state_change) return;
+  const Branch* const from = branch_named(now, was.states[control.state_change->from].name);
+  const Branch* const to = branch_named(now, was.branches[control.state_change->to].name);
+  control.state_change.reset();
+  if (to != nullptr)
+    control.state_change = {(from != nullptr ? from : to)->first_state,
+                            static_cast<std::uint32_t>(to - now.branches.data())};
+}
+
 void begin_new_tasks(Simulation& fresh, Address address) {
   const CompiledSpecies& species = fresh.compiled.species[address.herd];
   const std::optional<std::uint32_t> state = entered_state(fresh, address);
@@ -65,8 +63,6 @@ void begin_new_tasks(Simulation& fresh, Address address) {
     begin_task(fresh, address, number);
   }
 }
-
-}  // namespace
 
 void end_commands_of_extinct(const Simulation& old, Address address, Simulation& fresh) {
   const AgentId id = old.id_at(address);
@@ -92,7 +88,9 @@ void end_commands_of_extinct(const Simulation& old, Address address, Simulation&
 }
 
 void carry_commands(const Simulation& old, Simulation& fresh) {
-  carry_controls(old, fresh);
+  for (Control& control : fresh.commands.controls.all())
+    carry_control(old.compiled.species[old.ids[control.index].herd],
+                  fresh.compiled.species[fresh.ids[control.index].herd], control);
   cancel_lost_tasks(fresh);
   for (std::size_t number = 0; number < fresh.herds.size(); ++number) {
     for (std::size_t row = 0; row < fresh.herds[number].rows; ++row) {

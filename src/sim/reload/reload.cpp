@@ -126,7 +126,7 @@ void carry_agents(const Simulation& old, Simulation& fresh) {
   const Words names = names_of(fresh.compiled.species);
   for (std::size_t from = 0; from < old.herds.size(); ++from) {
     if (const auto to = index_of(names, old.compiled.species[from].name)) {
-      carry_herd(old, from, fresh, *to);
+      carry_herd(old.compiled.species[from], old.herds[from], fresh, *to);
       continue;
     }
     const Herd& extinct = old.herds[from];
@@ -171,6 +171,7 @@ std::vector<Diagnostic> reload_world(Simulation& simulation, Scene scene) {
   fresh.step = old.step;
   fresh.births = old.births;
   fresh.cameras = old.cameras;
+  fresh.origin = old.origin;
   fresh.unstepped_seconds = old.unstepped_seconds;
   fresh.pose_delay = old.pose_delay;
   fresh.pending_events = old.pending_events;

@@ -14,7 +14,7 @@ namespace veld {
 
 /// Gives a herd of the fresh world the agents of one of the old, row for row. The fresh world has
 /// the old one's ids.
-void carry_herd(const Simulation& old, std::size_t from, Simulation& fresh, std::size_t to);
+void carry_herd(const CompiledSpecies& was, const Herd& from, Simulation& fresh, std::size_t to);
 
 /// Makes the game's changes again in a level that has no agents yet, where they still have a place.
 void carry_level(const Simulation& old, Simulation& fresh);
@@ -29,10 +29,17 @@ void end_commands_of_extinct(const Simulation& old, Address address, Simulation&
 /// agents come first.
 void carry_commands(const Simulation& old, Simulation& fresh);
 
+/// These two are that for one agent.
+void carry_control(const CompiledSpecies& was, const CompiledSpecies& now, Control& control);
+void begin_new_tasks(Simulation& fresh, Address address);
+
 /// Moves those who can no longer stand where they are. Throws `Error` if there is no room.
 void resettle(Simulation& fresh);
+/// The same for one who has just come, and for whom there is room.
+void resettle(Simulation& fresh, Address address);
 
 /// For those already in a state, starts the timers and draws the durations that it has gained.
-void start_new_clocks(const CompiledSpecies& was, Simulation& fresh, std::size_t number);
+void start_new_clocks(const CompiledSpecies& was, Simulation& fresh, std::size_t number,
+                      std::size_t first_row = 0);
 
 }  // namespace veld

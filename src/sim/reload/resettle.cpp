@@ -20,6 +20,26 @@ std::optional<Point> place_to_stay(Point position, std::size_t herd, Simulation&
   return body.on_tiles ? to_point(centre_of(tile)) : inside;
 }
 
+/// False if it needs another tile.
+bool try_to_stay(Simulation& fresh, Address address) {
+  const auto [number, row] = address;
+  Herd& herd = fresh.herds[number];
+  const std::optional<std::uint32_t> link = fresh.compiled.species[number].link_key;
+  const bool is_crossing = link && herd.blackboard[*link + behaviours::crossing_key][row] > 0;
+  if (herd.index[row] == Members::dead || is_crossing) return true;
+  if (!herd.body.on_tiles && fresh.commands.controls.is_taken(herd.index[row])) return true;
+  const std::optional<Point> place = place_to_stay(herd.get(herd.position, row), number, fresh);
+  if (place) herd.teleport(row, *place);
+  return place.has_value();
+}
+
+void put_on_free_tile(Simulation& fresh, Address address) {
+  Herd& herd = fresh.herds[address.herd];
+  const CompiledSpawn one{.species = address.herd, .at = herd.get(herd.position, address.row)};
+  Rng unused(0);
+  herd.teleport(address.row, Birthplaces(one, fresh).next(unused));
+}
+
 }  // namespace
 
 void resettle(Simulation& fresh) {
@@ -27,18 +47,8 @@ void resettle(Simulation& fresh) {
   fresh.taken.reset(solids);
   std::vector<Address> displaced;
   for (std::size_t number = 0; number < fresh.herds.size(); ++number) {
-    Herd& herd = fresh.herds[number];
-    for (std::size_t row = 0; row < herd.rows; ++row) {
-      const std::optional<std::uint32_t> link = fresh.compiled.species[number].link_key;
-      const bool is_crossing = link && herd.blackboard[*link + behaviours::crossing_key][row] > 0;
-      if (herd.index[row] == Members::dead || is_crossing) continue;
-      if (!herd.body.on_tiles && fresh.commands.controls.is_taken(herd.index[row])) continue;
-
-      if (const auto place = place_to_stay(herd.get(herd.position, row), number, fresh)) {
-        herd.teleport(row, *place);
-      } else {
-        displaced.push_back({number, row});
-      }
+    for (std::size_t row = 0; row < fresh.herds[number].rows; ++row) {
+      if (!try_to_stay(fresh, {number, row})) displaced.push_back({number, row});
     }
   }
 
@@ -49,12 +59,11 @@ void resettle(Simulation& fresh) {
         .message = "the living need " + std::to_string(needed) +
                    " open tiles, and this world has fewer; open more, or start it anew"}});
   }
-  for (const auto [number, row] : displaced) {
-    Herd& herd = fresh.herds[number];
-    const CompiledSpawn one{.species = number, .at = herd.get(herd.position, row)};
-    Rng unused(0);
-    herd.teleport(row, Birthplaces(one, fresh).next(unused));
-  }
+  for (const Address address : displaced) put_on_free_tile(fresh, address);
+}
+
+void resettle(Simulation& fresh, Address address) {
+  if (!try_to_stay(fresh, address)) put_on_free_tile(fresh, address);
 }
 
 }  // namespace veld

@@ -37,6 +37,16 @@ void EventLog::clear() {
   coordinates_ = Array<float>();  // great spawns are rare
 }
 
+void EventLog::shift_to(const Origin& origin) {
+  if (!origin.is_shifted()) return;
+  for (Event& event : events_) event.position = origin.to_game(event.position);
+  float* coordinate = coordinates_.data();
+  for (const Fold& fold : folds_) {
+    for (std::size_t i = 0; i < std::size_t{fold.more} * fold.dimensions; ++i, ++coordinate)
+      *coordinate = static_cast<float>(*coordinate - origin.at[i % fold.dimensions]);
+  }
+}
+
 Array<Event>& EventLog::all() {
   if (folds_.empty()) return events_;
   std::size_t count = events_.size();

@@ -4,6 +4,7 @@
 #include <cstdint>
 
 #include "base/array.hpp"
+#include "sim/state/origin.hpp"
 #include "veld/event.hpp"
 
 namespace veld {
@@ -21,6 +22,8 @@ class EventLog {
   /// For a birth in a great spawn.
   void fold(const Event& birth, int dimensions);
   void clear();
+  /// Makes their places count from that origin.
+  void shift_to(const Origin& origin);
 
   [[nodiscard]] bool has_folds() const { return !folds_.empty(); }
   [[nodiscard]] Event& last() { return events_.back(); }

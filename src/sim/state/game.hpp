@@ -9,6 +9,7 @@
 #include "base/array.hpp"
 #include "base/digest.hpp"
 #include "scene/compiled/names.hpp"
+#include "sim/state/origin.hpp"
 #include "veld/systems.hpp"
 #include "veld/vec3.hpp"
 
@@ -23,6 +24,7 @@ class Game {
   LogSink log;
   std::function<float(Vec3)> ground;
   std::function<bool(Vec3, Vec3)> ray_cast;
+  const Origin* origin = nullptr;  // the world's, for the callbacks
   bool busy = false;  // a call is under way, so any other comes from one of its callbacks
 
   /// A callback that gives the `fallback`, if it has a result, in place of throwing. What it threw

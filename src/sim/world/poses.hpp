@@ -23,14 +23,33 @@ class Poses {
       : simulation_(simulation),
         herd_(simulation.herds[herd]),
         space_(simulation.settings().space),
-        detail_(simulation.compiled.species[herd].detail) {
+        detail_(simulation.compiled.species[herd].detail),
+        is_shifted_(simulation.origin.is_shifted()) {
     const CompiledSpecies& species = simulation.compiled.species[herd];
     if (species.physics_key) physics_.emplace(species, herd_);
   }
 
-  [[nodiscard]] Point position(std::size_t row) const {
+  [[nodiscard]] Point position_in_scene(std::size_t row) const {
     if (physics_) return physics_->position(row);
     return keep_inside(herd_.get(herd_.position, row) - way_back(row), space_);
+  }
+  /// In the game's coordinates.
+  [[nodiscard]] Vec3 position(std::size_t row) const {
+    const Origin& origin = simulation_.origin;
+    if (!is_shifted_) return to_vec3(position_in_scene(row));
+    if (physics_) return origin.to_game(physics_->position(row));
+    const Point position = herd_.get(herd_.position, row);
+    const Point back = way_back(row);
+    const Point rounded = position - back;
+    const Point inside = keep_inside(rounded, space_);
+    // Near the game's origin a float has room for what rounding left out in the scene.
+    Point drawn = to_point(origin.to_game(inside));
+    for (int axis = 0; axis < herd_.dimensions; ++axis) {
+      if (inside[axis] != rounded[axis]) continue;
+      const double remainder = herd_.has_remainders ? herd_.remainder[axis][row] : 0;
+      drawn[axis] = static_cast<float>(position[axis] - origin.at[axis] + remainder - back[axis]);
+    }
+    return to_vec3(drawn);
   }
   [[nodiscard]] Point heading(std::size_t row) const {
     const Point facing = herd_.facing(row);
@@ -44,7 +63,7 @@ class Poses {
   }
   [[nodiscard]] std::array<float, 16> matrix(std::size_t row) const {
     const auto [x, y, z] = rule::axes_of(heading(row), lean(row), up_axis(space_));
-    const Point at = position(row);
+    const Point at = to_point(position(row));
     return {x[0], x[1], x[2], 0, y[0], y[1], y[2], 0, z[0], z[1], z[2], 0, at[0], at[1], at[2], 1};
   }
 
@@ -98,6 +117,7 @@ class Poses {
   const Herd& herd_;
   Space space_;
   const std::optional<CompiledDetail>& detail_;
+  bool is_shifted_;
   std::optional<PhysicsState> physics_;
 };
 

@@ -8,6 +8,12 @@ std::size_t Simulation::herd_of(SpeciesHandle species) const {
   return found - compiled.species.data();
 }
 
+Point Simulation::place_of(Vec3 given, std::string_view what) const {
+  const Point point = checked(given, what, settings().space);
+  if (!origin.is_shifted()) return point;
+  return checked(origin.to_scene(given), what, settings().space);
+}
+
 Address Simulation::locate(AgentId id) {
   if (!ids.alive(id)) {
     throw Error(id ? "the agent " + std::to_string(id.number()) +

@@ -70,6 +70,14 @@ struct SensedTargets {
   Array<std::optional<Target>> by_index{};
 };
 
+/// What the game last asked for, in its own coordinates, if those are not the scene's.
+struct ShiftedCopies {
+  std::vector<Shape> obstacles;
+  std::vector<Route> paths;
+  std::vector<Area> regions;
+  std::optional<Explanation> explanation;
+};
+
 /// What a snapshot holds, and what follows from that. A restore or a reload fills another, and
 /// then swaps the two, so that it happens wholly or not at all.
 struct WorldState {
@@ -101,6 +109,7 @@ struct WorldState {
   double unstepped_seconds = 0;
   float pose_delay = 0;  // how many seconds poses trail the last step
   EventLog pending_events;
+  Origin origin;
 };
 
 /// All that a `World` holds.
@@ -128,6 +137,7 @@ struct Simulation : WorldState {
   std::optional<Error> overflow;  // why the last step left out some signals or young
   AgentId subject;
   std::optional<Explanation> explanation;
+  ShiftedCopies shifted;
 
   // What a step works with. All of it can be made again from the above.
   Simd simd;
@@ -153,6 +163,8 @@ struct Simulation : WorldState {
   }
   /// Throws `Error` for an unknown species.
   [[nodiscard]] std::size_t herd_of(SpeciesHandle species) const;
+  /// A place that the game gave, in the scene's coordinates. Throws `Error` as `checked` does.
+  [[nodiscard]] Point place_of(Vec3 given, std::string_view what) const;
   /// Throws `Error` for a stale id.
   [[nodiscard]] Address locate(AgentId id);
   /// Throws `Error` if the herd's species has no such var.

@@ -149,7 +149,7 @@ TEST(Detail, ChangesNothingWithNoCameraOrWithAllInRange) {
   EXPECT_NE(outcome(slow, one), usual);
 }
 
-TEST(Detail, GivesTheSameBitsWhoeverSharesAVectorOrABlock) {
+TEST(Detail, GivesTheSameBitsOnEveryTargetAndTheSameMotionWhoeverSharesAVector) {
   // Others who play no role move the rest to other rows, and so to other lanes and blocks.
   const auto outcome = [](const std::string& space, const std::string& simd, int strangers) {
     World world =
@@ -161,10 +161,13 @@ TEST(Detail, GivesTheSameBitsWhoeverSharesAVectorOrABlock) {
     return positions_in(world);
   };
   for (const std::string space : {"size='20 100'", "space='3d' size='8 8 100'"}) {
-    const auto expected = outcome(space, "", 1);
+    const auto expected = outcome(space, "", 150);
     for (const auto& simd : simd_targets()) {
       EXPECT_EQ(outcome(space, std::string(simd), 150), expected) << simd;
     }
+    // More are indexed for the strangers' sake, so neighbours are added up in another order.
+    for (const auto& [id, position] : outcome(space, "", 1))
+      EXPECT_THAT(position, is_near(expected.at(id)));
   }
 }
 

@@ -10,7 +10,7 @@ namespace {
 const std::string far_steps = "<detail range='10' every='0.2'/>";
 const std::string sleepy = "<detail range='10' every='0.2' sleep='40'/>";
 
-void look_from(World& world, Vec3 camera) { world.set_cameras(std::array{camera}); }
+void look_from(World& world, Vec3 eye) { world.set_cameras(std::array{eye}); }
 
 TEST(LongSteps, CoverTheSameGroundAndAreDrawnSmoothlyAcrossBandsAndRanges) {
   const auto walkers = [](const std::string& detail) {

@@ -14,14 +14,6 @@ namespace Veld.Interop
     internal unsafe delegate byte RayCastFunction(IntPtr user, Vec3* from, Vec3* to);
 
     [UnmanagedFunctionPointer(CallingConvention.Cdecl)]
-    internal unsafe delegate byte BehaviourRuleFunction(
-        IntPtr user, CSituation* situation, Vec3* velocity);
-
-    [UnmanagedFunctionPointer(CallingConvention.Cdecl)]
-    internal unsafe delegate byte FilesReadFunction(
-        IntPtr user, IntPtr path, IntPtr* bytes, UIntPtr* size);
-
-    [UnmanagedFunctionPointer(CallingConvention.Cdecl)]
     internal unsafe delegate void JobsRunFunction(IntPtr user, IntPtr tasks, int count);
 
     [UnmanagedFunctionPointer(CallingConvention.Cdecl)]
@@ -31,6 +23,14 @@ namespace Veld.Interop
     [UnmanagedFunctionPointer(CallingConvention.Cdecl)]
     internal unsafe delegate void AllocatorReleaseFunction(
         IntPtr user, IntPtr memory, UIntPtr bytes, UIntPtr alignment);
+
+    [UnmanagedFunctionPointer(CallingConvention.Cdecl)]
+    internal unsafe delegate byte BehaviourRuleFunction(
+        IntPtr user, CSituation* situation, Vec3* velocity);
+
+    [UnmanagedFunctionPointer(CallingConvention.Cdecl)]
+    internal unsafe delegate byte FilesReadFunction(
+        IntPtr user, IntPtr path, IntPtr* bytes, UIntPtr* size);
 
     internal static unsafe class Native
     {
@@ -290,6 +290,54 @@ namespace Veld.Interop
         public static extern Status veld_world_deposit(
             Handle world, byte[] grid, Vec3 point, float amount);
         [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Status veld_run_task(IntPtr tasks);
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern CWorldDef veld_default_world_def();
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Status veld_world_create(
+            Handle scene, CWorldDef* def, out IntPtr world);
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Status veld_world_destroy(ref IntPtr world);
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Status veld_world_step(Handle world);
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Status veld_world_advance(
+            Handle world, double seconds, int maxSteps, out int steps);
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Status veld_world_get_info(Handle world, out WorldInfo info);
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Status veld_world_hash(Handle world, out ulong hash);
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Status veld_world_events(
+            Handle world, out CEvent* events, out int count);
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Status veld_world_add(Handle world, Handle scene);
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Status veld_world_reload(Handle world, Handle scene);
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Status veld_world_copy_scene(Handle world, out IntPtr scene);
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Status veld_world_set_cameras(
+            Handle world, Vec3* positions, int count);
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern DebugView veld_default_debug_view();
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Status veld_world_draw(
+            Handle world, DebugView* view, out DebugLine* lines, out int count);
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Status veld_world_shift_origin(Handle world, Vec3 newOrigin);
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Status veld_world_origin(Handle world, out Vec3 origin);
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Status veld_world_unload_agents(
+            Handle world, AgentId* ids, int count, out IntPtr bytes, out UIntPtr size);
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Status veld_world_unload_region(
+            Handle world, Vec3 low, Vec3 high, out IntPtr bytes, out UIntPtr size);
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Status veld_world_load_agents(
+            Handle world, byte[] bytes, UIntPtr size, out AgentId* ids, out int count);
+        [DllImport(Library, CallingConvention = Cdecl)]
         public static extern Status veld_world_find_way(
             Handle world, byte[] species, Vec3 from, Vec3 to, Vec3* corners, int capacity,
             out Way way);
@@ -349,41 +397,6 @@ namespace Veld.Interop
             Handle watcher, Handle world, out ReloadResult result);
         [DllImport(Library, CallingConvention = Cdecl)]
         public static extern Status veld_watcher_report(Handle watcher, out IntPtr text);
-        [DllImport(Library, CallingConvention = Cdecl)]
-        public static extern Status veld_run_task(IntPtr tasks);
-        [DllImport(Library, CallingConvention = Cdecl)]
-        public static extern CWorldDef veld_default_world_def();
-        [DllImport(Library, CallingConvention = Cdecl)]
-        public static extern Status veld_world_create(
-            Handle scene, CWorldDef* def, out IntPtr world);
-        [DllImport(Library, CallingConvention = Cdecl)]
-        public static extern Status veld_world_destroy(ref IntPtr world);
-        [DllImport(Library, CallingConvention = Cdecl)]
-        public static extern Status veld_world_step(Handle world);
-        [DllImport(Library, CallingConvention = Cdecl)]
-        public static extern Status veld_world_advance(
-            Handle world, double seconds, int maxSteps, out int steps);
-        [DllImport(Library, CallingConvention = Cdecl)]
-        public static extern Status veld_world_get_info(Handle world, out WorldInfo info);
-        [DllImport(Library, CallingConvention = Cdecl)]
-        public static extern Status veld_world_hash(Handle world, out ulong hash);
-        [DllImport(Library, CallingConvention = Cdecl)]
-        public static extern Status veld_world_events(
-            Handle world, out CEvent* events, out int count);
-        [DllImport(Library, CallingConvention = Cdecl)]
-        public static extern Status veld_world_add(Handle world, Handle scene);
-        [DllImport(Library, CallingConvention = Cdecl)]
-        public static extern Status veld_world_reload(Handle world, Handle scene);
-        [DllImport(Library, CallingConvention = Cdecl)]
-        public static extern Status veld_world_copy_scene(Handle world, out IntPtr scene);
-        [DllImport(Library, CallingConvention = Cdecl)]
-        public static extern Status veld_world_set_cameras(
-            Handle world, Vec3* positions, int count);
-        [DllImport(Library, CallingConvention = Cdecl)]
-        public static extern DebugView veld_default_debug_view();
-        [DllImport(Library, CallingConvention = Cdecl)]
-        public static extern Status veld_world_draw(
-            Handle world, DebugView* view, out DebugLine* lines, out int count);
         [DllImport(Library, CallingConvention = Cdecl)]
         public static extern Status veld_snapshot_create(out IntPtr snapshot);
         [DllImport(Library, CallingConvention = Cdecl)]

@@ -146,6 +146,35 @@ namespace Veld.Interop
         public float* Values;
     }
 
+    internal struct CJobs
+    {
+        public IntPtr Run;
+        public IntPtr User;
+    }
+
+    internal struct CWorldDef
+    {
+        public int Threads;
+        public IntPtr Simd;
+        public CJobs Jobs;
+        public Allocator Allocator;
+        public CLog Log;
+    }
+
+    internal struct CEvent
+    {
+        public EventKind Kind;
+        public Vec3 Position;
+        public ulong Step;
+        public AgentId Agent;
+        public AgentId Other;
+        public IntPtr Species;
+        public IntPtr Name;
+        public ulong UserData;
+        public float Value;
+        public uint Ticket;
+    }
+
     internal unsafe struct CSituation
     {
         public uint Index;
@@ -189,35 +218,6 @@ namespace Veld.Interop
         public int BehaviourCount;
         public CLog Log;
         public CFiles Files;
-    }
-
-    internal struct CJobs
-    {
-        public IntPtr Run;
-        public IntPtr User;
-    }
-
-    internal struct CWorldDef
-    {
-        public int Threads;
-        public IntPtr Simd;
-        public CJobs Jobs;
-        public Allocator Allocator;
-        public CLog Log;
-    }
-
-    internal struct CEvent
-    {
-        public EventKind Kind;
-        public Vec3 Position;
-        public ulong Step;
-        public AgentId Agent;
-        public AgentId Other;
-        public IntPtr Species;
-        public IntPtr Name;
-        public ulong UserData;
-        public float Value;
-        public uint Ticket;
     }
 
     internal struct CLook

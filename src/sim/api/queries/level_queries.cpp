@@ -36,18 +36,17 @@ Answer unless_thrown(Game& game, const Answer& answer) {
 
 WayInfo World::find_way(SpeciesHandle species, Vec3 from, Vec3 to, std::span<Vec3> corners) const {
   const Query query(*simulation_);
-  const Space& space = simulation_->settings().space;
-  return unless_thrown(*simulation_->game,
-                       query.find_way(simulation_->herd_of(species), checked(from, "start", space),
-                                      checked(to, "goal", space), corners));
+  return unless_thrown(
+      *simulation_->game,
+      query.find_way(simulation_->herd_of(species), simulation_->place_of(from, "start"),
+                     simulation_->place_of(to, "goal"), corners));
 }
 
 bool World::can_reach(SpeciesHandle species, Vec3 from, Vec3 to) const {
   const Query query(*simulation_);
-  const Space& space = simulation_->settings().space;
-  return unless_thrown(*simulation_->game,
-                       query.reaches(simulation_->herd_of(species), checked(from, "start", space),
-                                     checked(to, "goal", space)));
+  return unless_thrown(*simulation_->game, query.reaches(simulation_->herd_of(species),
+                                                         simulation_->place_of(from, "start"),
+                                                         simulation_->place_of(to, "goal")));
 }
 
 Vec3 World::nearest_ground(SpeciesHandle species, Vec3 point) const {
@@ -55,9 +54,9 @@ Vec3 World::nearest_ground(SpeciesHandle species, Vec3 point) const {
   const std::size_t herd = simulation_->herd_of(species);
   const CompiledSettings& settings = simulation_->settings();
   const Point place =
-      nearest_standing_place(checked(point, "point", settings.space), query.body_of(herd), settings,
+      nearest_standing_place(simulation_->place_of(point, "point"), query.body_of(herd), settings,
                              query.surroundings(herd, false));
-  return unless_thrown(*simulation_->game, to_vec3(place));
+  return unless_thrown(*simulation_->game, simulation_->origin.to_game(place));
 }
 
 std::optional<Vec3> World::random_place(SpeciesHandle species, Vec3 from, float radius,
@@ -66,7 +65,7 @@ std::optional<Vec3> World::random_place(SpeciesHandle species, Vec3 from, float 
   const Query query(*simulation_);
   const std::size_t herd = simulation_->herd_of(species);
   const CompiledSettings& settings = simulation_->settings();
-  const Point centre = checked(from, "start", settings.space);
+  const Point centre = simulation_->place_of(from, "start");
   const CompiledBody body = query.body_of(herd);
   const Surroundings around = query.surroundings(herd, false);
   const Bounds box = bounds_to_try(centre, checked_number(radius, "radius", 0), around.level);
@@ -84,7 +83,7 @@ std::optional<Vec3> World::random_place(SpeciesHandle species, Vec3 from, float 
         !body.on_tiles && length(level(place - point, around.level.body().level_axis)) > 1e-3F;
     if (!was_moved && length(offset_between(centre, place, settings.space)) <= radius &&
         query.reaches(herd, centre, place))
-      found = to_vec3(place);
+      found = simulation_->origin.to_game(place);
   }
   return unless_thrown(*simulation_->game, found);
 }
@@ -93,8 +92,8 @@ bool World::sees(SpeciesHandle species, Vec3 from, Vec3 to) const {
   const Query query(*simulation_);
   const std::size_t herd = simulation_->herd_of(species);
   const Space& space = simulation_->settings().space;
-  const Point start = keep_wrapped(checked(from, "start", space), space);
-  const Point end = nearest_image(checked(to, "end", space), start, space);
+  const Point start = keep_wrapped(simulation_->place_of(from, "start"), space);
+  const Point end = nearest_image(simulation_->place_of(to, "end"), start, space);
   const float eye = query.body_of(herd).eye;
   return unless_thrown(*simulation_->game,
                        query.surroundings(herd, false).sees(start, eye, end, eye));
@@ -104,8 +103,8 @@ Cast World::cast(SpeciesHandle species, Vec3 from, Vec3 to) const {
   const Query query(*simulation_);
   const std::size_t herd = simulation_->herd_of(species);
   const CompiledSettings& settings = simulation_->settings();
-  const Point start = checked(from, "start", settings.space);
-  const Point end = checked(to, "end", settings.space);
+  const Point start = simulation_->place_of(from, "start");
+  const Point end = simulation_->place_of(to, "end");
   const CompiledBody body = query.body_of(herd);
   const Surroundings around = query.surroundings(herd, false);
   const MeshSpot spot = around.level.nearest(nearest_standing_place(start, body, settings, around));
@@ -114,7 +113,8 @@ Cast World::cast(SpeciesHandle species, Vec3 from, Vec3 to) const {
   const Point reached = keep_wrapped(to_point(walk.end.position), settings.space);
   return unless_thrown(
       *simulation_->game,
-      Cast{to_vec3(settings.on_mesh(body) ? reached : grounded(reached, body, around.ground)),
+      Cast{simulation_->origin.to_game(
+               settings.on_mesh(body) ? reached : grounded(reached, body, around.ground)),
            walk.blocked});
 }
 

@@ -95,7 +95,7 @@ WayInfo Query::find_way(std::size_t herd, Point from, Point to, std::span<Vec3> 
     const Point point = is_on_open_ground ? grounded(to_point(corner), body, simulation_.ground())
                                           : to_point(corner);
     if (info.corners > 0) info.length += length(point - last);
-    if (info.corners < corners.size()) corners[info.corners] = to_vec3(point);
+    if (info.corners < corners.size()) corners[info.corners] = simulation_.origin.to_game(point);
     ++info.corners;
     last = point;
   }

@@ -141,7 +141,7 @@ std::vector<AgentId> World::players(std::string_view role) const {
 std::vector<AgentId> World::players_within(std::string_view role, Vec3 centre, float radius) const {
   const PlayerSearch search(*simulation_, role);
   if (std::isnan(radius) || radius < 0) throw Error("a radius must be a number, and not negative");
-  search.find_centres(checked(centre, "centre", simulation_->settings().space), radius);
+  search.find_centres(simulation_->place_of(centre, "centre"), radius);
   std::ranges::sort(search.ranked());
   std::vector<AgentId> ids;
   ids.reserve(search.ranked().size());
@@ -151,7 +151,7 @@ std::vector<AgentId> World::players_within(std::string_view role, Vec3 centre, f
 
 std::optional<AgentId> World::nearest_player(std::string_view role, Vec3 point) const {
   const PlayerSearch search(*simulation_, role);
-  search.find_nearest(checked(point, "point", simulation_->settings().space));
+  search.find_nearest(simulation_->place_of(point, "point"));
   if (search.ranked().empty()) return std::nullopt;
   return simulation_->ids.id(std::ranges::min(search.ranked()).second);
 }
@@ -160,7 +160,7 @@ std::size_t World::find_players(std::string_view role, const Volume& volume,
                                 std::span<AgentId> ids) const {
   const PlayerSearch search(*simulation_, role);
   const Space& space = simulation_->settings().space;
-  search.find_bodies(volume, checked(volume.origin, "origin", space),
+  search.find_bodies(volume, simulation_->place_of(volume.origin, "origin"),
                      checked_extent(volume, space));
   Array<QueryScratch::Ranked>& found = search.ranked();
   const std::size_t written = std::min(found.size(), ids.size());

@@ -49,7 +49,8 @@ using RecordedCalls = TypeList<
     Recorded<&World::cancel_order>, Recorded<&World::finish_task>, Recorded<&World::push>,
     Recorded<&World::set_heading>, Recorded<&World::take_control>,
     Recorded<&World::release_control>, Recorded<&World::set_state>, Recorded<&World::set_target>,
-    Recorded<Marker::check>, Revising<&World::set_tiles>>;
+    Recorded<Marker::check>, Revising<&World::set_tiles>, Recorded<&World::shift_origin>,
+    Recorded<&World::unload_agents>, Recorded<&World::load_agents>>;
 
 // NOLINTBEGIN(modernize-avoid-c-style-cast): it takes a marker for one
 template <auto call>
