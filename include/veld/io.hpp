@@ -10,6 +10,7 @@
 #include <string_view>
 #include <vector>
 
+#include "veld/build_options.hpp"
 #include "veld/error.hpp"
 #include "veld/scene.hpp"
 
@@ -59,6 +60,7 @@ struct LoadOptions {
   bool untrained = false;  ///< No network's file is read, so all have random weights.
   bool unbaked = false;    ///< A baked navmesh is built anew from the level that it was made of.
   FileSource files{};
+  BuildOptions building{};  ///< For a navmesh that is built from a level.
 };
 
 [[nodiscard]] Scene load_scene(const std::filesystem::path& file, const LoadOptions& options,

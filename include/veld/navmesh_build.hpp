@@ -10,6 +10,7 @@
 #include <string>
 #include <vector>
 
+#include "veld/build_options.hpp"
 #include "veld/error.hpp"
 #include "veld/navmesh.hpp"
 #include "veld/space.hpp"
@@ -20,8 +21,8 @@ namespace veld {
 /// The most bytes in a level's files, and the most triangles in it.
 inline constexpr std::size_t max_level_bytes = std::size_t{512} << 20;
 inline constexpr std::size_t max_level_triangles = 10'000'000;
-/// The most cells in a level's plan, and the most areas besides plain ground.
-inline constexpr std::size_t max_mesh_cells = std::size_t{1} << 25;
+/// The most cells under a level's triangles, summed, and the most areas besides plain ground.
+inline constexpr std::size_t max_mesh_cells = std::size_t{1} << 31;
 inline constexpr std::size_t max_mesh_areas = 62;
 
 struct LevelTriangle {
@@ -78,19 +79,28 @@ struct MeshSettings {
   std::optional<float> cell{};
   std::vector<AreaRule> areas{};
   std::vector<MeshLink> links{};
+  /// The side of a tile, which is rounded to a whole number of cells from 16 to 1024. If absent,
+  /// 256 cells.
+  std::optional<float> tile{};
+  /// The highest ledge to drop from, and the widest gap to jump. Links named "drop" and "jump" are
+  /// generated for them.
+  float drop = 0;
+  float jump = 0;
 };
 
 /// Throws `Error`, with the likely cause, if there is no ground or far too much of it.
 /// Warnings go to `warnings`, if given.
 [[nodiscard]] MeshData build_navmesh(const Level& level, const MeshSettings& settings = {},
-                                     std::vector<Diagnostic>* warnings = nullptr);
+                                     std::vector<Diagnostic>* warnings = nullptr,
+                                     const BuildOptions& options = {});
 
 /// Builds the navmesh of a scene file and saves it as `out`, whose name must end in ".navmesh". If
 /// the scene names a baked file, the mesh is built from the level that that was made of, and `out`
 /// may be empty, to replace it. Returns the file that it wrote.
 std::filesystem::path bake_navmesh(const std::filesystem::path& scene,
                                    const std::filesystem::path& out = {},
-                                   std::vector<Diagnostic>* warnings = nullptr);
+                                   std::vector<Diagnostic>* warnings = nullptr,
+                                   const BuildOptions& options = {});
 
 /// Whether a file is named as a baked mesh is, and so is for `load_navmesh` and not `load_level`.
 [[nodiscard]] bool is_baked_name(const std::filesystem::path& file);

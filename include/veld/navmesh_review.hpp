@@ -50,6 +50,9 @@ struct MeshReview {
   float cell = 0;
   std::vector<CutOffGround> cut_off{};
   std::vector<LeftOutGround> left_out{};
+  /// The share of the level in which causes and ground that is left out were sought. It is below 1
+  /// for a vast level, in which the tiles round the largest pieces that are cut off come first.
+  float examined = 1;
 };
 
 /// Compares a mesh with the level and the settings that it was built from.
@@ -63,7 +66,7 @@ struct MeshReview {
 [[nodiscard]] MeshReview review_baked_file(const std::filesystem::path& file);
 
 /// Of a world that was loaded with a navmesh, against its level if that is at hand. Nothing in a
-/// build without Recast.
+/// build without Recast, or for a mesh that is streamed.
 [[nodiscard]] std::optional<MeshReview> review_scene_mesh(const Settings& world);
 
 }  // namespace veld

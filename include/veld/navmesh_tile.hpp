@@ -28,7 +28,7 @@ struct MeshTile {
   std::vector<MeshPolygon> polygons{};
   /// The generated links that start here. One may end in a tile next to this one.
   std::vector<MeshLink> links{};
-  /// The level's triangles over the square. They may reach past it, by less than a side.
+  /// The level's triangles over the square. Those that reach past it are clipped.
   std::vector<std::array<Vec3, 3>> shape{};
 };
 

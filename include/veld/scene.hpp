@@ -220,6 +220,10 @@ struct SceneMesh {
   std::vector<SceneLink> links{};
   std::shared_ptr<const MeshData> data{};
   Place place{};
+  Value tile{};
+  Value drop{};
+  Value jump{};
+  Value streamed{};
 };
 
 /// The `waypoint` element.

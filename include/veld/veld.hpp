@@ -27,6 +27,7 @@
 #include "veld/navmesh_build.hpp"
 #include "veld/navmesh_detour.hpp"
 #include "veld/navmesh_review.hpp"
+#include "veld/navmesh_streaming.hpp"
 #include "veld/navmesh_tile.hpp"
 #include "veld/navmesh_way.hpp"
 #include "veld/network.hpp"

@@ -6,7 +6,6 @@
 namespace veld {
 namespace {
 
-constexpr std::size_t header_bytes = 8 + 4 + 8;
 constexpr std::size_t checksum_bytes = 8;
 
 /// Each step of a `Digest` can be undone, so a change within one word always shows.
@@ -36,9 +35,20 @@ void check_kind(const FileFormat& kind, std::span<const std::byte> bytes) {
 
 }  // namespace
 
+FileHeader peek_header(const FileFormat& kind, std::span<const std::byte> start) {
+  if (start.size() < file_header_bytes ||
+      std::memcmp(start.data(), kind.magic.data(), kind.magic.size()) != 0)
+    return {};
+  FileHeader header;
+  Archive(start.subspan(kind.magic.size()), Archive::Origin::foreign)(header.version,
+                                                                      header.file_bytes);
+  header.file_bytes += file_header_bytes + checksum_bytes;
+  return header;
+}
+
 Bytes wrap_file(const FileFormat& kind, std::span<const std::byte> content) {
   Bytes bytes;
-  bytes.reserve(header_bytes + content.size() + checksum_bytes);
+  bytes.reserve(file_header_bytes + content.size() + checksum_bytes);
   for (const char letter : kind.magic) bytes.push_back(static_cast<std::byte>(letter));
   std::uint32_t version = kind.version;
   std::uint64_t length = content.size();
@@ -52,14 +62,14 @@ Bytes wrap_file(const FileFormat& kind, std::span<const std::byte> content) {
 
 FileContent unwrap_file(const FileFormat& kind, std::span<const std::byte> bytes) {
   check_kind(kind, bytes);
-  if (bytes.size() < header_bytes + checksum_bytes) refuse_cut(bytes.size());
+  if (bytes.size() < file_header_bytes + checksum_bytes) refuse_cut(bytes.size());
   std::uint32_t version = 0;
   std::uint64_t length = 0;
   std::uint64_t checksum = 0;
   Archive(bytes.subspan(kind.magic.size()), Archive::Origin::foreign)(version, length);
   Archive(bytes.last(checksum_bytes), Archive::Origin::foreign)(checksum);
   const std::span<const std::byte> checked = bytes.first(bytes.size() - checksum_bytes);
-  const std::span<const std::byte> content = checked.subspan(header_bytes);
+  const std::span<const std::byte> content = checked.subspan(file_header_bytes);
   if (content.size() < length) refuse_cut(bytes.size());
   if (content.size() > length || checksum != checksum_of(checked) || version == 0) {
     throw Error("it is damaged, as its checksum is wrong; use an earlier copy");

@@ -21,6 +21,16 @@ struct FileContent {
   std::uint32_t version = 0;
 };
 
+inline constexpr std::size_t file_header_bytes = 8 + 4 + 8;
+
+struct FileHeader {
+  std::uint32_t version = 0;
+  std::uint64_t file_bytes = 0;  // with the header and the checksum
+};
+
+/// What a file's first bytes claim, unchecked. All 0 if they are too few, or of another kind.
+[[nodiscard]] FileHeader peek_header(const FileFormat& kind, std::span<const std::byte> start);
+
 [[nodiscard]] Bytes wrap_file(const FileFormat& kind, std::span<const std::byte> content);
 
 /// Throws `Error` for bytes that are of another kind, cut off, damaged or of a newer release. Its

@@ -72,9 +72,9 @@ std::string limits_section() {
       grouped(max_file_items) + "; " + grouped(2 * max_map_tiles));
   add("A level's file; its triangles",
       mebibytes(max_level_bytes) + "; " + grouped(max_level_triangles));
-  add("Cells in a level's plan, which is about 1,100 square with the defaults",
+  add("Cells under a level's triangles, which is about 9,000 square with the defaults",
       grouped(max_mesh_cells));
-  add("Layers in a level's height, which is 800 with the defaults", "8,000");
+  add("Layers in the height of a navmesh's tile, which is 800 with the defaults", "8,000");
   add("Areas of a navmesh; its links", grouped(max_mesh_areas) + "; " + grouped(max_mesh_links));
   add("Layers of a network; inputs or outputs of one",
       grouped(max_layers) + "; " + grouped(max_layer_width));

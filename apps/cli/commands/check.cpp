@@ -51,7 +51,7 @@ void review_mesh(const Settings& world, const std::string& file,
   const std::optional<MeshReview> review =
       world.navmesh.data ? review_scene_mesh(world) : std::nullopt;
   if (review) say(review_as_text(*review, file));
-  if (world.navmesh.data && world.navmesh.data->shape.empty()) {
+  if (world.navmesh.data && !world.navmesh.data->tiling && world.navmesh.data->shape.empty()) {
     say(file +
         ": note: its navmesh was baked without the level's shape, so the mesh's edges stand in for "
         "walls. Run veld bake on this scene, and agents will see across pits and over low walls, "
@@ -60,6 +60,8 @@ void review_mesh(const Settings& world, const std::string& file,
   if (!svg) return;
   if (!world.navmesh.data)
     throw UsageError(file + " has no navmesh to draw; --graph draws its state machines");
+  if (world.navmesh.streamed.text == "true")
+    throw UsageError(file + " starts with no tiles; veld bake --svg draws them all");
   if (!review) throw Error("this Veld was built without Recast, so it cannot review a navmesh");
   write_review_picture(*svg, *world.navmesh.data, *review);
 }

@@ -97,11 +97,17 @@ std::string review_as_text(const MeshReview& review, std::string_view scene) {
   const auto [main, rest] = sorted_findings(review);
   float rest_size = 0;
   for (const Finding& finding : rest) rest_size += finding.size;
-  if (main.empty() && review.cut_off.empty() && rest_size < notable_share * review.joined_size)
+  const bool whole = review.examined == 1;
+  if (whole && main.empty() && review.cut_off.empty() &&
+      rest_size < notable_share * review.joined_size)
     return {};
 
   std::string text = fmt::format("{}: note: the largest piece of its navmesh has an area of {}\n",
                                  scene, area_text(review.joined_size));
+  if (!whole) {
+    text += fmt::format("  the level is so large that causes were sought in only {:.0f}% of it\n",
+                        std::floor(100 * review.examined));
+  }
   for (std::size_t i = 0; i < main.size(); ++i)
     text += fmt::format("  {}. {}\n", i + 1, main[i].text);
   if (rest.empty()) return text;

@@ -228,6 +228,42 @@ std::string read_file(const fs::path& path, const Place& asked_at, SizeLimit lim
   return std::move(*bytes);
 }
 
+FileParts::FileParts(const fs::path& path, SizeLimit limit) {
+  std::optional<std::string> given = ask_guard(path, {}, limit);
+  std::error_code unsized;
+  size_ = fs::file_size(path, unsized);
+  std::unique_ptr<std::FILE, CloseStream> stream(given || unsized ? nullptr
+                                                                  : open_stream(path, "rb"));
+  if (!stream) {
+    whole_ = given ? std::move(*given) : read_from_disk(path, {}, limit);
+    memory_ = std::as_bytes(std::span(whole_));
+    size_ = whole_.size();
+  }
+  ReadLog::note_read(path);
+  stream_ = stream.release();
+}
+
+FileParts::~FileParts() {
+  if (stream_ != nullptr) CloseStream{}(stream_);
+}
+
+std::vector<std::byte> FileParts::read(std::uint64_t offset, std::uint64_t count) const {
+  if (offset >= size_) return {};
+  std::vector<std::byte> bytes(static_cast<std::size_t>(std::min(count, size_ - offset)));
+  if (stream_ == nullptr) {
+    std::copy_n(memory_.data() + offset, bytes.size(), bytes.data());
+    return bytes;
+  }
+  const std::lock_guard lock(mutex_);
+#ifdef _WIN32
+  const bool found = _fseeki64(stream_, static_cast<std::int64_t>(offset), SEEK_SET) == 0;
+#else
+  const bool found = fseeko(stream_, static_cast<off_t>(offset), SEEK_SET) == 0;
+#endif
+  bytes.resize(found && !bytes.empty() ? std::fread(bytes.data(), 1, bytes.size(), stream_) : 0);
+  return bytes;
+}
+
 bool is_missing(const fs::path& path, const Place& asked_at, SizeLimit limit) {
   std::error_code error;
   return !ask_guard(path, asked_at, limit) && !fs::exists(path, error) && !error;

@@ -1,6 +1,9 @@
 // What the readers and writers need of files beyond the public header.
 #pragma once
 
+#include <cstdint>
+#include <mutex>
+#include <span>
 #include <vector>
 
 #include "veld/tools/files.hpp"
@@ -24,6 +27,29 @@ namespace veld {
 
 /// What holds the reading of a scene to its source. Only the `top` file may be a pipe or the like.
 [[nodiscard]] ReadGuard::Ask guard_for(FileSource source, std::filesystem::path top);
+
+/// A file of which only parts are read, by any threads.
+class FileParts {
+ public:
+  /// As `read_file`. The limit holds for what has to be read whole, such as a pipe.
+  FileParts(const std::filesystem::path& path, SizeLimit limit);
+  /// They are not copied.
+  explicit FileParts(std::span<const std::byte> bytes) : memory_(bytes), size_(bytes.size()) {}
+  FileParts(const FileParts&) = delete;
+  FileParts& operator=(const FileParts&) = delete;
+  ~FileParts();
+
+  [[nodiscard]] std::uint64_t size() const { return size_; }
+  /// Fewer bytes, if no more are there.
+  [[nodiscard]] std::vector<std::byte> read(std::uint64_t offset, std::uint64_t count) const;
+
+ private:
+  std::string whole_;
+  std::span<const std::byte> memory_;
+  std::FILE* stream_ = nullptr;
+  std::uint64_t size_ = 0;
+  mutable std::mutex mutex_;
+};
 
 /// While one lives, it lists the files that its thread reads, whichever reader does.
 class ReadLog {

@@ -2,33 +2,11 @@
 
 #include <fmt/format.h>
 
-#include "base/binary_file.hpp"
 #include "base/digest.hpp"
-#include "io/files/reading.hpp"
-#include "io/meshes/formats.hpp"
+#include "expr/spelling.hpp"
 #include "io/text/encoding.hpp"
-#include "scene/schema/stored_scene.hpp"
 
 namespace veld {
-
-static void transfer(Archive& archive, AreaRule& rule) {
-  archive(rule.name, rule.cost, rule.open, rule.walkable, rule.box);
-}
-
-/// The links, and the axis that the level was turned to, are in the mesh.
-static void transfer(Archive& archive, BakeInputs& inputs) {
-  std::string level = portable_text(inputs.level);
-  archive(level);
-  inputs.level = path_from(level);
-  archive.choice(inputs.options.up, Up::z);
-  MeshSettings& settings = inputs.settings;
-  archive(inputs.options.scale, settings.radius, settings.height, settings.climb, settings.slope,
-          settings.cell, settings.areas);
-}
-
-static void transfer(Archive& archive, BakedMesh& baked) {
-  archive(baked.mesh, baked.inputs, baked.level_digest);
-}
 
 namespace {
 
@@ -40,10 +18,9 @@ constexpr bool reads_levels = true;
 
 namespace fs = std::filesystem;
 
-constexpr FileFormat baked_kind{meshes::baked_magic, "baked navmesh", baked_version};
-
 /// Each setting that shapes the polygons, by its name in a scene.
-std::array<std::pair<std::string_view, std::string>, 8> shaping_settings(const BakeInputs& inputs) {
+std::array<std::pair<std::string_view, std::string>, 11> shaping_settings(
+    const BakeInputs& inputs) {
   const auto axis = [](Up up) { return up == Up::z ? "z" : "y"; };
   const auto maybe = [](std::optional<float> number) {
     return number ? number_text(*number) : "left out";
@@ -56,7 +33,10 @@ std::array<std::pair<std::string_view, std::string>, 8> shaping_settings(const B
            {"height", number_text(settings.height)},
            {"climb", maybe(settings.climb)},
            {"slope", number_text(settings.slope)},
-           {"cell", maybe(settings.cell)}}};
+           {"cell", maybe(settings.cell)},
+           {"tile", maybe(settings.tile)},
+           {"drop", number_text(settings.drop)},
+           {"jump", number_text(settings.jump)}}};
 }
 
 std::string area_names(const std::vector<AreaRule>& areas) {
@@ -74,41 +54,6 @@ bool has_level(const BakedMesh& baked) {
 
 bool is_baked_name(const fs::path& file) {
   return lower_case(path_text(file.extension())) == ".navmesh";
-}
-
-void write_baked(BakedMesh baked, const fs::path& file) {
-  if (!is_baked_name(file)) {
-    throw Error(fmt::format(R"(cannot write "{}": a baked mesh's name must end in ".navmesh")",
-                            path_text(file)));
-  }
-  if (baked.inputs) baked.inputs->level = path_from_file(file, baked.inputs->level);
-  Bytes content;
-  Archive archive(content);
-  archive(baked);
-  const Bytes bytes = wrap_file(baked_kind, content);
-  write_file(file, {reinterpret_cast<const char*>(bytes.data()), bytes.size()});
-}
-
-BakedMesh read_baked(const fs::path& file) {
-  const std::string bytes = read_file(file, {}, {max_level_bytes, "a baked navmesh"});
-  meshes::refuse_lfs_pointer(bytes, file);
-  BakedMesh baked;
-  try {
-    const FileContent stored = unwrap_file(baked_kind, std::as_bytes(std::span(bytes)));
-    baked.version = stored.version;
-    Archive archive(stored.content, Archive::Origin::foreign);
-    archive(baked);
-    archive.require(archive.unread().empty(), "its length");
-  } catch (const Error& error) {
-    throw Error(fmt::format("cannot read \"{}\": {}", path_text(file), error.what()));
-  }
-  if (baked.inputs) {
-    baked.inputs->level = file.parent_path() / baked.inputs->level;
-    baked.inputs->options.turn_to = baked.mesh.up;
-    baked.inputs->settings.links = baked.mesh.links;
-    baked.mesh.radius = baked.inputs->settings.radius;
-  }
-  return baked;
 }
 
 std::uint64_t digest_of_level(const fs::path& level, std::uint32_t version) {

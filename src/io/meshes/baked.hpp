@@ -7,8 +7,10 @@
 #include <string>
 #include <vector>
 
+#include "io/files/reading.hpp"
 #include "veld/navmesh_build.hpp"
 #include "veld/navmesh_review.hpp"
+#include "veld/navmesh_tile.hpp"
 
 namespace veld {
 
@@ -19,8 +21,8 @@ struct BakeInputs {
 };
 
 /// From version 2 on, the digest covers which triangles are double-sided. Version 3 has the level's
-/// shape.
-inline constexpr std::uint32_t baked_version = 3;
+/// shape, and version 4 is in tiles.
+inline constexpr std::uint32_t baked_version = 4;
 
 struct BakedMesh {
   MeshData mesh{};
@@ -29,7 +31,31 @@ struct BakedMesh {
   std::uint32_t version = baked_version;  // of the file that it was read from
 };
 
+/// A baked file that is open. After the header that all files have comes a table, with all but the
+/// tiles, and then each tile. Each of those parts has a header and a checksum of its own.
+class BakedFile {
+ public:
+  /// Both read only the table, or the whole of a file from before version 4.
+  explicit BakedFile(const std::filesystem::path& file);
+  BakedFile(std::span<const std::byte> bytes, std::filesystem::path file);
+
+  /// Empty for a square that has no tile.
+  [[nodiscard]] MeshTile read_tile(std::int32_t column, std::int32_t row) const;
+  [[nodiscard]] std::optional<std::size_t> find(std::int32_t column, std::int32_t row) const;
+
+  std::filesystem::path name;
+  BakedMesh table;  // a tiled mesh is without its tiles
+  std::vector<std::array<std::int32_t, 2>> squares;
+
+ private:
+  void read_table();
+
+  FileParts parts_;
+  std::vector<std::uint64_t> starts_;  // of each tile, and the end of the last
+};
+
 void write_baked(BakedMesh baked, const std::filesystem::path& file);
+/// With all its tiles.
 [[nodiscard]] BakedMesh read_baked(const std::filesystem::path& file);
 
 /// Of its triangles and their names, so that comments, textures and line ends do not count.

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "scene/values/report.hpp"
+#include "veld/io.hpp"
 #include "veld/navmesh_review.hpp"
 #include "veld/network_file.hpp"
 #include "veld/tools/xml.hpp"
@@ -17,8 +18,8 @@ namespace veld {
 void add_map_file(Scene& scene, Report& report);
 
 /// Builds or loads the world's navmesh if it names one. A mesh that cannot be had is reported and
-/// left out. `unbaked` is that of `LoadOptions`.
-void add_navmesh(Scene& scene, bool unbaked, Report& report);
+/// left out. Only `BuildCancelled` is thrown.
+void add_navmesh(Scene& scene, const LoadOptions& options, Report& report);
 
 /// Reads the file of each network.
 void add_networks(Scene& scene, Report& report);

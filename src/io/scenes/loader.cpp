@@ -28,7 +28,7 @@ class Loader {
     scene_.world = world.value_or(Settings{});
     Report named;  // of the files that the scene names
     add_map_file(scene_, named);
-    add_navmesh(scene_, options.unbaked, named);
+    add_navmesh(scene_, options, named);
     options.untrained ? protect_networks(scene_) : add_networks(scene_, named);
     reader_errors_.add(named.sorted());
     if (scene_.spawns.empty()) scene_.spawns = default_spawns_;

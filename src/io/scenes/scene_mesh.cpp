@@ -1,9 +1,11 @@
 #include "io/scenes/assets.hpp"
-#include "nav/mesh/plan_view.hpp"
+#include "nav/mesh/graph.hpp"
+#include "nav/mesh/tiling/squares.hpp"
 #include "scene/compile/inherit.hpp"
 
 #include "io/meshes/baked.hpp"
 #include "scene/values/attributes.hpp"
+#include "veld/navmesh_streaming.hpp"
 #include "veld/tools/files.hpp"
 
 namespace veld {
@@ -61,15 +63,21 @@ BakeInputs bake_inputs_of(const Settings& world) {
       attributes.number(&SceneMesh::radius).value_or(0),
       attributes.number(&SceneMesh::height).value_or(0), attributes.number(&SceneMesh::climb),
       attributes.number(&SceneMesh::slope).value_or(0), attributes.number(&SceneMesh::cell)};
+  settings.tile = attributes.number(&SceneMesh::tile);
+  settings.drop = attributes.number(&SceneMesh::drop).value_or(0);
+  settings.jump = attributes.number(&SceneMesh::jump).value_or(0);
   for (const SceneArea& area : mesh.areas) settings.areas.push_back(area_rule_of(area, scope));
   for (const SceneLink& link : mesh.links) settings.links.push_back(mesh_link_of(link, scope));
   report.throw_errors();
   return {file_named(mesh.file), options, std::move(settings)};
 }
 
+bool is_streamed(const SceneMesh& mesh) { return mesh.streamed.text == "true"; }
+
 bool names_only_its_file(const SceneMesh& mesh) {
   for (const Field<SceneMesh>& field : schema_of<SceneMesh>().fields) {
-    if (field.member != &SceneMesh::file && !(mesh.*field.member).empty()) return false;
+    const bool shapes_it = field.member != &SceneMesh::file && field.member != &SceneMesh::streamed;
+    if (shapes_it && !(mesh.*field.member).empty()) return false;
   }
   return mesh.areas.empty() && mesh.links.empty();
 }
@@ -98,13 +106,17 @@ BakeInputs bake_inputs_in_place_of(const std::optional<BakeInputs>& baked, const
 BakeInputs source_inputs(const Settings& world) {
   const fs::path file = file_named(world.navmesh.file);
   if (!is_baked_name(file)) return bake_inputs_of(world);
-  return bake_inputs_in_place_of(read_baked(file).inputs, world);
+  return bake_inputs_in_place_of(BakedFile(file).table.inputs, world);
 }
 
-MeshData load_scene_mesh(const Settings& world, std::vector<Diagnostic>& warnings) {
+MeshData load_scene_mesh(const Settings& world, bool streamed, std::vector<Diagnostic>& warnings) {
   const SceneMesh& mesh = world.navmesh;
   const fs::path file = file_named(mesh.file);
-  BakedMesh baked = read_baked(file);
+  BakedMesh baked = streamed ? BakedFile(file).table : read_baked(file);
+  if (streamed && !baked.mesh.tiling) {
+    throw_at(mesh.streamed.place,
+             in_quotes(mesh.file.text) + " is not in tiles; run veld bake on this scene");
+  }
   warn_if_stale(baked, file, warnings);
   if (names_only_its_file(mesh)) return std::move(baked.mesh);
 
@@ -118,7 +130,9 @@ MeshData load_scene_mesh(const Settings& world, std::vector<Diagnostic>& warning
   for (const AreaRule& rule : wanted.settings.areas) {
     baked.mesh.areas.push_back({rule.name, rule.cost, rule.open});
   }
-  baked.mesh.links = wanted.settings.links;
+  std::vector<MeshLink>& links = baked.mesh.links;
+  std::erase_if(links, [](const MeshLink& link) { return !link.generated; });
+  links.insert(links.begin(), wanted.settings.links.begin(), wanted.settings.links.end());
   return std::move(baked.mesh);
 }
 
@@ -137,37 +151,57 @@ float least_radius_of_walkers(const std::vector<Species>& all) {
   return least;
 }
 
-/// A mesh suits bodies of its own radius and larger. A finer one takes longer to build, so a level
-/// gets no more than about 1,000 cells a side for the sake of small ones.
-float radius_for(const std::vector<Species>& species, const Level& level) {
-  navmesh::Box box;
+/// A mesh suits bodies of its own radius and larger. A finer one takes longer to build, so unasked
+/// a level's ground gets no more than a few million cells for the sake of small ones.
+float radius_for(const std::vector<Species>& species, const Level& level,
+                 std::vector<Diagnostic>& warnings) {
+  constexpr double most_cells = 1 << 22;
+  double ground = 0;
   for (const LevelTriangle& triangle : level.triangles) {
-    for (const Vec3 corner : triangle.corners) box.add(corner);
+    ground += std::abs(navmesh::turn_of(triangle.corners, level.up)) / 2;
   }
-  const Vec3 size = box.high - box.low;
-  return min(max(std::max({size.x, size.y, size.z}) / 512, least_radius_of_walkers(species)),
-             MeshSettings{}.radius);
+  const float usual = MeshSettings{}.radius;
+  const float wanted = min(least_radius_of_walkers(species), usual);
+  const float radius =
+      min(max(static_cast<float>(2 * std::sqrt(ground / most_cells)), wanted), usual);
+  if (wanted > 0 && radius > 1.5F * wanted) {
+    warnings.push_back(
+        {.severity = Severity::warning,
+         .message = "the level is large, so its navmesh keeps " + navmesh::rough_text(radius) +
+                    " from walls, and walkers of radius " + navmesh::rough_text(wanted) +
+                    R"( miss its narrow passages; give a "radius", and bake it if that is slow)"});
+  }
+  return radius;
 }
 
-MeshData scene_mesh(const Scene& scene, bool unbaked, std::vector<Diagnostic>& warnings) {
+MeshData scene_mesh(const Scene& scene, const LoadOptions& options,
+                    std::vector<Diagnostic>& warnings) {
   const Settings& world = scene.world;
   const bool names_a_bake = is_baked_name(file_named(world.navmesh.file));
-  if (names_a_bake && !unbaked) return load_scene_mesh(world, warnings);
+  const bool streamed = is_streamed(world.navmesh) && !options.unbaked;
+  if (names_a_bake && !options.unbaked) return load_scene_mesh(world, streamed, warnings);
+  if (streamed) {
+    throw_at(world.navmesh.streamed.place,
+             "tiles are streamed from a baked file; run veld bake on this scene, and name the file "
+             "that it writes");
+  }
   BakeInputs inputs = source_inputs(world);
   const Level level = load_level(inputs.level, inputs.options);
   if (world.navmesh.radius.empty() && !(names_a_bake && names_only_its_file(world.navmesh)))
-    inputs.settings.radius = radius_for(scene.species, level);
-  return build_navmesh(level, inputs.settings, &warnings);
+    inputs.settings.radius = radius_for(scene.species, level, warnings);
+  return build_navmesh(level, inputs.settings, &warnings, options.building);
 }
 
 }  // namespace
 
-void add_navmesh(Scene& scene, bool unbaked, Report& report) {
+void add_navmesh(Scene& scene, const LoadOptions& options, Report& report) {
   SceneMesh& mesh = scene.world.navmesh;
   if (!mesh.place.source) return;
   std::vector<Diagnostic> found;
   try {
-    mesh.data = std::make_shared<const MeshData>(scene_mesh(scene, unbaked, found));
+    mesh.data = std::make_shared<const MeshData>(scene_mesh(scene, options, found));
+  } catch (const BuildCancelled&) {
+    throw;
   } catch (const Error& error) {
     found.insert(found.end(), error.diagnostics().begin(), error.diagnostics().end());
   }
@@ -179,11 +213,11 @@ void add_navmesh(Scene& scene, bool unbaked, Report& report) {
 }
 
 std::optional<MeshReview> review_scene_mesh(const Settings& world) {
-  if (!has_recast) return std::nullopt;
+  if (!has_recast || is_streamed(world.navmesh)) return std::nullopt;
   const MeshData& mesh = *world.navmesh.data;
   const fs::path file = file_named(world.navmesh.file);
   if (is_baked_name(file)) {
-    BakedMesh baked = read_baked(file);
+    BakedMesh baked = BakedFile(file).table;
     baked.mesh = mesh;  // with the scene's links
     return review_baked(baked);
   }
@@ -192,9 +226,19 @@ std::optional<MeshReview> review_scene_mesh(const Settings& world) {
   return review_navmesh(mesh, load_level(inputs.level, inputs.options), inputs.settings);
 }
 
-fs::path bake_navmesh(const fs::path& scene, const fs::path& out,
-                      std::vector<Diagnostic>* warnings) {
-  const Settings world = load_scene(scene, {.untrained = true, .unbaked = true}, warnings).world;
+MeshSettings navmesh_settings(const Scene& scene) {
+  const SceneMesh& mesh = scene.world.navmesh;
+  if (!mesh.data || mesh.file.empty())
+    throw Error("the scene has no navmesh that was made from a level's file");
+  MeshSettings settings = source_inputs(scene.world).settings;
+  settings.radius = mesh.data->radius.value_or(settings.radius);
+  return settings;
+}
+
+fs::path bake_navmesh(const fs::path& scene, const fs::path& out, std::vector<Diagnostic>* warnings,
+                      const BuildOptions& options) {
+  const Settings world =
+      load_scene(scene, {.untrained = true, .unbaked = true, .building = options}, warnings).world;
   if (!world.navmesh.data) throw Error(path_text(scene) + ": its world has no <navmesh> to bake");
   const fs::path named = file_named(world.navmesh.file);
   if (out.empty() && !is_baked_name(named)) {

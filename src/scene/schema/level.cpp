@@ -22,7 +22,15 @@ void describe_level(Schemas& all) {
         number("climb", "", "The highest step; a quarter of the height if absent.")},
        {&SceneMesh::slope, number("slope", "45", "The steepest ground, in degrees.", 0, 90)},
        {&SceneMesh::cell,
-        number("cell", "", "How finely the level is sampled; about half the radius if absent.")}});
+        number("cell", "", "How finely the level is sampled; about half the radius if absent.")},
+       {&SceneMesh::tile,
+        number("tile", "",
+               "The side of the tiles that are streamed and rebuilt; 256 cells if absent.")},
+       {&SceneMesh::drop, number("drop", "0", "The highest ledge from which a link is generated.")},
+       {&SceneMesh::jump, number("jump", "0", "The widest gap over which a link is generated.")},
+       {&SceneMesh::streamed,
+        choice("streamed", "false true",
+               "Whether it starts with no tiles, for the game to add them.")}});
 
   all.add<SceneArea>(
       "area", "Ground that has a cost of its own, or can be closed.",

@@ -1,102 +1,214 @@
-#include <DetourAlloc.h>
-#include <DetourNavMesh.h>
-
-#include <new>
+// Builds a level's tiles on many threads: all of them, or those round a change.
+#include <mutex>
 
 #include "base/float_mode.hpp"
+#include "base/jobs.hpp"
 #include "nav/mesh/graph.hpp"
+#include "nav/mesh/recast/links.hpp"
 #include "nav/mesh/recast/tiling.hpp"
-#include "veld/navmesh_detour.hpp"
+#include "nav/mesh/tiling/tiles.hpp"
+#include "veld/navmesh_streaming.hpp"
 
 namespace veld {
 namespace navmesh {
 namespace {
 
-DetourMesh make_detour_mesh(const Tiling& tiling, int most_polygons) {
-  const Vec3 origin = tiling.origin();
-  const dtNavMeshParams params{{origin.x, origin.y, origin.z},
-                               tiling.side(),
-                               tiling.side(),
-                               static_cast<int>(tiling.size()),
-                               most_polygons};
-  DetourMesh mesh(dtAllocNavMesh(), dtFreeNavMesh);
-  if (!mesh || dtStatusFailed(mesh->init(&params))) throw std::bad_alloc();
-  return mesh;
-}
+/// Of a build's time, roughly.
+constexpr float share_of_links = 0.1F;
 
-DetourMesh build_tiles(const Tiling& tiling, std::vector<Flaw>& flaws) {
-  // A reference has 22 bits for the tile and the polygon.
-  const int most_polygons =
-      std::min(1 << 16, (1 << 22) / static_cast<int>(std::bit_ceil(tiling.size())));
-  DetourMesh mesh = make_detour_mesh(tiling, most_polygons);
-  for (const TileInput& input : tiling.tiles()) {
-    const std::span<unsigned char> data = build_tile(input, flaws);
-    if (data.empty()) continue;
-    const auto size = static_cast<int>(data.size());
-    if (reinterpret_cast<const dtMeshHeader*>(data.data())->polyCount > most_polygons ||
-        dtStatusFailed(mesh->addTile(data.data(), size, DT_TILE_FREE_DATA, 0, nullptr))) {
-      dtFree(data.data());
-      throw Error("the level makes too many polygons for Detour; try a larger cell");
+class TileBuilder {
+ public:
+  TileBuilder(const Level& level, const MeshSettings& settings, const BuildOptions& options,
+              std::optional<SquareRange> within = {})
+      : level_(level),
+        options_(options),
+        config_(settings),
+        bake_(empty_mesh(settings, level.up).tiling->bake),
+        tiling_(level, settings.areas, config_, within),
+        inputs_(tiling_.tiles()),
+        tiles_(inputs_.size()),
+        flaws_(inputs_.size()),
+        jobs_(std::min(threads_for(options.threads, most_build_threads),
+                       std::size_t{most_build_threads}),
+              options.jobs) {}
+
+  /// Only the tiles that are `wanted` get links, and are returned. None is empty.
+  std::vector<MeshTile> build(std::optional<SquareRange> wanted = {}) {
+    const auto is_wanted = [&](const MeshTile& tile) {
+      return !wanted || wanted->holds({tile.column, tile.row});
+    };
+    const bool has_links = config_.link_reach() > 0;
+    const float first_share = has_links ? 1 - share_of_links : 1;
+    for_each_tile(0, first_share,
+                  [&](std::size_t i) { tiles_[i] = build_tile(inputs_[i], flaws_[i]); });
+    if (has_links) {
+      const LinkGenerator generator(config_, level_.up, tiles_);
+      for_each_tile(first_share, 1, [&](std::size_t i) {
+        if (is_wanted(tiles_[i])) tiles_[i].links = generator.links_from(i);
+      });
     }
+    std::erase_if(tiles_, [&](const MeshTile& tile) {
+      return !is_wanted(tile) || (tile.polygons.empty() && tile.shape.empty());
+    });
+    return std::move(tiles_);
   }
-  return mesh;
+
+  [[nodiscard]] MeshTile empty_tile(Square square) const {
+    return {tile_name(square), bake_, square.column, square.row};
+  }
+
+  /// Empty if there are none.
+  [[nodiscard]] std::string flaws_text() const {
+    const auto is_flaw = [](const std::optional<Flaw>& flaw) { return flaw.has_value(); };
+    const auto first = std::ranges::find_if(flaws_, is_flaw);
+    if (first == flaws_.end()) return "";
+    Box box;
+    box.add(turned((*first)->box.low, Up::y, level_.up));
+    box.add(turned((*first)->box.high, Up::y, level_.up));
+    return level_.name + ": ground may be missing or cut off between " + point_text(box.low) +
+           " and " + point_text(box.high) +
+           (std::ranges::count_if(flaws_, is_flaw) > 1 ? ", and elsewhere" : "") +
+           ", where Recast says \"" + (*first)->message +
+           "\"; veld check tells what is lost, and another cell may mend it";
+  }
+
+ private:
+  /// The progress runs from `start` to `end`. After a failure no more tiles are begun.
+  template <class Work>
+  void for_each_tile(float start, float end, const Work& work) {
+    std::mutex mutex;
+    std::size_t done = 0;
+    std::atomic<bool> stopped = false;
+    jobs_.for_each(inputs_.size(), [&](std::size_t i, std::size_t /*thread*/) {
+      if (stopped) return;
+      std::unique_lock lock(mutex, std::defer_lock);
+      try {
+        work(i);
+        lock.lock();
+        const float share = static_cast<float>(++done) / static_cast<float>(inputs_.size());
+        if (!stopped && options_.progress && !options_.progress(start + (end - start) * share)) {
+          throw BuildCancelled();
+        }
+      } catch (...) {
+        stopped = true;
+        throw;
+      }
+    });
+  }
+
+  [[nodiscard]] MeshTile build_tile(const TileInput& input, std::optional<Flaw>& flaw) const {
+    const Square square = turned(input.square, level_.up);
+    MeshTile tile = empty_tile(square);
+    try {
+      tile.polygons = build_polygons(input, flaw);
+    } catch (const Error& error) {
+      throw Error(level_.name + ": " + error.what());
+    }
+    for (MeshPolygon& polygon : tile.polygons) {
+      if (is_level(polygon, Up::y)) polygon.surface = std::vector<Corners>();
+      for (Vec3& corner : polygon.corners) corner = turned(corner, Up::y, level_.up);
+      for (Corners& triangle : polygon.surface) {
+        for (Vec3& corner : triangle) corner = turned(corner, Up::y, level_.up);
+      }
+    }
+    const Squares squares{level_.up, config_.side()};
+    for (const Face* face : input.faces) {
+      const LevelTriangle& triangle = level_.triangles[tiling_.number_of(*face)];
+      const auto& [a, b, c] = triangle.corners;
+      squares.add_to_shape({a, b, c}, square, tile.shape);
+      if (triangle.double_sided) squares.add_to_shape({a, c, b}, square, tile.shape);
+    }
+    return tile;
+  }
+
+  const Level& level_;
+  const BuildOptions& options_;
+  BuildSettings config_;
+  std::uint64_t bake_;
+  Tiling tiling_;
+  std::vector<TileInput> inputs_;
+  std::vector<MeshTile> tiles_;             // for each input
+  std::vector<std::optional<Flaw>> flaws_;  // likewise
+  Jobs jobs_;
+};
+
+/// The squares whose polygons or links a change can affect.
+SquareRange squares_affected(const BuildSettings& config, Up up, const MeshRegion& changed) {
+  if (!in_range(changed[0]) || !in_range(changed[1])) {
+    throw Error("a corner of the region to rebuild is not a number, or is beyond 1e9");
+  }
+  const float reach = config.border() + config.cell + config.link_reach();
+  const Box box = box_round(changed).widened({reach, reach, reach});
+  const Squares squares{up, config.side()};
+  const SquareRange range{squares.at(box.low), squares.at(box.high)};
+  if ((range.last.column - range.first.column + 1.0) * (range.last.row - range.first.row + 1.0) >
+      max_rebuilt_tiles) {
+    throw Error("the region to rebuild covers more than " + std::to_string(max_rebuilt_tiles) +
+                " tiles; rebuild it in parts");
+  }
+  return range;
 }
 
-std::string flaws_text(const Level& level, const std::vector<Flaw>& flaws) {
-  const Flaw& first = flaws.front();
-  Box box;
-  box.add(turned(first.box.low, Up::y, level.up));
-  box.add(turned(first.box.high, Up::y, level.up));
-  return level.name + ": ground may be missing or cut off between " + point_text(box.low) +
-         " and " + point_text(box.high) + (flaws.size() > 1 ? ", and elsewhere" : "") +
-         ", where Recast says \"" + first.message +
-         "\"; veld check tells what is lost, and another cell may mend it";
-}
-
-bool has_ground(const dtNavMesh& mesh) {
-  for (int i = 0; i < mesh.getMaxTiles(); ++i) {
-    if (mesh.getTile(i)->header != nullptr) return true;
-  }
-  return false;
+/// Links need the ground on which they land.
+SquareRange squares_to_build(const BuildSettings& config, SquareRange affected) {
+  const int ring = config.link_reach() > 0 ? 1 : 0;
+  return {{affected.first.column - ring, affected.first.row - ring},
+          {affected.last.column + ring, affected.last.row + ring}};
 }
 
 }  // namespace
 }  // namespace navmesh
 
-DetourMesh build_detour(const Level& level, const MeshSettings& settings,
-                        std::vector<Diagnostic>* warnings) {
+MeshData build_navmesh(const Level& level, const MeshSettings& settings,
+                       std::vector<Diagnostic>* warnings, const BuildOptions& options) {
   using namespace navmesh;
   const StandardFloatMode mode;
   const BuildSettings config(settings);
   const Survey survey(level, config);
-  std::vector<Flaw> flaws;
-  DetourMesh mesh = build_tiles(Tiling(level, settings.areas, config, survey.box()), flaws);
-  if (!has_ground(*mesh)) throw Error(survey.why_no_ground());
+  survey.check_whole();
+  check_names(level, settings.areas);
+  TileBuilder builder(level, settings, options);
+  MeshData mesh = join_tiles(empty_mesh(settings, level.up), builder.build());
+  if (mesh.polygons.empty()) throw Error(survey.why_no_ground());
   if (warnings == nullptr) return mesh;
   warnings->insert(warnings->end(), level.warnings.begin(), level.warnings.end());
   for (const std::string& text :
-       {survey.axis_warning(), flaws.empty() ? "" : flaws_text(level, flaws)}) {
+       {survey.axis_warning(), survey.scale_warning(), builder.flaws_text()}) {
     if (!text.empty()) warnings->push_back({.severity = Severity::warning, .message = text});
   }
   return mesh;
 }
 
-MeshData build_navmesh(const Level& level, const MeshSettings& settings,
-                       std::vector<Diagnostic>* warnings) {
-  DetourOptions options{.areas = {{.name = "ground"}}, .turn_to = level.up};
-  for (const AreaRule& rule : settings.areas) {
-    options.areas.push_back({rule.name, rule.cost, rule.open});
+MeshRegion region_to_supply(const MeshSettings& settings, Up up, const MeshRegion& changed) {
+  using namespace navmesh;
+  const StandardFloatMode mode;
+  const BuildSettings config(settings);
+  const SquareRange range = squares_to_build(config, squares_affected(config, up, changed));
+  const Squares squares{up, config.side()};
+  const Point2 border = Point2{1, 1} * (config.border() + 2 * config.cell);
+  return {raised(squares.low(range.first) - border, -farthest, up),
+          raised(squares.high(range.last) + border, farthest, up)};
+}
+
+std::vector<MeshTile> build_tiles(const Level& level, const MeshSettings& settings,
+                                  const MeshRegion& changed, const BuildOptions& options) {
+  using namespace navmesh;
+  const StandardFloatMode mode;
+  const BuildSettings config(settings);
+  const SquareRange affected = squares_affected(config, level.up, changed);
+  static_cast<void>(Survey(level, config));
+  TileBuilder builder(level, settings, options, squares_to_build(config, affected));
+  std::map<Square, MeshTile> built;
+  for (MeshTile& tile : builder.build(affected)) built[{tile.column, tile.row}] = std::move(tile);
+  std::vector<MeshTile> tiles;
+  for (std::int32_t row = affected.first.row; row <= affected.last.row; ++row) {
+    for (std::int32_t column = affected.first.column; column <= affected.last.column; ++column) {
+      const auto found = built.find({column, row});
+      tiles.push_back(found == built.end() ? builder.empty_tile({column, row})
+                                           : std::move(found->second));
+    }
   }
-  MeshData data = from_detour(*build_detour(level, settings, warnings), options, warnings);
-  data.links = settings.links;
-  data.radius = settings.radius;
-  for (const LevelTriangle& triangle : level.triangles) {
-    const auto& [a, b, c] = triangle.corners;
-    if (!navmesh::in_range(a) || !navmesh::in_range(b) || !navmesh::in_range(c)) continue;
-    data.shape.push_back({a, b, c});
-    if (triangle.double_sided) data.shape.push_back({a, c, b});
-  }
-  return data;
+  return tiles;
 }
 
 }  // namespace veld

@@ -36,12 +36,38 @@ class RecastLog final : public rcContext {
   std::vector<std::string> messages_;
 };
 
-/// The tile's solid cells, with its border.
-[[nodiscard]] Owned<rcHeightfield> rasterize(
-    RecastLog& log, const TileInput& input,
-    const std::function<unsigned char(const Face&)>& area_of);
+/// The cells of a tile and its border that have faces. They are cut from one grid for all tiles,
+/// and Recast works in whole cells and layers, so that tiles agree however far out they are.
+class TileGrid {
+ public:
+  /// Throws `Error` if the tile is too tall for Recast.
+  explicit TileGrid(const TileInput& input);
 
-/// On the same grid. Those that are too near a wall have no area.
-[[nodiscard]] Owned<rcCompactHeightfield> find_ground(RecastLog& log, const TileInput& input);
+  /// Whether no face is over the square itself.
+  [[nodiscard]] bool empty() const { return columns == 0; }
+  /// In cells and layers from its first.
+  [[nodiscard]] Vec3 local(Vec3 point) const;
+  [[nodiscard]] Vec3 world(Vec3 local) const;
+
+  /// Its solid cells.
+  [[nodiscard]] Owned<rcHeightfield> rasterize(
+      RecastLog& log, const std::function<unsigned char(const Face&)>& area_of) const;
+  /// The cells to stand in. Those that are too near a wall have no area.
+  [[nodiscard]] Owned<rcCompactHeightfield> find_ground(RecastLog& log) const;
+
+  int first_column = 0;
+  int first_row = 0;
+  int first_layer = 0;
+  int columns = 0;
+  int rows = 0;
+  Box box;  // of its faces
+
+ private:
+  void mark_areas(RecastLog& log, rcCompactHeightfield& ground) const;
+
+  const TileInput& input_;
+  std::vector<Corners> parts_;        // the faces, clipped to it
+  std::vector<const Face*> sources_;  // of each part
+};
 
 }  // namespace veld::navmesh

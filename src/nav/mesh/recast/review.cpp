@@ -237,6 +237,7 @@ class Reviewer {
 };
 
 MeshReview review_of(Pieces pieces) {
+  if (pieces.list.empty()) return {};
   MeshReview review{.joined_size = pieces.list.front().size};
   review.cut_off.assign(pieces.list.begin() + 1, pieces.list.end());
   return review;
@@ -254,14 +255,21 @@ MeshReview review_navmesh(const MeshData& mesh, const Level& level, const MeshSe
   const StandardFloatMode mode;
   const NavMesh built(mesh);
   const navmesh::BuildSettings config(settings);
-  const navmesh::Tiling tiling(level, settings.areas, config, navmesh::Survey(level, config).box());
-  const navmesh::Samples samples(tiling, config, built.graph());
+  navmesh::Survey(level, config).check_whole();
+  navmesh::check_names(level, settings.areas);
   navmesh::Pieces pieces = navmesh::pieces_of(built.graph());
+  std::vector<Vec3> cut_off;
+  for (std::size_t i = 1; i < pieces.list.size(); ++i) {
+    cut_off.push_back(navmesh::turned(pieces.list[i].place, mesh.up, Up::y));
+  }
+  const navmesh::Samples samples(navmesh::Tiling(level, settings.areas, config), config,
+                                 built.graph(), cut_off);
   std::vector<LeftOutGround> left_out =
       navmesh::Reviewer(samples, config, mesh.up, pieces).left_out();
   MeshReview review = navmesh::review_of(std::move(pieces));
   review.left_out = std::move(left_out);
   review.cell = config.cell;
+  review.examined = samples.examined();
   return review;
 }
 

@@ -2,13 +2,16 @@
 
 #include <tuple>
 
+#include "base/jobs.hpp"
 #include "nav/mesh/recast/heightfield.hpp"
 
 namespace veld::navmesh {
 namespace {
 
 constexpr std::array<std::pair<int, int>, 4> sides{{{-1, 0}, {0, -1}, {0, 1}, {1, 0}}};
-constexpr int open_sky = 1 << 16;
+constexpr int open_sky = 1 << 28;
+/// In the tiles that are sampled, which bounds a review's time and memory.
+constexpr std::size_t most_sampled_cells = std::size_t{40} << 20;
 
 bool within_reach(const Sample& a, const Sample& b, const BuildSettings& config) {
   const int half_height = config.height_layers() / 2;
@@ -17,26 +20,27 @@ bool within_reach(const Sample& a, const Sample& b, const BuildSettings& config)
          headroom_between(a, b) >= half_height;
 }
 
-Vec3 position_of(const Sample& sample, Vec3 origin, const BuildSettings& config) {
-  return origin + Vec3{(static_cast<float>(sample.column) + 0.5F) * config.cell,
-                       static_cast<float>(sample.floor - 1) * config.layer,
-                       (static_cast<float>(sample.row) + 0.5F) * config.cell};
+Vec3 position_of(const Sample& sample, const BuildSettings& config) {
+  return {(static_cast<float>(sample.column) + 0.5F) * config.cell,
+          static_cast<float>(sample.floor - 1) * config.layer,
+          (static_cast<float>(sample.row) + 0.5F) * config.cell};
 }
 
 /// All the samples of one tile and its border.
 class TileSamples {
  public:
-  explicit TileSamples(const TileInput& input)
+  TileSamples(const TileInput& input, const TileGrid& grid)
       : input_(input),
         config_(input.config),
-        first_row_(input.row * tile_cells - config_.border_cells()),
-        first_column_(input.column * tile_cells - config_.border_cells()) {
+        first_row_(grid.first_row),
+        first_column_(grid.first_column),
+        first_layer_(grid.first_layer),
+        rows_(grid.rows),
+        columns_(grid.columns) {
     RecastLog log;  // the build has told what there is to tell
-    const auto ground = find_ground(log, input);
-    const auto solid = rasterize(
-        log, input, [&](const Face& face) { return static_cast<unsigned char>(surface_of(face)); });
-    columns_ = solid->width;
-    rows_ = solid->height;
+    const auto ground = grid.find_ground(log);
+    const auto solid = grid.rasterize(
+        log, [&](const Face& face) { return static_cast<unsigned char>(surface_of(face)); });
     for (int cell = 0; cell < rows_ * columns_; ++cell) {
       starts_.push_back(samples_.size());
       for (const rcSpan* span = solid->spans[cell]; span != nullptr; span = span->next) {
@@ -50,7 +54,7 @@ class TileSamples {
     const std::span<const Edge> edges = mesh.edges_of(polygon);
     Box box;
     for (const Edge& edge : edges) {
-      box.add(turned(raised(edge.from, 0, mesh.up), mesh.up, Up::y) - input_.level.low);
+      box.add(turned(raised(edge.from, 0, mesh.up), mesh.up, Up::y));
     }
     const auto index = [&](float offset, int first, int count) {
       return static_cast<int>(std::clamp(offset / config_.cell - static_cast<float>(first), 0.0F,
@@ -79,9 +83,7 @@ class TileSamples {
  private:
   [[nodiscard]] Surface surface_of(const Face& face) const {
     if (face.area == steep_area) return face.upside_down ? Surface::upside_down : Surface::steep;
-    const bool walkable =
-        face.area == ground_area || input_.rules[face.area - first_rule_area].walkable;
-    return walkable ? Surface::ground : Surface::not_walkable;
+    return input_.is_walkable(face) ? Surface::ground : Surface::not_walkable;
   }
 
   [[nodiscard]] bool in_unwalkable_box(Vec3 point) const {
@@ -96,15 +98,14 @@ class TileSamples {
   void add(int cell, const rcSpan& span, const rcCompactHeightfield& ground) {
     Sample sample{.row = first_row_ + cell / columns_,
                   .column = first_column_ + cell % columns_,
-                  .floor = static_cast<int>(span.smax),
-                  .ceiling = span.next != nullptr ? static_cast<int>(span.next->smin) : open_sky,
+                  .floor = first_layer_ + static_cast<int>(span.smax),
+                  .ceiling = span.next != nullptr ? first_layer_ + static_cast<int>(span.next->smin)
+                                                  : open_sky,
                   .surface = static_cast<Surface>(span.area)};
-    if (in_unwalkable_box(position_of(sample, input_.level.low, config_)))
-      sample.surface = Surface::not_walkable;
+    if (in_unwalkable_box(position_of(sample, config_))) sample.surface = Surface::not_walkable;
     for (unsigned i = 0; i < ground.cells[cell].count; ++i) {
       const unsigned index = ground.cells[cell].index + i;
-      if (ground.spans[index].y == sample.floor)
-        sample.standable = ground.areas[index] != steep_area;
+      if (ground.spans[index].y == span.smax) sample.standable = ground.areas[index] != steep_area;
     }
     samples_.push_back(sample);
   }
@@ -117,7 +118,7 @@ class TileSamples {
   void cover_cell(const Graph& mesh, Index polygon, std::span<Sample> cell) const {
     if (cell.empty()) return;
     const auto place = [&](const Sample& sample) {
-      return turned(position_of(sample, input_.level.low, config_), Up::y, mesh.up);
+      return turned(position_of(sample, config_), Up::y, mesh.up);
     };
     const Point2 centre = plan_of(place(cell[0]), mesh.up);
     const auto excludes = [&](const Edge& edge) { return edge.beyond(centre) > mesh.tolerance; };
@@ -144,26 +145,98 @@ class TileSamples {
   const BuildSettings& config_;
   int first_row_;
   int first_column_;
-  int rows_ = 0;
-  int columns_ = 0;
+  int first_layer_;
+  int rows_;
+  int columns_;
   std::vector<Sample> samples_;
   std::vector<std::size_t> starts_;  // of each cell's, and their end
 };
 
+/// The polygons over each square and its border.
+std::map<Square, std::vector<Index>> polygons_by_square(const Graph& mesh,
+                                                        const BuildSettings& config) {
+  const Squares squares{Up::y, config.side()};
+  std::map<Square, std::vector<Index>> found;
+  for (Index polygon = 0; polygon < mesh.polygons.size(); ++polygon) {
+    if (mesh.edges_of(polygon).empty()) continue;
+    Box box;
+    for (const Edge& edge : mesh.edges_of(polygon))
+      box.add(turned(raised(edge.from, 0, mesh.up), mesh.up, Up::y));
+    box = box.widened({config.border(), 0, config.border()});
+    const Square first = squares.at(box.low);
+    const Square last = squares.at(box.high);
+    for (std::int32_t row = first.row; row <= last.row; ++row) {
+      for (std::int32_t column = first.column; column <= last.column; ++column) {
+        found[{column, row}].push_back(polygon);
+      }
+    }
+  }
+  return found;
+}
+
+/// Whether it is open ground that the mesh has all of.
+bool loses_nothing(const TileInput& input, const Graph& mesh, std::span<const Index> polygons) {
+  float covered = 0;
+  for (const Index polygon : polygons) {
+    const Vec3 centre = turned(raised(mesh.polygons[polygon].centre, 0, mesh.up), mesh.up, Up::y);
+    if (input.squares().at(centre) == input.square) covered += mesh.polygons[polygon].size;
+  }
+  const float side = input.config.side();
+  return std::abs(covered / (side * side) - 1) < 1e-4F && !open_ground(input).empty();
+}
+
+/// Keeps at most so many tiles, first those round each place in turn.
+void keep_most_telling(std::vector<const TileInput*>& tiles, std::size_t most,
+                       std::span<const Vec3> places) {
+  if (tiles.size() <= most) return;
+  std::map<Square, std::size_t> ranks;
+  for (const Vec3 place : places) {
+    const Square middle = tiles[0]->squares().at(place);
+    for (int i = 0; i < 9; ++i) {
+      ranks.try_emplace({middle.column + i % 3 - 1, middle.row + i / 3 - 1}, ranks.size());
+    }
+  }
+  std::ranges::stable_sort(tiles, {}, [&](const TileInput* tile) {
+    const auto found = ranks.find(tile->square);
+    return found == ranks.end() ? ranks.size() : found->second;
+  });
+  tiles.resize(most);
+}
+
 }  // namespace
 
-Samples::Samples(const Tiling& tiling, const BuildSettings& config, const Graph& mesh)
-    : config_(config), origin_(tiling.origin()) {
-  for (const TileInput& input : tiling.tiles()) {
-    TileSamples tile(input);
-    for (Index polygon = 0; polygon < mesh.polygons.size(); ++polygon) tile.cover(mesh, polygon);
-    tile.copy_fringe(samples_);
+Samples::Samples(const Tiling& tiling, const BuildSettings& config, const Graph& mesh,
+                 std::span<const Vec3> places_of_note)
+    : config_(config) {
+  std::map<Square, std::vector<Index>> polygons = polygons_by_square(mesh, config);
+  const std::vector<TileInput> all = tiling.tiles();
+  std::vector<const TileInput*> tiles;
+  for (const TileInput& input : all) {
+    if (!loses_nothing(input, mesh, polygons[input.square])) tiles.push_back(&input);
+  }
+  const std::size_t wanted = tiles.size();
+  keep_most_telling(tiles, most_sampled_cells / config.tile_cells / config.tile_cells,
+                    places_of_note);
+  examined_ = 1 - static_cast<float>(wanted - tiles.size()) / static_cast<float>(all.size());
+
+  std::vector<std::vector<Sample>> fringes(tiles.size());
+  Jobs(threads_for(0, most_build_threads))
+      .for_each(tiles.size(), [&](std::size_t i, std::size_t /*thread*/) {
+        const TileGrid grid(*tiles[i]);
+        if (grid.empty()) return;
+        TileSamples tile(*tiles[i], grid);
+        for (const Index polygon : polygons.at(tiles[i]->square)) tile.cover(mesh, polygon);
+        tile.copy_fringe(fringes[i]);
+      });
+  for (std::vector<Sample>& fringe : fringes) {
+    samples_.insert(samples_.end(), fringe.begin(), fringe.end());
+    fringe = std::vector<Sample>();
   }
   std::ranges::sort(samples_, {},
                     [](const Sample& s) { return std::tuple(s.row, s.column, s.floor); });
 }
 
-Vec3 Samples::position(Index index) const { return position_of(samples_[index], origin_, config_); }
+Vec3 Samples::position(Index index) const { return position_of(samples_[index], config_); }
 
 std::span<const Sample> Samples::cell_at(int row, int column) const {
   const auto cell_of = [](const Sample& sample) { return std::pair(sample.row, sample.column); };

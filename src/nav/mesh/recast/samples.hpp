@@ -31,8 +31,11 @@ inline int headroom_between(const Sample& a, const Sample& b) {
 class Samples {
  public:
   /// It keeps those that are off the mesh, and those of the mesh that lie next to them.
-  Samples(const Tiling& tiling, const BuildSettings& config, const Graph& mesh);
+  Samples(const Tiling& tiling, const BuildSettings& config, const Graph& mesh,
+          std::span<const Vec3> places_of_note);
 
+  /// The share of the tiles that it has looked at. Those round the places of note come first.
+  [[nodiscard]] float examined() const { return examined_; }
   [[nodiscard]] const Sample& operator[](Index index) const { return samples_[index]; }
   [[nodiscard]] Index size() const { return static_cast<Index>(samples_.size()); }
   [[nodiscard]] Vec3 position(Index index) const;
@@ -47,7 +50,7 @@ class Samples {
   [[nodiscard]] std::span<const Sample> cell_at(int row, int column) const;
 
   const BuildSettings& config_;
-  Vec3 origin_;
+  float examined_ = 1;
   std::vector<Sample> samples_;  // by row and column
 };
 

@@ -2,16 +2,21 @@
 
 #include <numbers>
 
+#include "base/digest.hpp"
 #include "expr/spelling.hpp"
 #include "nav/mesh/graph.hpp"
+#include "nav/mesh/tiling/tiles.hpp"
 #include "space/edges.hpp"
 
 namespace veld::navmesh {
 namespace {
 
-/// Recast counts a span's height in 13 bits, and an agent's radius in half cells in 8.
-constexpr float most_layers = 8000;
+/// Recast counts an agent's radius in half cells in 8 bits.
 constexpr float most_cells_in_radius = 100;
+/// A level with more cells in its box in plan is suspected of a wrong scale.
+constexpr double vast_cells = 1 << 25;
+/// How many times an agent's height the walls of a level in centimetres are, at the least.
+constexpr float giant_heights = 50;
 
 Up other_than(Up up) { return up == Up::y ? Up::z : Up::y; }
 std::string axis_text(Up up) { return up == Up::y ? "y" : "z"; }
@@ -58,12 +63,24 @@ BuildSettings::BuildSettings(const MeshSettings& settings)
       climb(settings.climb.value_or(height / 4)),
       layer(layer_for(climb, height)),
       flattest(std::cos(settings.slope * std::numbers::pi_v<float> / 180) - 1e-6F),
-      cell(settings.cell.value_or(default_cell(*this))) {
+      cell(settings.cell.value_or(default_cell(*this))),
+      drop(settings.drop),
+      jump(settings.jump),
+      cell_is_given(settings.cell.has_value()) {
   check_setting("height", height, 1e-3F, 1e6F);
   check_setting("radius", radius, 0, 1e6F);
   check_setting("climb", climb, 0, height);
   check_setting("slope", settings.slope, 0, 85);
   check_setting("cell", cell, std::max(radius / most_cells_in_radius, 1e-4F), 1e6F);
+  const float wanted_side = settings.tile.value_or(256 * cell);
+  check_setting("tile", wanted_side, 15.5F * cell, 1024.4F * cell);
+  tile_cells = std::max(static_cast<int>(std::lround(wanted_side / cell)), 16);
+  check_setting("drop", drop, 0, 1e6F);
+  check_setting("jump", jump, 0, 1e6F);
+  if (link_reach() > side()) {
+    throw Error("a navmesh's drops and jumps reach " + rough_text(link_reach()) +
+                ", which is farther than the side of a tile; give a larger tile");
+  }
   if (settings.areas.size() > max_mesh_areas) {
     throw Error("a navmesh has at most " + std::to_string(max_mesh_areas) + " areas");
   }
@@ -75,6 +92,25 @@ BuildSettings::BuildSettings(const MeshSettings& settings)
   }
 }
 
+MeshData empty_mesh(const MeshSettings& settings, Up up) {
+  const BuildSettings config(settings);
+  Digest bake(up == Up::z ? 1U : 0U, config.radius, config.height, config.climb, settings.slope,
+              config.cell, config.side(), config.drop, config.jump);
+  MeshData mesh{.up = up,
+                .climb = std::max(config.climb, config.layer),
+                .height = config.height,
+                .links = settings.links,
+                .radius = config.radius};
+  for (const AreaRule& rule : settings.areas) {
+    mesh.areas.push_back({rule.name, rule.cost, rule.open});
+    bake.add(Digest(std::string_view(rule.name), rule.walkable ? 1U : 0U).value());
+    if (!rule.box) continue;
+    for (const auto [x, y, z] : *rule.box) bake.add(Digest(x, y, z).value());
+  }
+  mesh.tiling = {config.side(), bake.value()};
+  return mesh;
+}
+
 Facing facing_of(const LevelTriangle& triangle, Up up, float flattest) {
   const std::array<double, 3> normal = normal_of(triangle);
   const double rise = normal[axis_of(up)];
@@ -83,7 +119,6 @@ Facing facing_of(const LevelTriangle& triangle, Up up, float flattest) {
 }
 
 Survey::Survey(const Level& level, const BuildSettings& config) : level_(level), config_(config) {
-  if (level.triangles.empty()) throw Error(level.name + ": it is empty: there are no triangles");
   for (const LevelTriangle& triangle : level.triangles) {
     Box own;
     for (const Vec3 corner : triangle.corners) {
@@ -91,21 +126,57 @@ Survey::Survey(const Level& level, const BuildSettings& config) : level_(level),
       own.add(corner);
       box_.add(corner);
     }
-    const Point2 cells = plan_of(own.high - own.low, level.up) * (1 / config.cell);
-    const double size = size_of(normal_of(triangle));
+    const std::array<double, 3> normal = normal_of(triangle);
+    const double size = size_of(normal);
+    const double shadow = std::abs(normal[axis_of(level.up)]);
+    const Point2 extent = plan_of(own.high - own.low, level.up);
+    const auto squares_of_side = [&](double side) {
+      return shadow / (side * side) + (double{extent.x} + extent.y) / side + 1;
+    };
     surface_ += size;
-    shadows_ += (cells.x + 1.0) * (cells.y + 1.0);
+    shadows_ += squares_of_side(config.cell);
+    squares_ += squares_of_side(config.side());
+    if (shadow < size / 10) {
+      walls_ += size;
+      wall_heights_ += size * height_of(own.high - own.low, level.up);
+    }
+    for (int i = 0; i < 3 && size > 0; ++i) {
+      const Vec3 edge = triangle.corners[i] - triangle.corners[(i + 1) % 3];
+      shortest_edge_ = std::min(shortest_edge_, length(to_point(edge)));
+    }
     const Facing facing = facing_of(triangle, level.up, config.flattest);
     if (facing == Facing::up) floors_ += size;
     if (facing == Facing::down) ceilings_ += size;
     if (facing_of(triangle, other_than(level.up), config.flattest) == Facing::up)
       other_floors_ += size;
   }
+  if (!level.triangles.empty()) check_size();
+}
+
+bool Survey::is_vast() const {
+  const Point2 cells = plan_of(box_.high - box_.low, level_.up) * (1 / config_.cell);
+  return !config_.cell_is_given && (cells.x + 64.0) * (cells.y + 64.0) > vast_cells;
+}
+
+void Survey::check_whole() const {
+  if (level_.triangles.empty()) throw Error(level_.name + ": it is empty: there are no triangles");
   if (surface_ == 0) {
-    throw Error(level.name + ": it is degenerate: each of its triangles is a point or a line");
+    throw Error(level_.name + ": it is degenerate: each of its triangles is a point or a line");
   }
   if (floors_ == 0) throw Error(why_no_ground());
-  check_size();
+  if (is_vast() && wall_heights_ > walls_ * giant_heights * config_.height) {
+    throw Error(size_text() + ", and its walls are about " +
+                rough_text(static_cast<float>(wall_heights_ / walls_)) +
+                " high, which is too large to build. Check the scale (0.01 turns centimetres into "
+                "metres), or remove a sky box. If it is meant to be so, give a cell");
+  }
+}
+
+std::string Survey::scale_warning() const {
+  if (!is_vast() || shortest_edge_ < 10 * config_.height) return "";
+  return size_text() + ", and its shortest edge is " + rough_text(shortest_edge_) +
+         ". Check the scale (0.01 turns centimetres into metres). If it is meant to be so, give a "
+         "cell";
 }
 
 std::string Survey::size_text() const {
@@ -116,25 +187,18 @@ std::string Survey::size_text() const {
 }
 
 void Survey::check_size() const {
-  const Vec3 size = box_.high - box_.low;
-  const Point2 cells = plan_of(size, level_.up) * (1 / config_.cell);
-  const double count = (cells.x + 64.0) * (cells.y + 64.0);
-  const double most = max_mesh_cells;
-  if (count > most || height_of(size, level_.up) > most_layers * config_.layer) {
+  if (shadows_ > static_cast<double>(max_mesh_cells) || squares_ > max_shape_squares) {
     throw Error(size_text() +
                 ", which is too large to build. Check the scale (0.01 turns centimetres into "
                 "metres), remove a sky box or a stray vertex, or give a larger cell");
   }
-  if (shadows_ > 64 * most) {
-    throw Error(size_text() +
-                ", and too many large triangles lie over each other to build it. Check the scale, "
-                "or give a larger cell");
-  }
   // Floats must tell the cells apart, with bits to spare.
   const Vec3 reach = upper(box_.high, box_.low * -1);
-  if (std::max({reach.x, reach.y, reach.z}) > 2e5F * config_.cell) {
-    throw Error(level_.name + ": it lies at " + point_text(box_.low) +
-                ", too far out for 32-bit floats; move it to the origin");
+  if (std::max({reach.x, reach.y, reach.z}) > 2e5F * config_.cell ||
+      height_of(reach, level_.up) > 1e7F * config_.layer) {
+    throw Error(level_.name + ": it lies between " + point_text(box_.low) + " and " +
+                point_text(box_.high) +
+                ", too far out for 32-bit floats; move it to the origin, or remove a stray vertex");
   }
 }
 

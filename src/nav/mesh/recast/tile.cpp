@@ -1,8 +1,5 @@
-// Recast's last steps, from a tile's ground to its polygons. All here has y up.
-#include <DetourNavMesh.h>
-#include <DetourNavMeshBuilder.h>
-
-#include "nav/mesh/recast/heightfield.hpp"
+// Recast's last steps, from a tile's ground to its polygons. All here is in cells.
+#include "nav/mesh/recast/polygon_reader.hpp"
 
 namespace veld::navmesh {
 namespace {
@@ -10,6 +7,7 @@ namespace {
 constexpr int least_island = 16;   // cells; a table top is smaller
 constexpr int least_region = 400;  // cells; a smaller one is merged if it can be
 constexpr int longest_edge = 48;   // cells
+constexpr int most_corners = 6;    // as in Detour
 
 enum class Partition { watershed, monotone };
 
@@ -30,7 +28,8 @@ constexpr std::array sample_spacings{5.0F, 4.3F, 6.7F};
 
 /// Recast gives a polygon at most 127 heights, and a thin one none but along its edges. Where that
 /// takes the mesh off rolling ground, polygons are kept within squares of so many cells.
-constexpr std::array square_sides{tile_cells, 128, 64, 32};
+constexpr int whole_tile = 0;
+constexpr std::array square_sides{whole_tile, 128, 64, 32};
 
 template <class Thing>
 struct Attempt {
@@ -56,10 +55,13 @@ auto best_attempt(const Choices& choices, Make make) {
 /// No region crosses from one area to another, so this changes the area of every other square. A
 /// second call changes it back.
 void toggle_squares(int side, int border, rcCompactHeightfield& ground) {
-  if (side == tile_cells) return;
-  const auto square = [&](int cell) { return std::clamp(cell - border, 0, tile_cells - 1) / side; };
+  if (side == whole_tile) return;
+  const auto square = [&](int cell, int cells) {
+    return std::clamp(cell - border, 0, cells - 2 * border - 1) / side;
+  };
   for (int i = 0; i < ground.width * ground.height; ++i) {
-    if ((square(i % ground.width) + square(i / ground.width)) % 2 == 0) continue;
+    if ((square(i % ground.width, ground.width) + square(i / ground.width, ground.height)) % 2 == 0)
+      continue;
     for (unsigned char& area :
          std::span(ground.areas + ground.cells[i].index, ground.cells[i].count)) {
       if (area != steep_area) area ^= RC_WALKABLE_AREA + 1U;
@@ -83,34 +85,13 @@ Attempt<rcPolyMesh> make_polygons(const BuildSettings& config, Method method, in
               "trace the walls");
   auto mesh = owned(rcAllocPolyMesh(), rcFreePolyMesh);
   if (contours->nconts > 0) {
-    log.require(rcBuildPolyMesh(&log, *contours, DT_VERTS_PER_POLYGON, *mesh), "make polygons");
+    log.require(rcBuildPolyMesh(&log, *contours, most_corners, *mesh), "make polygons");
   }
   return {std::move(mesh), log.messages()};
 }
 
 // Recast does not check the detail mesh, which gives the polygons their heights, so these do.
-using Triangle = std::array<Vec3, 3>;
-
-/// A polygon's first vertices are its corners.
-Vec3 detail_vertex(const rcPolyMeshDetail& detail, int polygon, unsigned vertex) {
-  const float* const v = &detail.verts[3 * (detail.meshes[4 * polygon] + vertex)];
-  return {v[0], v[1], v[2]};
-}
-
-std::vector<Triangle> triangles_of(const rcPolyMeshDetail& detail, int polygon) {
-  std::vector<Triangle> triangles(detail.meshes[4 * polygon + 3]);
-  const unsigned char* corners = &detail.tris[4 * detail.meshes[4 * polygon + 2]];
-  for (Triangle& triangle : triangles) {
-    for (int i = 0; i < 3; ++i) triangle[i] = detail_vertex(detail, polygon, corners[i]);
-    corners += 4;
-  }
-  return triangles;
-}
-
-float plan_area(const Triangle& triangle) {
-  const auto& [a, b, c] = triangle;
-  return std::abs(cross(plan_of(b - a, Up::y), plan_of(c - a, Up::y))) / 2;
-}
+float plan_area(const Corners& triangle) { return std::abs(turn_of(triangle, Up::y)) / 2; }
 
 /// The cells all round count too, as an edge may stray by one.
 bool is_on_ground(Vec3 point, const rcCompactHeightfield& ground, float slack) {
@@ -139,7 +120,7 @@ bool covers_polygons(const rcPolyMeshDetail& detail, const rcPolyMesh& mesh) {
       wanted += plan_area({corner(0), corner(i - 1), corner(i)});
     }
     float covered = 0;
-    for (const Triangle& triangle : triangles_of(detail, polygon)) covered += plan_area(triangle);
+    for (const Corners& triangle : triangles_of(detail, polygon)) covered += plan_area(triangle);
     if (covered < 0.99F * wanted - mesh.cs * mesh.cs) return false;
   }
   return true;
@@ -151,7 +132,7 @@ float area_off_ground(const rcPolyMeshDetail& detail, const rcCompactHeightfield
                       float slack) {
   float area = 0;
   for (int polygon = 0; polygon < detail.nmeshes; ++polygon) {
-    for (const Triangle& triangle : triangles_of(detail, polygon)) {
+    for (const Corners& triangle : triangles_of(detail, polygon)) {
       const Vec3 middle = (triangle[0] + triangle[1] + triangle[2]) * (1.0F / 3);
       if (!is_on_ground(middle, ground, slack)) area += plan_area(triangle);
     }
@@ -159,14 +140,12 @@ float area_off_ground(const rcPolyMeshDetail& detail, const rcCompactHeightfield
   return area / (ground.cs * ground.cs);
 }
 
-Attempt<rcPolyMeshDetail> follow_heights(const BuildSettings& config, float spacing,
-                                         const rcPolyMesh& mesh,
+Attempt<rcPolyMeshDetail> follow_heights(float spacing, const rcPolyMesh& mesh,
                                          const rcCompactHeightfield& ground) {
   RecastLog log;
   auto detail = owned(rcAllocPolyMeshDetail(), rcFreePolyMeshDetail);
-  log.require(
-      rcBuildPolyMeshDetail(&log, mesh, ground, spacing * config.cell, config.layer, *detail),
-      "follow the heights");
+  log.require(rcBuildPolyMeshDetail(&log, mesh, ground, spacing, ground.ch, *detail),
+              "follow the heights");
   // Mostly it has only dropped a triangle with no width.
   if (covers_polygons(*detail, mesh)) return {std::move(detail), {}};
   return {std::move(detail), log.messages()};
@@ -187,69 +166,27 @@ TileMesh make_mesh(const BuildSettings& config, int square_side, rcCompactHeight
   auto polygons = best_attempt(
       methods, [&](Method method) { return make_polygons(config, method, square_side, ground); });
   auto detail = best_attempt(sample_spacings, [&](float spacing) {
-    return follow_heights(config, spacing, *polygons.result, ground);
+    return follow_heights(spacing, *polygons.result, ground);
   });
-  const float off_ground = area_off_ground(*detail.result, ground, config.height / 3);
+  const float off_ground = area_off_ground(*detail.result, ground, config.height / config.cell / 3);
   return {std::move(polygons), std::move(detail), off_ground};
-}
-
-std::span<unsigned char> pack(const TileInput& input, rcPolyMesh& mesh, rcPolyMeshDetail& detail) {
-  const BuildSettings& config = input.config;
-  for (int i = 0; i < mesh.npolys; ++i) {
-    mesh.areas[i] -= ground_area;
-    mesh.flags[i] = 1;
-  }
-  // Recast lifts the detail by a layer, which would leave agents floating.
-  for (int i = 0; i < detail.nverts; ++i) detail.verts[3 * i + 1] -= config.layer;
-
-  dtNavMeshCreateParams params{};
-  params.verts = mesh.verts;
-  params.vertCount = mesh.nverts;
-  params.polys = mesh.polys;
-  params.polyAreas = mesh.areas;
-  params.polyFlags = mesh.flags;
-  params.polyCount = mesh.npolys;
-  params.nvp = mesh.nvp;
-  params.detailMeshes = detail.meshes;
-  params.detailVerts = detail.verts;
-  params.detailVertsCount = detail.nverts;
-  params.detailTris = detail.tris;
-  params.detailTriCount = detail.ntris;
-  params.walkableHeight = config.height;
-  params.walkableRadius = config.radius;
-  params.walkableClimb = std::max(config.climb, config.layer);
-  params.tileX = input.column;
-  params.tileY = input.row;
-  rcVcopy(params.bmin, mesh.bmin);
-  rcVcopy(params.bmax, mesh.bmax);
-  params.cs = config.cell;
-  params.ch = config.layer;
-  params.buildBvTree = true;
-  unsigned char* data = nullptr;
-  int size = 0;
-  if (!dtCreateNavMeshData(&params, &data, &size))
-    throw Error("the level makes too many polygons for Detour; try a larger cell");
-  return {data, static_cast<std::size_t>(size)};
 }
 
 }  // namespace
 
-std::span<unsigned char> build_tile(const TileInput& input, std::vector<Flaw>& flaws) {
+std::vector<MeshPolygon> build_polygons(const TileInput& input, std::optional<Flaw>& flaw) {
+  if (std::vector<MeshPolygon> open = open_ground(input); !open.empty()) return open;
+  const TileGrid grid(input);
+  if (grid.empty()) return {};
   RecastLog log;
-  const auto ground = find_ground(log, input);
+  const auto ground = grid.find_ground(log);
   if (ground->spanCount == 0) return {};
   const TileMesh mesh =
       best_attempt(square_sides, [&](int side) { return make_mesh(input.config, side, *ground); });
   for (const auto* messages : {&log.messages(), &mesh.polygons.messages, &mesh.detail.messages}) {
-    if (messages->empty()) continue;
-    const auto point = [](const float* p) { return Vec3{p[0], p[1], p[2]}; };
-    const Box box{upper(point(ground->bmin), input.level.low),
-                  lower(point(ground->bmax), input.level.high)};
-    flaws.push_back({box, messages->front()});
-    break;
+    if (!flaw && !messages->empty()) flaw = {grid.box, messages->front()};
   }
-  if (mesh.polygons.result->npolys == 0) return {};
-  return pack(input, *mesh.polygons.result, *mesh.detail.result);
+  return read_polygons(input, grid, *mesh.polygons.result, *mesh.detail.result);
 }
 
 }  // namespace veld::navmesh

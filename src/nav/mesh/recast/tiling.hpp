@@ -2,16 +2,18 @@
 #pragma once
 
 #include <array>
+#include <map>
+#include <optional>
 #include <span>
 #include <string>
 #include <vector>
 
 #include "nav/mesh/recast/survey.hpp"
+#include "nav/mesh/tiling/squares.hpp"
 
 namespace veld::navmesh {
 
-/// The cells along a tile's side. Tiles bound the memory; large ones leave few corners in the open.
-inline constexpr int tile_cells = 512;
+inline constexpr int most_build_threads = 64;
 
 /// Recast's numbers for areas. Where two surfaces meet in a cell the higher wins, so the rules'
 /// areas come after plain ground.
@@ -25,39 +27,58 @@ struct Face {
   bool upside_down = false;  // it would be ground if it faced the other way
 };
 
+/// The squares from one to another, with both.
+struct SquareRange {
+  Square first{};
+  Square last{};
+
+  [[nodiscard]] bool holds(Square square) const {
+    return square.column >= first.column && square.column <= last.column &&
+           square.row >= first.row && square.row <= last.row;
+  }
+};
+
+/// The same square with the other axis up, if `up` is z.
+inline Square turned(Square square, Up up) {
+  return up == Up::y ? square : Square{square.column, -1 - square.row};
+}
+
 struct TileInput {
   const BuildSettings& config;
   std::span<const AreaRule> rules;
-  Box level;
-  int column = 0;
-  int row = 0;
-  std::span<const Face* const> faces;  // those that it must see
+  Square square{};
+  std::span<const Face* const> faces;  // those over the square and its border
+
+  [[nodiscard]] Squares squares() const { return {Up::y, config.side()}; }
+  [[nodiscard]] bool is_walkable(const Face& face) const {
+    return face.area == ground_area ||
+           (face.area != steep_area && rules[face.area - first_rule_area].walkable);
+  }
 };
+
+/// Throws `Error` for a rule that names no part of the level.
+void check_names(const Level& level, const std::vector<AreaRule>& rules);
 
 class Tiling {
  public:
-  /// Throws `Error` for a rule that names no part of the level.
+  /// `within` has the level's own axis up.
   Tiling(const Level& level, const std::vector<AreaRule>& rules, const BuildSettings& config,
-         const Box& bounds);
+         std::optional<SquareRange> within = {});
   Tiling(const Tiling&) = delete;
   Tiling& operator=(const Tiling&) = delete;
 
-  [[nodiscard]] Vec3 origin() const { return box_.low; }
-  [[nodiscard]] float side() const { return tile_cells * config_.cell; }
-  [[nodiscard]] std::size_t size() const { return seen_.size(); }
   /// Those that see any face, row by row.
   [[nodiscard]] std::vector<TileInput> tiles() const;
+  /// The place of its triangle in the level.
+  [[nodiscard]] std::size_t number_of(const Face& face) const {
+    return static_cast<std::size_t>(&face - faces_.data());
+  }
 
  private:
-  void bin_faces();
-
   const BuildSettings& config_;
   std::vector<AreaRule> rules_;
   std::vector<Face> faces_;
-  Box box_;
-  int columns_ = 0;
-  int rows_ = 0;
-  std::vector<std::vector<const Face*>> seen_;
+  std::map<Square, std::vector<const Face*>> seen_;
 };
 
 /// A tile that Recast could not build cleanly by any of its methods.
@@ -66,7 +87,12 @@ struct Flaw {
   std::string message{};
 };
 
-/// The data of a Detour tile, from `dtAlloc`; none if there is no ground. Area 0 is plain ground.
-[[nodiscard]] std::span<unsigned char> build_tile(const TileInput& input, std::vector<Flaw>& flaws);
+/// Their area 0 is plain ground.
+[[nodiscard]] std::vector<MeshPolygon> build_polygons(const TileInput& input,
+                                                      std::optional<Flaw>& flaw);
+
+/// The same without Recast, for a tile that is one sheet of walkable ground, with nothing on it or
+/// over it. Empty for any other.
+[[nodiscard]] std::vector<MeshPolygon> open_ground(const TileInput& input);
 
 }  // namespace veld::navmesh

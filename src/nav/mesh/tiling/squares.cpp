@@ -3,9 +3,9 @@
 namespace veld::navmesh {
 namespace {
 
-/// The part of `shape` where `sign` times a coordinate in plan is at least `sign` times `limit`.
-Clipped cut_at(const Clipped& shape, Up up, float Point2::*axis, float limit, double sign) {
-  const auto inside = [&](Vec3 point) { return (double{plan_of(point, up).*axis} - limit) * sign; };
+/// The part of `shape` where `sign` times a coordinate is at least `sign` times `limit`.
+Clipped cut_at(const Clipped& shape, float Vec3::*axis, float limit, double sign) {
+  const auto inside = [&](Vec3 point) { return (double{point.*axis} - limit) * sign; };
   Clipped kept;
   const auto keep = [&](Vec3 point) {
     if (kept.count < kept.corners.size()) kept.corners[kept.count++] = point;
@@ -25,17 +25,29 @@ Clipped cut_at(const Clipped& shape, Up up, float Point2::*axis, float limit, do
   return kept;
 }
 
-Clipped between_limits(const Clipped& shape, Up up, float Point2::*axis, float low, float high) {
-  return cut_at(cut_at(shape, up, axis, low, 1), up, axis, high, -1);
-}
-
-Box box_round(std::span<const Vec3> corners) {
-  Box box;
-  for (const Vec3 corner : corners) box.add(corner);
-  return box;
-}
+float Vec3::*row_axis(Up up) { return up == Up::y ? &Vec3::z : &Vec3::y; }
 
 }  // namespace
+
+Clipped Clipped::between(float Vec3::*axis, float low, float high) const {
+  return cut_at(cut_at(*this, axis, low, 1), axis, high, -1);
+}
+
+void Clipped::add_triangles_to(std::vector<Corners>& triangles) const {
+  for (std::size_t i = 2; i < count; ++i)
+    triangles.push_back({corners[0], corners[i - 1], corners[i]});
+}
+
+PointOnTriangle point_on(const Corners& triangle, Up up, Point2 point) {
+  const float size = turn_of(triangle, up);
+  if (size == 0) return {};
+  const auto& [a, b, c] = triangle;
+  const Point2 offset = point - plan_of(a, up);
+  const float of_b = cross(offset, plan_of(c - a, up)) / size;
+  const float of_c = cross(plan_of(b - a, up), offset) / size;
+  return {height_of(a + (b - a) * of_b + (c - a) * of_c, up),
+          std::min({of_b, of_c, 1 - of_b - of_c})};
+}
 
 std::int32_t Squares::index_at(float coordinate) const {
   const float most = max_tile_index - 1;
@@ -50,13 +62,13 @@ void Squares::under(const Corners& triangle, float margin, std::vector<Square>& 
   const Box box = box_round(triangle);
   const std::int32_t first = index_at(plan_of(box.low, up).y - margin);
   const std::int32_t last = index_at(plan_of(box.high, up).y + margin);
-  const Clipped whole{{triangle[0], triangle[1], triangle[2]}, 3};
+  const Clipped whole(triangle);
   for (std::int32_t row = first; row <= last; ++row) {
-    const Clipped band = first == last ? whole
-                                       : between_limits(whole, up, &Point2::y, seam(row) - margin,
-                                                        seam(row + 1) + margin);
-    if (band.count == 0) continue;
-    const Box reach = box_round({band.corners.data(), band.count});
+    const Box reach =
+        first == last
+            ? box
+            : whole.between(row_axis(up), seam(row) - margin, seam(row + 1) + margin).box();
+    if (reach.low.x > reach.high.x) continue;
     const std::int32_t end = index_at(reach.high.x + margin);
     for (std::int32_t column = index_at(reach.low.x - margin); column <= end; ++column) {
       found.push_back({column, row});
@@ -67,20 +79,20 @@ void Squares::under(const Corners& triangle, float margin, std::vector<Square>& 
 Clipped Squares::clip(const Corners& triangle, Square square, float margin) const {
   const Point2 from = low(square) - Point2{margin, margin};
   const Point2 to = high(square) + Point2{margin, margin};
-  const Clipped whole{{triangle[0], triangle[1], triangle[2]}, 3};
-  return between_limits(between_limits(whole, up, &Point2::y, from.y, to.y), up, &Point2::x, from.x,
-                        to.x);
+  return Clipped(triangle).between(row_axis(up), from.y, to.y).between(&Vec3::x, from.x, to.x);
 }
 
 void Squares::add_to_shape(const Corners& triangle, Square square,
                            std::vector<Corners>& shape) const {
   const Box box = box_round(triangle);
-  const Point2 size = plan_of(box.high - box.low, up);
-  if (std::max(size.x, size.y) < side) return shape.push_back(triangle);
-  // The parts overlap, so that no line of sight slips between them.
-  const Clipped part = clip(triangle, square, side / 256);
-  for (std::size_t i = 2; i < part.count; ++i) {
-    shape.push_back({part.corners[0], part.corners[i - 1], part.corners[i]});
+  const Square home = home_of(box);
+  const Point2 before = low(home) - plan_of(box.low, up);
+  const Point2 after = plan_of(box.high, up) - high(home);
+  // Twice the overlap, so that a part which was clipped once is not clipped again.
+  if (std::max({before.x, before.y, after.x, after.y}) <= 2 * overlap()) {
+    if (home == square) shape.push_back(triangle);
+  } else if (clip(triangle, square, 0).count >= 3) {
+    clip(triangle, square, overlap()).add_triangles_to(shape);
   }
 }
 

@@ -13,28 +13,21 @@ namespace {
 /// An edge along a seam.
 struct SeamEdge {
   Index polygon = 0;
-  Point2 from{};  // how far along the seam, and how high
-  Point2 to{};
-
-  [[nodiscard]] float height_at(float along) const {
-    return from.y + (to.y - from.y) * ((along - from.x) / (to.x - from.x));
-  }
+  float from = 0;
+  float to = 0;
 };
 
 std::vector<SeamEdge> edges_on(const MeshTile& tile, Up up, bool between_columns, float seam) {
   const auto across = [&](Vec3 point) { return between_columns ? point.x : plan_of(point, up).y; };
-  const auto along = [&](Vec3 point) {
-    return Point2{between_columns ? plan_of(point, up).y : point.x, height_of(point, up)};
-  };
+  const auto along = [&](Vec3 point) { return between_columns ? plan_of(point, up).y : point.x; };
   std::vector<SeamEdge> edges;
   for (Index i = 0; i < tile.polygons.size(); ++i) {
     const std::vector<Vec3>& corners = tile.polygons[i].corners;
     for (std::size_t j = 0; j < corners.size(); ++j) {
       const Vec3 next = corners[(j + 1) % corners.size()];
       if (across(corners[j]) != seam || across(next) != seam) continue;
-      SeamEdge edge{i, along(corners[j]), along(next)};
-      if (edge.from.x > edge.to.x) std::swap(edge.from, edge.to);
-      edges.push_back(edge);
+      edges.push_back(
+          {i, std::min(along(corners[j]), along(next)), std::max(along(corners[j]), along(next))});
     }
   }
   return edges;
@@ -68,12 +61,6 @@ bool is_fit(const MeshLink& link) {
          duration <= farthest;
 }
 
-Vec3 middle_of(const MeshPolygon& polygon) {
-  Box box;
-  for (const Vec3 corner : polygon.corners) box.add(corner);
-  return (box.low + box.high) * 0.5F;
-}
-
 void split_shape(const MeshData& mesh, std::map<Square, MeshTile>& tiles) {
   const Squares squares = squares_of(mesh);
   std::vector<Square> under;
@@ -85,27 +72,26 @@ void split_shape(const MeshData& mesh, std::map<Square, MeshTile>& tiles) {
     if (!(count <= max_shape_squares)) throw Error("the navmesh's shape covers too many tiles");
   }
   for (const Corners& triangle : mesh.shape) {
-    squares.under(triangle, 0, under);
+    squares.under(triangle, squares.overlap(), under);
     for (const Square square : under) squares.add_to_shape(triangle, square, tiles[square].shape);
   }
+  std::erase_if(tiles, [](const auto& entry) {
+    return entry.second.polygons.empty() && entry.second.links.empty() &&
+           entry.second.shape.empty();
+  });
 }
 
-/// A small triangle is whole in each tile that it lies over, and one copy is enough.
+/// In the order that splitting them again would leave, so a mesh comes back from a file as it was.
 void join_shapes(const Squares& squares, const std::map<Square, const MeshTile*>& tiles,
                  std::vector<Corners>& shape) {
-  const auto key_of = [](const Corners& triangle) {
-    const auto& [a, b, c] = triangle;
-    return std::array{a.x, a.y, a.z, b.x, b.y, b.z, c.x, c.y, c.z};
-  };
-  std::map<std::array<float, 9>, Square> first_in;
+  std::map<Square, std::vector<const Corners*>> by_home;
   for (const auto& [square, tile] : tiles) {
     for (const Corners& triangle : tile->shape) {
-      const bool within = std::ranges::all_of(
-          triangle, [&, own = square](Vec3 corner) { return squares.at(corner) == own; });
-      if (within || first_in.try_emplace(key_of(triangle), square).first->second == square) {
-        shape.push_back(triangle);
-      }
+      by_home[squares.home_of(box_round(triangle))].push_back(&triangle);
     }
+  }
+  for (const auto& [square, triangles] : by_home) {
+    for (const Corners* triangle : triangles) shape.push_back(*triangle);
   }
 }
 
@@ -119,6 +105,28 @@ Squares squares_of(const MeshData& mesh) {
     throw Error("the side of a navmesh's tiles must be from 0.0001 to 1e9");
   }
   return {mesh.up, mesh.tiling->side};
+}
+
+float height_on(const MeshPolygon& polygon, Up up, Point2 point) {
+  PointOnTriangle best;
+  const auto offer = [&](const Corners& triangle) {
+    const PointOnTriangle found = point_on(triangle, up, point);
+    if (found.inside > best.inside) best = found;
+  };
+  std::ranges::for_each(polygon.surface, offer);
+  for (std::size_t i = 2; i < polygon.corners.size() && best.inside < -0.5F; ++i) {
+    offer({polygon.corners[0], polygon.corners[i - 1], polygon.corners[i]});
+  }
+  return best.height;
+}
+
+bool is_level(const MeshPolygon& polygon, Up up) {
+  const auto lies_level = [&](std::span<const Vec3> points) {
+    return std::ranges::all_of(points, [&](Vec3 point) {
+      return height_of(point, up) == height_of(polygon.corners[0], up);
+    });
+  };
+  return lies_level(polygon.corners) && std::ranges::all_of(polygon.surface, lies_level);
 }
 
 std::string tile_name(Square square) {
@@ -157,14 +165,14 @@ std::vector<std::pair<Index, Index>> neighbours_across(const Squares& squares, f
   std::vector<std::pair<Index, Index>> pairs;
   for (const SeamEdge& ours : edges_on(first, squares.up, between_columns, seam)) {
     for (const SeamEdge& theirs : others) {
-      const float start = std::max(ours.from.x, theirs.from.x);
-      const float end = std::min(ours.to.x, theirs.to.x);
+      const float start = std::max(ours.from, theirs.from);
+      const float end = std::min(ours.to, theirs.to);
       if (end <= start) continue;
-      const float above_at_start = ours.height_at(start) - theirs.height_at(start);
-      const float above_at_end = ours.height_at(end) - theirs.height_at(end);
-      // As in Detour, each side may be a climb from the ground that its straight edge spans.
-      if (std::min(above_at_start, above_at_end) <= 2 * climb &&
-          std::max(above_at_start, above_at_end) >= -2 * climb) {
+      const float middle = (start + end) / 2;
+      const Point2 point = between_columns ? Point2{seam, middle} : Point2{middle, seam};
+      // On stairs, each side's surface may be a climb from the tread.
+      if (std::abs(height_on(first.polygons[ours.polygon], squares.up, point) -
+                   height_on(second.polygons[theirs.polygon], squares.up, point)) <= 2 * climb) {
         pairs.emplace_back(ours.polygon, theirs.polygon);
       }
     }
@@ -186,7 +194,7 @@ std::vector<MeshTile> split_into_tiles(const MeshData& mesh) {
   std::vector<std::pair<MeshTile*, Index>> homes;
   homes.reserve(mesh.polygons.size());
   for (const MeshPolygon& polygon : mesh.polygons) {
-    MeshTile& tile = tiles[squares.at(middle_of(polygon))];
+    MeshTile& tile = tiles[squares.home_of(box_round(polygon.corners))];
     homes.emplace_back(&tile, static_cast<Index>(tile.polygons.size()));
     tile.polygons.push_back({polygon.corners, {}, polygon.surface, polygon.area});
   }
