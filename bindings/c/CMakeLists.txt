@@ -13,6 +13,7 @@ add_library(veld_c SHARED
   snapshot.cpp
   species.cpp
   steer.cpp
+  streaming.cpp
   systems.cpp
   world.cpp
 )

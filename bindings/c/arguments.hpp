@@ -177,6 +177,9 @@ class Faults {
   static Fault of(const veld_volume& v) {
     return in(Whole{v.kind, VELD_VOLUME_SEGMENT}, v.origin, v.extent, v.radius, v.degrees);
   }
+  static Fault of(const veld_tile_build_def& d) {
+    return in(items(d.corners, d.corner_count), d.from, d.to);
+  }
   static Fault of(const veld_noise& n) { return of(n.name); }
   static Fault of(const veld_network_layer& l) {
     constexpr int widest = max_layer_width;

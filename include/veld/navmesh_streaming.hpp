@@ -87,7 +87,8 @@ class TileBuild {
   [[nodiscard]] bool done() const;
   /// From 0 to 1.
   [[nodiscard]] float progress() const;
-  /// It stops after the tile under way, and `take` throws `BuildCancelled`.
+  /// Any thread may call it. The build stops after the tile under way, and `take` throws
+  /// `BuildCancelled`.
   void cancel();
   /// Waits for the tiles, or builds them here if the task has not begun. Throws what the build
   /// threw, and `Error` if they were taken before.

@@ -30,6 +30,7 @@
 #include "veld/c/snapshot.h"
 #include "veld/c/species.h"
 #include "veld/c/steer.h"
+#include "veld/c/streaming.h"
 #include "veld/c/world.h"
 
 #endif

@@ -6,6 +6,7 @@ set(sources
   rules_test.cpp
   scene_test.cpp
   snapshot_test.cpp
+  streaming_test.cpp
   support.cpp
   world_test.cpp)
 if(NOT CMAKE_CXX_FLAGS MATCHES "sanitize=thread")  # which has its own operator new

@@ -4,6 +4,7 @@
 #include "scene/compile/inherit.hpp"
 
 #include "io/meshes/baked.hpp"
+#include "io/scenes/scene_origin.hpp"
 #include "scene/values/attributes.hpp"
 #include "veld/navmesh_streaming.hpp"
 #include "veld/tools/files.hpp"
@@ -230,6 +231,7 @@ MeshSettings navmesh_settings(const Scene& scene) {
   const SceneMesh& mesh = scene.world.navmesh;
   if (!mesh.data || mesh.file.empty())
     throw Error("the scene has no navmesh that was made from a level's file");
+  const ReadGuard guard(guard_for(scene.origin ? scene.origin->files : FileSource{}, {}));
   MeshSettings settings = source_inputs(scene.world).settings;
   settings.radius = mesh.data->radius.value_or(settings.radius);
   return settings;

@@ -5,6 +5,7 @@
 
 #include <tuple>
 
+#include "base/vec.hpp"
 #include "nav/mesh/graph.hpp"
 #include "nav/mesh/tiling/tiles.hpp"
 

@@ -3,6 +3,7 @@
 #include <numbers>
 
 #include "base/digest.hpp"
+#include "base/vec.hpp"
 #include "expr/spelling.hpp"
 #include "nav/mesh/graph.hpp"
 #include "nav/mesh/tiling/tiles.hpp"

@@ -148,6 +148,8 @@ TEST_P(Rebuild, GivesWhatAFreshBuildDoesFromOnlyTheTrianglesThatItAsksFor) {
   const MeshSettings settings{.tile = 6.4F, .drop = 2.5F};
   Level level = town_of_blocks(4);
   const MeshData before = build_navmesh(upright(level), settings);
+  std::vector<MeshTile> old_tiles =
+      build_tiles(upright(level), settings, {Vec3{-20, -20, -20}, Vec3{20, 20, 20}});
   add_block(level, {12, 0, 11}, {15, 2, 14});
   level = upright(level);
   const MeshData fresh = build_navmesh(level, settings);
@@ -161,7 +163,7 @@ TEST_P(Rebuild, GivesWhatAFreshBuildDoesFromOnlyTheTrianglesThatItAsksFor) {
   ASSERT_GT(dropped, 0);
   std::vector<MeshTile> tiles = build_tiles(level, settings, changed);
   EXPECT_LE(tiles.size(), 9);
-  for (MeshTile& old : split_into_tiles(before)) {
+  for (MeshTile& old : old_tiles) {
     const auto replaces = [&](const MeshTile& tile) {
       return tile.column == old.column && tile.row == old.row;
     };
