@@ -724,6 +724,39 @@ export interface Engine {
     distance: number,
     asked: Address,
   ) => number;
+  _veld_tile_file_open: (file: Address, tiles: Address) => number;
+  _veld_tile_file_from_bytes: (
+    bytes: Address,
+    size: number,
+    name: Address,
+    tiles: Address,
+  ) => number;
+  _veld_tile_file_destroy: (tiles: Address) => number;
+  _veld_tile_file_side: (tiles: Address, side: Address) => number;
+  _veld_tile_file_squares: (tiles: Address, squares: Address, count: Address) => number;
+  _veld_tile_file_read: (
+    tiles: Address,
+    column: number,
+    row: number,
+    bytes: Address,
+    size: Address,
+  ) => number;
+  _veld_mesh_settings_from_scene: (scene: Address, settings: Address) => number;
+  _veld_mesh_settings_destroy: (settings: Address) => number;
+  _veld_mesh_settings_region_to_supply: (
+    settings: Address,
+    from: Address,
+    to: Address,
+    low: Address,
+    high: Address,
+  ) => number;
+  _veld_tile_build_start: (settings: Address, def: Address, build: Address) => number;
+  _veld_tile_build_destroy: (build: Address) => number;
+  _veld_tile_build_run: (build: Address) => number;
+  _veld_tile_build_poll: (build: Address, done: Address, progress: Address) => number;
+  _veld_tile_build_cancel: (build: Address) => number;
+  _veld_tile_build_finish: (build: Address, count: Address) => number;
+  _veld_tile_build_tile: (build: Address, index: number, bytes: Address, size: Address) => number;
 }
 
 export default function createEngine(options: { wasmBinary: Uint8Array }): Promise<Engine>;

@@ -597,6 +597,15 @@ export const pathProgress = c.struct(8, {
   atEnd: [5, c.bool],
 });
 
+export const tileBuildDef = c.struct(40, {
+  corners: [0, c.pointer],
+  areas: [4, c.pointer],
+  cornerCount: [8, c.i32],
+  from: [12, vec3],
+  to: [24, vec3],
+  deferred: [36, c.bool],
+});
+
 export const nobody = {
   index: 4294967295,
   generation: 0,

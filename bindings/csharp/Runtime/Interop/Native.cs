@@ -614,5 +614,45 @@ namespace Veld.Interop
         public static extern Status veld_path_follow(
             Handle path, Mover* self, ref PathProgress progress, Motion3* crowd, int count,
             float distance, out Vec3 asked);
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Status veld_tile_file_open(byte[] file, out IntPtr tiles);
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Status veld_tile_file_from_bytes(
+            byte[] bytes, UIntPtr size, byte[] name, out IntPtr tiles);
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Status veld_tile_file_destroy(ref IntPtr tiles);
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Status veld_tile_file_side(Handle tiles, out float side);
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Status veld_tile_file_squares(
+            Handle tiles, out Tile* squares, out int count);
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Status veld_tile_file_read(
+            Handle tiles, int column, int row, out IntPtr bytes, out UIntPtr size);
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Status veld_mesh_settings_from_scene(
+            Handle scene, out IntPtr settings);
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Status veld_mesh_settings_destroy(ref IntPtr settings);
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Status veld_mesh_settings_region_to_supply(
+            Handle settings, Vec3 from, Vec3 to, out Vec3 low, out Vec3 high);
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Status veld_tile_build_start(
+            Handle settings, CTileBuildDef* def, out IntPtr build);
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Status veld_tile_build_destroy(ref IntPtr build);
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Status veld_tile_build_run(Handle build);
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Status veld_tile_build_poll(
+            Handle build, [MarshalAs(UnmanagedType.U1)] out bool done, out float progress);
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Status veld_tile_build_cancel(Handle build);
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Status veld_tile_build_finish(Handle build, out int count);
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Status veld_tile_build_tile(
+            Handle build, int index, out IntPtr bytes, out UIntPtr size);
     }
 }

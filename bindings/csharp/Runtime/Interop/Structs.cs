@@ -280,4 +280,14 @@ namespace Veld.Interop
         public byte Backward;
         public byte Spline;
     }
+
+    internal unsafe struct CTileBuildDef
+    {
+        public Vec3* Corners;
+        public int* Areas;
+        public int CornerCount;
+        public Vec3 From;
+        public Vec3 To;
+        public byte Deferred;
+    }
 }
