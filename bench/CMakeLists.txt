@@ -53,6 +53,12 @@ target_compile_definitions(veld_navigation_bench PRIVATE
   VELD_BENCH_SCENES="${CMAKE_CURRENT_SOURCE_DIR}/scenes")
 target_link_libraries(veld_navigation_bench PRIVATE veld_peers)
 
+add_executable(veld_flight_bench EXCLUDE_FROM_ALL flight.cpp)
+veld_configure(veld_flight_bench)
+target_compile_definitions(veld_flight_bench PRIVATE
+  VELD_BENCH_SCENES="${CMAKE_CURRENT_SOURCE_DIR}/scenes")
+target_link_libraries(veld_flight_bench PRIVATE veld::io)
+
 if(VELD_STUDIO)
   find_package(Httplib REQUIRED)
   add_executable(veld_studio_bench studio.cpp)

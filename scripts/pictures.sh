@@ -31,6 +31,7 @@ draw_whole_trails crossing 36
 draw_whole_trails sidestep 18
 draw_whole_trails dungeon 14
 draw_whole_trails guards 24
+draw_whole_trails cave 8
 draw_whole_trails stealth 40
 draw "$root/scenes/open-world.xml" 20 --trail 8
 draw "$root/scenes/flocks.xml" 24 --trail 1.5

@@ -9,9 +9,8 @@ namespace {
 /// Why one field cannot serve all who follow the behaviour. Empty if it can.
 std::string why_not_shared(const BehaviourCompiler& compiler, LevelKind level, bool flees) {
   const CompiledBehaviour& navigate = compiler.compiled;
-  if (level == LevelKind::waypoints || level == LevelKind::air ||
-      (level == LevelKind::open && flees))
-    return "needs a map or a navmesh";
+  if (level == LevelKind::waypoints || (level == LevelKind::open && flees))
+    return "needs a map or a navmesh, or a body that flies";
   if (!navigate.live_at.empty()) return R"(has one goal for all, so "at" cannot be a formula)";
   if (!navigate.sense) return {};
   const CompiledSense& sense = compiler.species().senses[*navigate.sense];
@@ -27,11 +26,7 @@ std::string why_not_shared(const BehaviourCompiler& compiler, LevelKind level, b
 }
 
 void check_level(const BehaviourCompiler& compiler, LevelKind level) {
-  if (level == LevelKind::air && compiler.world.mesh) {
-    compiler.error(R"(to <navigate> on the navmesh, the body needs walks="true")");
-  } else if (level == LevelKind::air && !compiler.scope.has_errors()) {
-    compiler.warn("it flies, and the world has no waypoints, so it goes straight");
-  } else if (level == LevelKind::tiles && compiler.body().radius > nav::max_radius) {
+  if (level == LevelKind::tiles && compiler.body().radius > nav::max_radius) {
     compiler.error("to <navigate> on tiles, the body's radius is at most " +
                    number_text(nav::max_radius));
   }

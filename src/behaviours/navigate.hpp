@@ -21,8 +21,8 @@ struct Navigate {
   static constexpr BehaviourDescription description{
       .name = "navigate",
       .help =
-          "Finds its way to the target, or away from it, on a map, a navmesh or waypoints, and "
-          "round obstacles.",
+          "Finds its way to the target, or away from it, on a map, a navmesh or waypoints, "
+          "through the air or water, and round obstacles.",
       .reads = Reads::nearest,
       .has_destination = true,
       .if_repeated = "give each goal a state"};

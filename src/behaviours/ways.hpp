@@ -54,7 +54,7 @@ enum LinkKey : std::uint32_t {
 /// Gives the species the keys of a way, and of links.
 void add_way_keys(const BehaviourCompiler& compiler);
 /// The same for a behaviour that goes by a way only when it cannot go straight. It adds none where
-/// there are no ways.
+/// there are no ways, or for a flyer with no walls to go round.
 void add_way_keys_if_any(const BehaviourCompiler& compiler);
 
 }  // namespace veld::behaviours

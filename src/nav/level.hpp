@@ -1,5 +1,5 @@
 // The one interface to a level. `Level` itself is empty space. Open ground with obstacles, tiles,
-// waypoints and the navmesh implement it in the files beside this.
+// waypoints and the navmesh implement it in the files beside this, and a volume in volume/.
 #pragma once
 
 #include <cstdint>
@@ -26,6 +26,8 @@ namespace veld::nav {
 
 class Level;
 class TileGround;
+class VolumeLevel;
+class VolumeSearch;
 struct Waypoints;
 
 using RayCast = std::function<bool(Vec3, Vec3)>;
@@ -122,6 +124,7 @@ struct WaySearch {
   bool goal_in_sight = true;  // from the waypoint or the tile that it is for
   bool enters = false;        // it starts beside the agent, which has to get there first
   Point end{};                // as near to the goal as the body fits
+  std::shared_ptr<VolumeSearch> volume{};  // null until a volume has been searched
 };
 
 /// A budget that no search spends.
@@ -182,7 +185,8 @@ class Level {
  public:
   struct Move {
     MeshSpot end{};
-    std::array<Point, 2> walls{};  // the normals of the tiles that it met; zero for none
+    std::array<Point, 2>
+        walls{};  // the normals of the tiles or triangles that it met; zero for none
   };
 
   explicit Level(LevelBasis basis) : basis_(std::move(basis)) {}
@@ -193,6 +197,8 @@ class Level {
   [[nodiscard]] const navmesh::LevelShape* shape() const { return basis_.shape.get(); }
   /// The navmesh that the body stands on; null if there is none.
   [[nodiscard]] virtual const NavMesh* mesh() const { return nullptr; }
+  /// Itself if it is the volume that the body flies or swims in, and else null.
+  [[nodiscard]] virtual const VolumeLevel* volume() const { return nullptr; }
 
   // Standing and moving.
 

@@ -55,6 +55,7 @@ struct Plan {
   bool goal_is_off = false;
   bool wanted = false;
   std::uint32_t herd = 0;
+  std::uint32_t body = 0;  // among its species' bodies
   std::uint32_t trip = 0;  // 0 before the first. A search for an earlier one is thrown away
   bool queued = false;
 

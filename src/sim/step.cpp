@@ -48,6 +48,7 @@ void steer_and_move(const Block& block, Simulation& world, Workspace& own, Phase
   phase::note_pushes(block, own.start, controls);
   phase::collide(block, around, evaluate, own.start);
   phase::constrain_to_navmesh(block, around, evaluate, own.start);
+  phase::constrain_to_volume(block, around, evaluate, own.start);
   phase::cross_links(block, around.level, own.start, own.outbox);
   phase::compensate(block, own.start, own.outbox.slow_herds);
   phase::leave_to_physics(block, own.start);

@@ -31,6 +31,15 @@ class LevelShape {
   /// not count.
   [[nodiscard]] bool joins(Vec3 ground, Vec3 other) const;
 
+  [[nodiscard]] Box bounds() const { return tree_.empty() ? Box{} : tree_[0].box; }
+  /// Calls `visit` with each triangle whose box it `meets`, until that returns true.
+  template <class Meets, class Visit>
+  bool any_triangle(const Meets& meets, const Visit& visit) const {
+    return any_leaf(tree_, meets, [&](const BvhNode& leaf) {
+      return is_there(leaf.item, true) && visit(triangle(leaf.item));
+    });
+  }
+
  private:
   using Triangle = std::array<Vec3, 3>;
 

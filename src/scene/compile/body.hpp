@@ -43,5 +43,8 @@ struct BodyType : BodyTraits {
 
 /// Gives `scope.species()` its body, and those of its states, which have been named.
 void compile_bodies(const Species& species, const CompiledSettings& settings, Scope& scope);
+/// Once its states are compiled: tells each body that flies which region those contain it in, so
+/// that its ways stay inside. A state with another region gets a body of its own.
+void give_bodies_their_regions(const CompiledSettings& settings, CompiledSpecies& species);
 
 }  // namespace veld

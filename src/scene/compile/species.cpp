@@ -145,6 +145,7 @@ CompiledSpecies compile_species(const Species& species, const CompiledSettings& 
   compile_detail(species.detail, settings, pool, scope);
   compile_brain(species.brain, settings, pool, scope);
   compile_obedience(attributes.choice<bool>(&Species::obeys), settings, pool, compiled);
+  give_bodies_their_regions(settings, compiled);
   return compiled;
 }
 

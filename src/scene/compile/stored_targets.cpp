@@ -25,8 +25,6 @@ void add_order_states(const CompiledSettings& settings, NamePool& pool, Compiled
   CompiledState travels{.name = order_name,
                         .speed = constant_program(body.speed),
                         .behaviours = {compiled("navigate", species.senses.back().name)}};
-  if (settings.level_for(body) == LevelKind::air && !body.ghost)
-    travels.constraints.push_back(compiled("avoid-obstacles", ""));
   if (!body.on_tiles) {
     species.senses.push_back({.name = bystanders,
                               .role = everyone,

@@ -9,6 +9,8 @@
 
 namespace veld {
 
+struct Fence;
+
 /// What a kind of body can do. The rest of the simulation asks these, and never which kind it is.
 struct BodyTraits {
   bool steered = true;        // or else the game moves it, and nothing stops it
@@ -20,7 +22,8 @@ struct BodyTraits {
 };
 
 struct CompiledBody : BodyTraits {
-  std::uint32_t kind = 0;  // its place among `body_types`
+  std::uint32_t kind = 0;     // its place among `body_types`
+  std::uint32_t variant = 0;  // and among its species' `bodies`
   float speed = 0;
   float min_speed = 0;
   float force = 0;
@@ -58,6 +61,7 @@ struct CompiledBody : BodyTraits {
 struct BodyVariant {
   CompiledBody body{};
   std::shared_ptr<const void> settings{};  // the struct of its kind of body
+  std::shared_ptr<const Fence> region{};   // that it is contained in, if it flies or swims
 };
 
 /// The blackboard keys of a body with `physics`. The last three have one for each of three axes.

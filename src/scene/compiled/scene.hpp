@@ -33,8 +33,8 @@ struct SpeciesNames {
   Words states{};
 };
 
-/// What a body finds its way on. In the open that is round obstacles, and in the air it goes
-/// straight.
+/// What a body finds its way on. In the open that is round obstacles, and in the air through a
+/// volume.
 enum class LevelKind { air, open, tiles, waypoints, mesh };
 
 struct CompiledSettings {
@@ -43,6 +43,8 @@ struct CompiledSettings {
   std::uint64_t seed = 0;
   std::shared_ptr<const TileMap> map{};
   HeightField heights{};
+  const std::function<float(Vec3)>* own_ground =
+      nullptr;  // where the game's is kept, if it gives one
   std::vector<Route> paths{};
   std::vector<Area> regions{};
   std::vector<CustomBehaviour> customs{};

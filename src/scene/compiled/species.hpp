@@ -102,7 +102,7 @@ struct CompiledSpecies {
   std::uint32_t random_streams = 0;  // how many of them draw random numbers
   bool has_constraints = false;
   bool takes_lines_of_sight = false;
-  bool has_way_cursor = false;  // its ways are on a mesh, so it has every `WayKey`
+  bool has_way_cursor = false;  // its ways are on a mesh or in a volume, so it has every `WayKey`
   // The blackboard is what an agent keeps from step to step for its body, senses and behaviours.
   std::vector<NamedColumn> keys{};
   std::optional<std::uint32_t> avoidance_key{};    // a `rule::AvoidanceState`, if it avoids agents
@@ -135,6 +135,9 @@ struct CompiledSpecies {
     return state < states.size() ? states[state] : order_states[state - states.size()];
   }
   [[nodiscard]] const CompiledBody& body_on_ways() const { return bodies[way_body].body; }
+  [[nodiscard]] const CompiledBody& body_in(std::size_t state) const {
+    return bodies[branches[states[state].branch].body].body;
+  }
   [[nodiscard]] bool has_stored_targets() const {
     return std::any_of(senses.begin(), senses.end(),
                        [](const CompiledSense& sense) { return sense.is_stored(); });

@@ -112,10 +112,14 @@ std::optional<WayInfo> Agent::way(std::span<Vec3> corners) const {
   if (!goal) return std::nullopt;
   const Herd& herd = simulation_->herds[own.herd];
   const Point position = herd.get(herd.position, own.row);
-  const std::optional<std::uint32_t> landed = simulation_->compiled.species[own.herd].landed_key;
-  if (!landed || herd.blackboard[*landed][own.row] > 0 ||
-      simulation_->navigator.of(own.herd).in_the_air == nullptr)
+  const CompiledSpecies& species = simulation_->compiled.species[own.herd];
+  const CompiledBody& body = species.body_in(herd.state[own.row]);
+  if (simulation_->settings().level_for(body) == LevelKind::air)
+    return Query(*simulation_, body.variant).find_way(own.herd, position, *goal, corners);
+  if (!species.landed_key || herd.blackboard[*species.landed_key][own.row] > 0 ||
+      simulation_->navigator.of(own.herd).in_the_air.empty())
     return Query(*simulation_).find_way(own.herd, position, *goal, corners);
+  // It has yet to land.
   const std::array straight{to_vec3(position),
                             to_vec3(nearest_image(*goal, position, simulation_->settings().space))};
   for (std::size_t i = 0; i < std::min(straight.size(), corners.size()); ++i)

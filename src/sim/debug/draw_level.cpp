@@ -1,5 +1,6 @@
 #include "nav/graph/waypoints.hpp"
 #include "nav/mesh/graph.hpp"
+#include "nav/volume/volume_level.hpp"
 #include "sim/debug/draw.hpp"
 
 namespace veld::draw {
@@ -76,6 +77,25 @@ void draw_mesh(const NavMesh& mesh, Pen& pen) {
   }
 }
 
+/// Round those in view who fly in it.
+void draw_volume(const Simulation& simulation, const nav::VolumeLevel& volume, Pen& pen) {
+  constexpr std::size_t most_flyers = 64;
+  Array<Vec3> flyers;
+  for (std::size_t number = 0; number < simulation.herds.size(); ++number) {
+    const Herd& herd = simulation.herds[number];
+    const CompiledSpecies& species = simulation.compiled.species[number];
+    for (std::size_t row = 0; row < herd.rows && flyers.size() < most_flyers; ++row) {
+      const Point position = herd.get(herd.position, row);
+      if (herd.index[row] != Members::dead && pen.sees(position, 0) &&
+          &simulation.navigator.of(number).met_by(species.body_in(herd.state[row])) == &volume)
+        flyers.push_back(to_vec3(position));
+    }
+  }
+  pen.colour = Colour::cyan;
+  if (!flyers.empty())
+    volume.trace_cells(flyers, [&pen](Point from, Point to) { pen.line(from, to); });
+}
+
 }  // namespace
 
 void whole_level(const Simulation& simulation, Pen pen) {
@@ -88,6 +108,10 @@ void whole_level(const Simulation& simulation, Pen pen) {
     draw_waypoints(settings.waypoints->graph.data(), up_axis(settings.space), pen);
   }
   if (settings.mesh) draw_mesh(*settings.mesh, pen);
+  simulation.navigator.for_each_level([&](const nav::Level& level) {
+    if (level.volume() != nullptr && level.has_ways())
+      draw_volume(simulation, *level.volume(), pen);
+  });
 }
 
 }  // namespace veld::draw

@@ -50,6 +50,7 @@ void add_customs(Scene& scene, std::span<const CustomBehaviour> customs) {
 std::vector<Diagnostic> define(Simulation& simulation, Scene scene, std::size_t first_new_spawn) {
   Report report;
   CompiledScene compiled = compile(scene, simulation.game->names, report, &simulation.settings());
+  compiled.settings.own_ground = &simulation.game->ground;
   for (const Obstacle& obstacle : scene.obstacles) {
     if (obstacle.name.empty() || !find_obstacle(simulation, obstacle.name.text)) continue;
     report.error(obstacle.name.place, "the world already has an obstacle " +

@@ -40,6 +40,9 @@ void collide(const Block& block, const Surroundings& around, const Evaluator& ev
 /// Takes back what of it left the navmesh, and puts walkers at its height.
 void constrain_to_navmesh(const Block& block, const Surroundings& around, const Evaluator& evaluate,
                           const MoveStart& start);
+/// Slides a flyer that finds ways along the level's triangles.
+void constrain_to_volume(const Block& block, const Surroundings& around, const Evaluator& evaluate,
+                         const MoveStart& start);
 /// Takes those who are on a navmesh's link along it, whatever they asked for.
 void cross_links(const Block& block, const nav::Level& mesh, MoveStart& start, Outbox& outbox);
 /// Keeps what rounding took from a short move for the next, or asks for the columns to keep it in.

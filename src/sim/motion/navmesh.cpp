@@ -1,5 +1,6 @@
 #include "behaviours/ways.hpp"
 #include "sim/level/mesh_spots.hpp"
+#include "sim/level/standing.hpp"
 #include "sim/motion/motion.hpp"
 
 namespace veld {
@@ -86,6 +87,29 @@ void phase::constrain_to_navmesh(const Block& block, const Surroundings& around,
       velocity = velocity * max(1 / sqrt(1 + rise * rise), least_level_share);
       velocity[up] = dot(gradient, velocity);
     }
+    herd.set(herd.velocity, row, velocity);
+  }
+}
+
+void phase::constrain_to_volume(const Block& block, const Surroundings& around,
+                                const Evaluator& evaluate, const MoveStart& start) {
+  if (around.level.volume() == nullptr || around.level.shape() == nullptr) return;
+  Herd& herd = block.herd;
+  for (std::size_t at = 0; at < block.count; ++at) {
+    if (is_crossing(block, at) || block.states[at] == no_state) continue;
+    const std::size_t row = block.first + at;
+    const Point from = get(start.position, at, 3);
+    const Point way = block.position(at) - from;
+    const nav::Level::Move move = around.level.move({to_vec3(from)}, way);
+    if (move.end.position == to_vec3(from + way)) continue;
+    Point end = grounded(to_point(move.end.position), block.body, around.ground);
+    Point velocity = herd.get(herd.velocity, row);
+    for (const Point wall : move.walls) velocity = after_edge(block, row, velocity, wall);
+    if (is_barred(block, around, evaluate, at, from, end)) {
+      end = from;
+      velocity = block.body.bounces() ? velocity * -1 : Point{};
+    }
+    herd.set(herd.position, row, end);
     herd.set(herd.velocity, row, velocity);
   }
 }

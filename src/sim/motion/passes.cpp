@@ -23,7 +23,10 @@ bool is_near_ground(const Block& block, Point position, const Surroundings& on_g
     if (on_ground.ground.exists()) below[up] = max(below[up], on_ground.ground.height(position));
   }
   const float near = max(block.body.radius / 2, 0.01F);
-  return position[up] - below[up] <= near && length(level(position - below, up)) <= near;
+  const bool is_under_a_roof = below[up] - position[up] > near &&
+                               !on_ground.level.sees(position, below + unit_along(up) * near);
+  return !is_under_a_roof && position[up] - below[up] <= near &&
+         length(level(position - below, up)) <= near;
 }
 
 /// Its state's, unless it has yet to land.

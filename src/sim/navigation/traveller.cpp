@@ -12,7 +12,7 @@ using behaviours::flags_key, behaviours::landing_key, behaviours::polygon_key;
 nav::FollowRules follow_rules_of(const WayJob& job, float within, float spread, bool has_target) {
   const CompiledBody& body = job.body;
   return {.lines = job.around,
-          .step = job.step,
+          .step = job.step / job.steps,  // so that a far agent has its turn to look, too
           .radius = body.radius,
           .stride = body.speed * job.dt(),
           .flow_leg = max(2, min(body.speed * body.speed / max(body.force, 1e-6F), 1e6F)),
@@ -47,6 +47,9 @@ nav::WayLeg Traveller::by_plan(const nav::Follower& self) {
     plan().begin_trip(job_.herd_number);
     set(behaviours::has_plan, true);
   }
+  const SpeciesLevel& own = job_.navigator.of(job_.herd_number);
+  if (own.of_body(plan().body) != own.of_body(job_.body.variant)) plan().begin_trip(plan().herd);
+  plan().body = job_.body.variant;
   return job_.around.level.follow(self, plan());
 }
 

@@ -56,7 +56,8 @@ bool WayFollowing::find_leg(std::size_t at) const {
   std::optional<OrderFollowing> order;
   if (const AgentOrder* const given = job_.order(at))
     order.emplace(job_, rules_, *given, traveller);
-  const nav::Follower self = traveller.follower(order ? order->rules() : rules_, errand.goal);
+  const nav::Follower self = order ? traveller.follower(order->rules(), in_band(errand.goal))
+                                   : traveller.follower(rules_, errand.goal);
   WayLeg leg = next_leg(traveller, self, errand.target, order ? &*order : nullptr);
   if (leg.link != no_index) traveller.begin_crossing(leg);
   if (traveller.is_crossing()) leg = {LegKind::corner, traveller.to_landing()};
@@ -88,7 +89,9 @@ WayLeg WayFollowing::next_leg(Traveller& traveller, const nav::Follower& self, f
       shared.kind != LegKind::none)
     return shared;
   if (!job_.around.level.has_ways()) return straight(self, order != nullptr);
-  if (job_.navigate().way == behaviours::Navigate::Sharing::shared)
+  const bool is_in_volume = job_.around.level.volume() != nullptr;
+  if (job_.navigate().way == behaviours::Navigate::Sharing::shared &&
+      (job_.navigate().away || !is_in_volume || !fields_[0]->live()))
     return by_shared_field(traveller, self);
 
   if (const SharedField* const field = field_to(fields_, target)) {
@@ -104,15 +107,18 @@ WayLeg WayFollowing::next_leg(Traveller& traveller, const nav::Follower& self, f
 }
 
 /// An order sends a flyer over its point, at a height that it may fly at.
+Point WayFollowing::in_band(Point goal) const {
+  if (!job_.body.has_band()) return goal;
+  const float ground = job_.around.ground.height(goal);
+  float& height = goal[job_.up()];
+  height = clamp(height, ground + job_.body.min_altitude, ground + job_.body.max_altitude);
+  return goal;
+}
+
 WayLeg WayFollowing::straight(const nav::Follower& self, bool is_ordered) const {
   const CompiledBody& body = job_.body;
   const Space& space = job_.settings.space;
-  Point goal = self.goal;
-  if (is_ordered && body.has_band()) {
-    const float ground = job_.around.ground.height(goal);
-    float& height = goal[job_.up()];
-    height = clamp(height, ground + body.min_altitude, ground + body.max_altitude);
-  }
+  const Point goal = self.goal;
   Point end = space.edges == Edges::wrap ? goal : keep_inside(goal, space);
   if (is_ordered) end = end + way_out_of_obstacles(end, body, job_.around).value_or(Point{});
   const bool reaches = length(level(end - goal, job_.level_axis())) <= self.rules.within;

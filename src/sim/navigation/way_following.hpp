@@ -34,6 +34,7 @@ class WayFollowing {
  private:
   [[nodiscard]] nav::WayLeg next_leg(Traveller& traveller, const nav::Follower& self, float target,
                                      const OrderFollowing* order) const;
+  [[nodiscard]] Point in_band(Point goal) const;
   [[nodiscard]] nav::WayLeg straight(const nav::Follower& self, bool is_ordered) const;
   [[nodiscard]] nav::WayLeg by_shared_field(const Traveller& traveller,
                                             const nav::Follower& self) const;

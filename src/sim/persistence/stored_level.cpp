@@ -114,9 +114,9 @@ void check_way_keys(const Archive& archive, Simulation& simulation, std::uint32_
   if ((to_word(flags) & (has_plan | is_on_detour)) == 0 || index == Members::dead) return;
   const Planner& planner = simulation.navigator.planner;
   archive.require(planner.has_plan(index) && planner.plan(index).herd == number, "a way");
-  archive.require(
-      (to_word(flags) & has_plan) == 0 || simulation.navigator.of(number).level->has_ways(),
-      "a way");
+  archive.require((to_word(flags) & has_plan) == 0 ||
+                      simulation.navigator.of(number).may_search_for(planner.plan(index)),
+                  "a way");
 }
 
 }  // namespace

@@ -4,7 +4,7 @@ namespace veld {
 namespace {
 
 bool has_fields(const SpeciesLevel& own) {
-  return own.navigates && own.kind != LevelKind::waypoints && own.kind != LevelKind::air;
+  return own.navigates && own.kind != LevelKind::waypoints;
 }
 
 }  // namespace

@@ -18,7 +18,7 @@ void Navigator::carve(const CompiledScene& scene, std::span<Herd> herds) {
   const Array<Piece> pieces = still_.pieces(scene.settings.space);
   for_each_level([&](nav::Level& level) {
     const auto is_its = [&](const SpeciesLevel& own) {
-      return own.level.get() == &level && is_carved_for(own);
+      return own.uses(&level) && is_carved_for(own);
     };
     if (std::ranges::none_of(levels_, is_its) || !level.carve(pieces)) return;
     for (SharedField* field : fields_) {
@@ -39,9 +39,9 @@ void Navigator::carve(const CompiledScene& scene, std::span<Herd> herds) {
 void Navigator::want_fields(const CompiledSpecies& species, const Herd& herd, SpeciesLevel& own) {
   own.all_have_plans = false;
   const auto rows_end = herd.state.begin() + static_cast<std::ptrdiff_t>(herd.rows);
-  for (std::uint32_t state = 0; state < species.states.size() && own.level->has_ways(); ++state) {
+  for (std::uint32_t state = 0; state < species.states.size(); ++state) {
     const CompiledBehaviour* navigate = navigate_of(species.states[state]);
-    if (navigate == nullptr) continue;
+    if (navigate == nullptr || !own.met_by(species.body_in(state)).has_ways()) continue;
     if (!navigate->as<Navigate>().shares_a_field(herd.alive)) {
       own.all_have_plans = true;
     } else if (std::find(herd.state.begin(), rows_end, state) != rows_end) {
@@ -121,16 +121,17 @@ void Navigator::trace(const CompiledScene& scene, std::span<const Herd> herds, A
   const CompiledSpecies& species = scene.species[address.herd];
   const Herd& herd = herds[address.herd];
   const SpeciesLevel& own = levels_[address.herd];
+  const nav::Level& met = own.met_by(species.body_in(herd.state[address.row]));
   const std::uint32_t state = steering_state_of(species, herd, address.row);
   const CompiledBehaviour* const navigate = navigate_of(species.steering(state));
   const auto kept = [&](std::optional<std::uint32_t> first, std::uint32_t key) {
     return herd.blackboard[first.value_or(0) + key][address.row];
   };
   const Point position = herd.get(herd.position, address.row);
-  const MeshSpot spot = spot_of(*own.level, species, herd, address.row, position);
+  const MeshSpot spot = spot_of(met, species, herd, address.row, position);
   const float margin = max(species.body.radius / 4, 0.01F);
   // On open ground, a way is at the height of 0.
-  const Point rise = own.kind == LevelKind::open
+  const Point rise = own.kind == LevelKind::open && met.volume() == nullptr
                          ? position - level(position, up_axis(scene.settings.space))
                          : Point{};
   const auto lifted = std::pair(&line, rise);
@@ -139,8 +140,9 @@ void Navigator::trace(const CompiledScene& scene, std::span<const Herd> herds, A
   };
 
   if ((to_word(kept(species.way_key, behaviours::flags_key)) & behaviours::has_plan) != 0) {
-    own.level->trace(planner.plan(herd.index[address.row]), spot, margin, raised);
-  } else if (navigate != nullptr && !own.level->has_ways()) {
+    const nav::Plan& plan = planner.plan(herd.index[address.row]);
+    if (own.of_body(plan.body).get() == &met) met.trace(plan, spot, margin, raised);
+  } else if (navigate != nullptr && !met.has_ways()) {
     const auto goal = [&](int axis) {
       return kept(species.errand_key, behaviours::goal_key + axis);
     };
@@ -150,7 +152,7 @@ void Navigator::trace(const CompiledScene& scene, std::span<const Herd> herds, A
                                  position, scene.settings.space));
   } else if (navigate != nullptr && species.aims_at_order(*navigate)) {
     const SharedField* const field = group_fields.find(
-        Ticket{herd.timestamps[species.order_timestamp.value_or(0)][address.row]}, *own.level);
+        Ticket{herd.timestamps[species.order_timestamp.value_or(0)][address.row]}, met);
     if (field != nullptr && field->live()) field->get().trace(spot, margin, raised);
   } else if (navigate != nullptr && !own.fields[state].empty()) {
     const SharedField* field =

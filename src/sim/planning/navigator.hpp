@@ -19,6 +19,7 @@ struct SpeciesLevels {
 
 /// One of its own, out of which nothing is carved yet.
 [[nodiscard]] std::shared_ptr<nav::Level> make_level_with_ways(const CompiledBody& body,
+                                                               const CompiledSpecies& species,
                                                                const CompiledSettings& world);
 
 /// All that a world keeps of its level: how each species meets it, and the ways on it.
@@ -35,9 +36,16 @@ class Navigator {
   template <class Visit>
   void for_each_level(const Visit& visit) const {
     for (auto own = levels_.begin(); own != levels_.end(); ++own) {
-      if (std::none_of(levels_.begin(), own,
-                       [&](const SpeciesLevel& other) { return other.level == own->level; }))
-        visit(*own->level);
+      const auto is_new = [&](const std::shared_ptr<nav::Level>& level) {
+        return std::none_of(levels_.begin(), own,
+                            [&](const SpeciesLevel& other) { return other.uses(level.get()); });
+      };
+      if (is_new(own->level)) visit(*own->level);
+      for (auto air = own->in_the_air.begin(); air != own->in_the_air.end(); ++air) {
+        if (*air && *air != own->level && is_new(*air) &&
+            std::find(own->in_the_air.begin(), air, *air) == air)
+          visit(**air);
+      }
     }
   }
 

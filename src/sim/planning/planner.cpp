@@ -15,7 +15,7 @@ bool Planner::serve(nav::Plan& plan, Levels levels, const Occlusion& occlusion, 
   constexpr std::int64_t nodes_to_begin = 16;  // however short the search is
   if (!plan.wanted) return true;
   if (!level_) {
-    level_ = levels[plan.herd].level;
+    level_ = levels[plan.herd].of_body(plan.body);
     trip_ = plan.trip;
     sought_ = plan.to;
     search_.version = level_->version();

@@ -19,11 +19,24 @@ struct SpeciesLevel {
   std::shared_ptr<nav::Level> level{};
   /// For each state, if it navigates: one, one for each rank of a role's players, or none.
   std::vector<std::vector<std::shared_ptr<SharedField>>> fields{};
-  std::shared_ptr<nav::Level> in_the_air{};  // for a species that both walks and flies
-  bool all_have_plans = false;               // in this step. If not, an agent has to ask for one
+  /// For each of its bodies: null, or its own volume if it flies and is not the one that `level` is
+  /// for.
+  std::vector<std::shared_ptr<nav::Level>> in_the_air{};
+  bool all_have_plans = false;  // in this step. If not, an agent has to ask for one
 
+  [[nodiscard]] const std::shared_ptr<nav::Level>& of_body(std::size_t variant) const {
+    return variant < in_the_air.size() && in_the_air[variant] ? in_the_air[variant] : level;
+  }
   [[nodiscard]] const nav::Level& met_by(const CompiledBody& body) const {
-    return in_the_air && !body.walks ? *in_the_air : *level;
+    return *of_body(body.variant);
+  }
+  [[nodiscard]] bool uses(const nav::Level* one) const {
+    return level.get() == one ||
+           std::ranges::any_of(in_the_air, [one](const auto& own) { return own.get() == one; });
+  }
+  /// A volume also gains and loses its ways with the game's own ground, of which nothing tells.
+  [[nodiscard]] bool may_search_for(const nav::Plan& plan) const {
+    return of_body(plan.body)->has_ways() || of_body(plan.body)->volume() != nullptr;
   }
 };
 

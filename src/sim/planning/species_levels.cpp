@@ -5,6 +5,7 @@
 #include "nav/carving/carving.hpp"
 #include "nav/graph/waypoints.hpp"
 #include "nav/tile_level.hpp"
+#include "nav/volume/volume_level.hpp"
 #include "sim/planning/forgetting.hpp"
 #include "sim/planning/navigator.hpp"
 
@@ -46,14 +47,73 @@ std::shared_ptr<nav::Level> share_tile_ways(const nav::BodyFit& body, const Tile
   return nullptr;
 }
 
+nav::FlightLimits limits_of(const CompiledBody& body, const CompiledSpecies& species) {
+  if (species.landed_key && body.variant == species.landing_body) return {.lands = true};
+  const auto flees = [](const CompiledState& state) {
+    const CompiledBehaviour* const behaviour = behaviours::navigate_of(state);
+    return behaviour != nullptr && behaviour->as<Navigate>().away;
+  };
+  return {body.min_altitude,
+          body.max_altitude,
+          body.climb,
+          body.turn_rate > 0 ? body.min_speed / body.turn_rate : 0,
+          species.bodies[body.variant].region,
+          std::ranges::any_of(species.states, flees)};
+}
+
+std::shared_ptr<nav::Level> make_volume(const CompiledBody& body, const CompiledSpecies& species,
+                                        const CompiledSettings& world) {
+  return std::make_shared<nav::VolumeLevel>(
+      nav::LevelBasis{world.space, fit_of(body, world.space), world.shape},
+      limits_of(body, species), nav::Relief(world.space, world.heights, world.own_ground));
+}
+
+/// Null if none of them suits the body.
+std::shared_ptr<nav::Level> find_volume(const SpeciesLevel& among, const nav::BodyFit& fit,
+                                        const nav::FlightLimits& limits) {
+  for (std::size_t variant = 0; variant <= among.in_the_air.size(); ++variant) {
+    const std::shared_ptr<nav::Level>& level = among.of_body(variant);
+    if (level && level->volume() != nullptr && level->body() == fit &&
+        level->volume()->air().limits() == limits)
+      return level;
+  }
+  return nullptr;
+}
+
+/// A species that finds no ways has empty space instead.
+void add_volumes(const CompiledSpecies& species, const CompiledSettings& world, KnownLevels known,
+                 const StillObstacles& still, SpeciesLevel& own) {
+  for (const BodyVariant& variant : species.bodies) {
+    const CompiledBody& body = variant.body;
+    if (world.level_for(body) != LevelKind::air) continue;
+    const nav::BodyFit fit = fit_of(body, world.space);
+    const nav::FlightLimits limits = limits_of(body, species);
+    std::shared_ptr<nav::Level> level =
+        own.navigates ? find_volume(own, fit, limits) : make_level({LevelKind::air}, fit, world);
+    for (const std::vector<SpeciesLevel>* levels : known) {
+      for (auto other = levels->begin(); other != levels->end() && !level; ++other)
+        level = find_volume(*other, fit, limits);
+    }
+    if (!level) {
+      level = make_volume(body, species, world);
+      if (!body.ghost) level->carve(still.pieces(world.space));
+    }
+    if (body.variant == species.way_body) {
+      own.level = level;
+    } else {
+      own.in_the_air.resize(species.bodies.size());
+      own.in_the_air[body.variant] = level;
+    }
+  }
+}
+
 SpeciesLevel level_for(const CompiledSpecies& species, const CompiledSettings& world,
                        KnownLevels known, const StillObstacles& still) {
   SpeciesLevel own{world.level_for(species.body_on_ways()),
                    species.way_key && species.body.steered};
   const nav::BodyFit body = fit_of(species.body_on_ways(), world.space);
-  if (species.landed_key && own.kind != LevelKind::waypoints)
-    own.in_the_air =
-        make_level({LevelKind::air}, fit_of(body_to_place(species), world.space), world);
+  add_volumes(species, world, known, still, own);
+  if (own.level) return own;
   for (const std::vector<SpeciesLevel>* levels : known) {
     for (const SpeciesLevel& other : *levels) {
       if (other.kind == own.kind && other.navigates == own.navigates &&
@@ -90,8 +150,8 @@ void add_fields(const CompiledSpecies& species, std::size_t state, SpeciesLevel&
   if (behaviour == nullptr || behaviour->as<Navigate>().way == Navigate::Sharing::own) return;
   const auto& navigate = behaviour->as<Navigate>();
   const std::string_view role = behaviour->sense ? species.senses[*behaviour->sense].role : "";
-  SharedField::Purpose purpose{own.level, role, role.empty() ? to_vec3(behaviour->at) : Vec3{},
-                               navigate.away};
+  SharedField::Purpose purpose{own.of_body(species.body_in(state).variant), role,
+                               role.empty() ? to_vec3(behaviour->at) : Vec3{}, navigate.away};
   const bool by_rank = navigate.way == Navigate::Sharing::automatic && !role.empty();
   for (std::uint32_t rank = 0; rank < (by_rank ? SharedField::most_ranks : 1); ++rank) {
     if (by_rank) purpose.rank = rank;
@@ -103,7 +163,9 @@ void add_fields(const CompiledSpecies& species, std::size_t state, SpeciesLevel&
 }  // namespace
 
 std::shared_ptr<nav::Level> make_level_with_ways(const CompiledBody& body,
+                                                 const CompiledSpecies& species,
                                                  const CompiledSettings& world) {
+  if (world.level_for(body) == LevelKind::air) return make_volume(body, species, world);
   return make_level({world.level_for(body), true}, fit_of(body, world.space), world);
 }
 
@@ -127,7 +189,10 @@ SpeciesLevels Navigator::levels_for(const CompiledScene& scene) const {
 void Navigator::adopt(SpeciesLevels levels, const CompiledScene& scene,
                       std::span<Herd> herds) noexcept {
   for (std::uint32_t herd = 0; herd < levels_.size(); ++herd) {
-    if (levels.levels[herd].level == levels_[herd].level) continue;
+    const SpeciesLevel& next = levels.levels[herd];
+    if (next.level == levels_[herd].level &&
+        (!next.navigates || next.in_the_air == levels_[herd].in_the_air))
+      continue;
     planner.forget(herd);
     group_fields.forget(herd);
     forget_ways(scene.species[herd], herds[herd]);

@@ -91,8 +91,8 @@ void Planner::write_plans(Archive& archive, Levels levels) {
   for (std::uint32_t index = 0; index < numbers_.size(); ++index) {
     if (!has_plan(index)) continue;
     StoredPlan stored = stored_form(index, plan(index));
-    archive(stored);
-    levels[stored.herd].level->transfer_way(archive, plan(index));
+    archive(stored, plan(index).body);
+    levels[stored.herd].of_body(plan(index).body)->transfer_way(archive, plan(index));
     transfer_detour(archive, plan(index).detour);
   }
   StoredPlan end;
@@ -109,8 +109,9 @@ void Planner::read_plans(Archive& archive, Levels levels, std::size_t indices) {
                     "a plan");
     Plan& own = add_plan(stored.index);
     unpack(stored, own);
-    archive.require(!own.wanted || levels[own.herd].level->has_ways(), "a plan");
-    levels[own.herd].level->transfer_way(archive, own);
+    archive(own.body);
+    archive.require(!own.wanted || levels[own.herd].may_search_for(own), "a plan");
+    levels[own.herd].of_body(own.body)->transfer_way(archive, own);
     transfer_detour(archive, own.detour);
     if (archive.validates()) check_plan(archive, own);
   }
@@ -131,7 +132,7 @@ void Planner::transfer(Archive& archive, Levels levels, std::size_t indices) {
   if (!under_way) return;
   if (archive.reads()) {
     trip_ = is_dropped ? 0 : first.trip;
-    level_ = levels[first.herd].level;
+    level_ = levels[first.herd].of_body(first.body);
   }
   if (is_dropped) return;
   archive(sought_);

@@ -38,7 +38,11 @@ void land_on_mesh(const SteerJob& job, const nav::Level& mesh, Lanes seconds) {
     std::array<std::array<float, lane_count>, 3> offsets{};
     for_each_lane(who, [&](std::size_t lane) {
       const Point position = job.position(at + lane);
-      const Point offset = to_point(mesh.nearest(position).position) - position;
+      Point offset = to_point(mesh.nearest(position).position) - position;
+      // The nearest may be behind a wall or over a roof.
+      if (job.around.level.cast({to_vec3(position)}, offset - limit(offset, 2 * job.body.radius))
+              .blocked)
+        offset = unit_along(job.up()) * -job.body.speed;
       for (int axis = 0; axis < 3; ++axis) offsets[axis][lane] = offset[axis];
     });
     const Vecs<3> offset{

@@ -24,6 +24,7 @@ struct QueryMemory {
   /// For a species whose own level has no ways, or has yet to catch up with the obstacles.
   struct OwnLevel {
     std::size_t herd = 0;
+    std::uint32_t variant = 0;  // of its body
     std::shared_ptr<nav::Level> level{};
     std::optional<std::uint64_t> carved_version{};
   };

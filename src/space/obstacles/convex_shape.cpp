@@ -115,6 +115,11 @@ Fence::Fence(const ConvexShape& figure) : region(figure), from_inside(figure) {
   }
 }
 
+bool is_same_region(const Fence* a, const Fence* b) {
+  if (a == nullptr || b == nullptr) return a == b;
+  return std::ranges::equal(a->region.pieces, b->region.pieces, has_same_shape);
+}
+
 Array<Piece> pieces_of(std::span<const Shape> shapes, const Space& space) {
   Array<Piece> pieces;
   ConvexShape figure;

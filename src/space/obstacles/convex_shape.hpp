@@ -46,6 +46,9 @@ struct Fence {
   }
 };
 
+/// Either may be null.
+[[nodiscard]] bool is_same_region(const Fence* a, const Fence* b);
+
 /// The pieces of all the shapes.
 [[nodiscard]] Array<Piece> pieces_of(std::span<const Shape> shapes, const Space& space);
 

@@ -22,6 +22,11 @@ struct Bounds {
     for (int i = 0; i < 3; ++i) out = max(out, max(low[i] - other.low[i], other.high[i] - high[i]));
     return out <= 0;
   }
+  /// Zero inside it.
+  [[nodiscard]] float distance_to(Point point) const {
+    for (int i = 0; i < 3; ++i) point[i] -= clamp(point[i], low[i], high[i]);
+    return length(point);
+  }
   void include(const Bounds& other) {
     for (int i = 0; i < 3; ++i) {
       low[i] = min(low[i], other.low[i]);

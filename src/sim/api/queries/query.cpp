@@ -4,8 +4,8 @@
 
 namespace veld {
 
-Query::Query(Simulation& simulation)
-    : simulation_(idle(simulation)), memory_(simulation.game->allocator) {
+Query::Query(Simulation& simulation, std::optional<std::uint32_t> variant)
+    : simulation_(idle(simulation)), variant_(variant), memory_(simulation.game->allocator) {
   QueryMemory& shared = simulation_.queries;
   const std::lock_guard lock(shared.mutex);
   if (shared.idle.empty()) {
@@ -28,7 +28,8 @@ const RoleQueries::Sorted* Query::players(std::string_view role) const {
 }
 
 CompiledBody Query::body_of(std::size_t herd) const {
-  CompiledBody body = simulation_.compiled.species[herd].body_on_ways();
+  const CompiledSpecies& species = simulation_.compiled.species[herd];
+  CompiledBody body = species.bodies[variant_.value_or(species.way_body)].body;
   body.steered = true;
   return body;
 }
@@ -36,12 +37,18 @@ CompiledBody Query::body_of(std::size_t herd) const {
 const nav::Level& Query::level_with_ways(std::size_t herd) const {
   const Obstacles& obstacles = simulation_.obstacles;
   const SpeciesLevel& own = simulation_.navigator.of(herd);
-  if (own.navigates && simulation_.navigator.has_carved(obstacles)) return *own.level;
+  const CompiledBody body = body_of(herd);
+  if (own.navigates && simulation_.navigator.has_carved(obstacles)) return own.met_by(body);
 
   Array<QueryMemory::OwnLevel>& levels = simulation_.queries.levels;
-  auto kept = std::ranges::find(levels, herd, &QueryMemory::OwnLevel::herd);
-  if (kept == levels.end())
-    kept = levels.insert(kept, {herd, make_level_with_ways(body_of(herd), simulation_.settings())});
+  auto kept = std::ranges::find_if(levels, [&](const QueryMemory::OwnLevel& one) {
+    return one.herd == herd && one.variant == body.variant;
+  });
+  if (kept == levels.end()) {
+    kept = levels.insert(kept, {herd, body.variant,
+                                make_level_with_ways(body, simulation_.compiled.species[herd],
+                                                     simulation_.settings())});
+  }
   if (kept->carved_version != obstacles.still_version() && !kept->level->body().ghost) {
     StillObstacles still;
     still.renew(obstacles, std::nullopt);

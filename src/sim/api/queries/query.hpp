@@ -8,7 +8,8 @@ namespace veld {
 /// busy.
 class Query {
  public:
-  explicit Query(Simulation& simulation);
+  /// With a `variant`, it is about that one of a species' bodies.
+  explicit Query(Simulation& simulation, std::optional<std::uint32_t> variant = {});
   Query(const Query&) = delete;
   Query& operator=(const Query&) = delete;
   ~Query();
@@ -32,6 +33,7 @@ class Query {
   bool ask_level(std::size_t herd, Point from, Point to, const Ask& ask) const;
 
   Simulation& simulation_;
+  std::optional<std::uint32_t> variant_;
   StandardFloatMode float_mode_;
   AllocatorScope memory_;
   std::unique_ptr<QueryScratch> scratch_;
