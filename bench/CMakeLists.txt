@@ -59,6 +59,15 @@ target_compile_definitions(veld_flight_bench PRIVATE
   VELD_BENCH_SCENES="${CMAKE_CURRENT_SOURCE_DIR}/scenes")
 target_link_libraries(veld_flight_bench PRIVATE veld::io)
 
+if(TARGET Recast::DetourTileCache)
+  add_executable(veld_building_bench EXCLUDE_FROM_ALL building.cpp detour_tile_cache.cpp)
+  veld_configure(veld_building_bench)
+  target_compile_definitions(veld_building_bench PRIVATE
+    VELD_BENCH_SCENES="${CMAKE_CURRENT_SOURCE_DIR}/scenes")
+  target_link_libraries(veld_building_bench PRIVATE
+    veld::io Recast::DetourTileCache Recast::Detour Recast::Recast)
+endif()
+
 if(VELD_STUDIO)
   find_package(Httplib REQUIRED)
   add_executable(veld_studio_bench studio.cpp)

@@ -104,6 +104,28 @@ veld_status veld_world_set_cost(veld_world* world, const char* name, float cost)
   return VELD_GUARD(world, name).run([&] { world->get().set_cost(name, cost); });
 }
 
+veld_status veld_world_add_area(veld_world* world, const char* name, veld_vec3 low, veld_vec3 high,
+                                float cost, bool open) {
+  return VELD_GUARD(world, name, low, high).run([&] {
+    world->get().add_area(name, from_c(low), from_c(high), cost, open);
+  });
+}
+
+veld_status veld_world_add_mesh_tile(veld_world* world, const void* bytes, size_t size,
+                                     const char* name) {
+  return VELD_GUARD(world, Bytes{bytes, size}, name).run([&] {
+    world->get().add_mesh_tile(veld::tile_from_bytes(from_c(Bytes{bytes, size}), name));
+  });
+}
+
+veld_status veld_world_remove_mesh_tile(veld_world* world, int column, int row) {
+  return VELD_GUARD(world).run([&] { world->get().remove_mesh_tile(column, row); });
+}
+
+veld_status veld_world_has_mesh_tile(const veld_world* world, int column, int row, bool* has) {
+  return VELD_GUARD(world, has).run([&] { *has = world->get().has_mesh_tile(column, row); });
+}
+
 veld_status veld_world_grids(veld_world* world, const veld_grid** grids, int* count) {
   return VELD_GUARD(world, grids, count).run([&] {
     std::vector<veld_grid>& kept = world->answers.grids;

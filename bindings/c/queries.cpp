@@ -29,6 +29,14 @@ veld_status veld_agent_way(veld_world* world, veld_agent_id id, veld_vec3* corne
   });
 }
 
+veld_status veld_world_would_cut_off(const veld_world* world, const char* species,
+                                     const veld_shape* shape, veld_vec3 from, veld_vec3 to,
+                                     bool* cuts_off) {
+  return VELD_GUARD(world, species, shape, from, to, cuts_off).run([&] {
+    *cuts_off = world->get().would_cut_off(species, from_c(shape), from_c(from), from_c(to));
+  });
+}
+
 veld_status veld_world_can_reach(const veld_world* world, const char* species, veld_vec3 from,
                                  veld_vec3 to, bool* reaches) {
   return VELD_GUARD(world, species, from, to, reaches).run([&] {

@@ -49,10 +49,11 @@ py::dict species_of(PyWorld& self) {
 }
 
 py::list events_of(PyWorld& self) {
-  constexpr std::array kinds = {
-      "spawned", "entered",  "signal",     "died",         "arrived", "stuck",         "no_way",
-      "crossed", "crossing", "order_done", "order_failed", "task",    "task_cancelled"};
-  static_assert(kinds.size() == static_cast<std::size_t>(EventKind::task_cancelled) + 1);
+  constexpr std::array kinds = {"spawned",        "entered",     "signal",       "died",
+                                "arrived",        "stuck",       "no_way",       "crossed",
+                                "crossing",       "order_done",  "order_failed", "task",
+                                "task_cancelled", "ground_lost", "ground_found"};
+  static_assert(kinds.size() == static_cast<std::size_t>(EventKind::ground_found) + 1);
   const auto world = self.use();
   const py::object make = py::module_::import("veld.records").attr("Event");
   py::list all;

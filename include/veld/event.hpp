@@ -22,7 +22,9 @@ enum class EventKind : std::uint8_t {
   order_done,
   order_failed,
   task,
-  task_cancelled
+  task_cancelled,
+  ground_lost,
+  ground_found
 };
 
 /// Something that the game may want to show or play. Its names last as long as the world.
@@ -38,9 +40,12 @@ enum class EventKind : std::uint8_t {
 /// `navigate` gives `arrived`, `stuck` and `no_way`, with the state for a `name`, and `crossing`
 /// and `crossed` at the start and the end of a navmesh's link, with the name of that.
 ///
-/// The last four have a `ticket`. The `name` of `order_done` is the order's, and that of a `task`
-/// or `task_cancelled` is the task's. That of `order_failed` says why: "no way", "replaced",
-/// "cancelled", "target gone", "agent gone", or "refused" if the brain gave it up.
+/// `ground_lost` tells of a walker whose ground went with a tile of the navmesh. It waits where it
+/// is until the game places it, or until `ground_found` tells that there is ground again.
+///
+/// The four of orders and tasks have a `ticket`. The `name` of `order_done` is the order's, and
+/// that of a `task` or `task_cancelled` is the task's. That of `order_failed` says why: "no way",
+/// "replaced", "cancelled", "target gone", "agent gone", or "refused" if the brain gave it up.
 struct Event {
   EventKind kind = EventKind::spawned;
   Vec3 position{};         ///< Of `agent`.

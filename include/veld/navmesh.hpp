@@ -26,6 +26,7 @@ struct Graph;
 /// Stands for no polygon, link or the like.
 inline constexpr std::uint32_t no_index = 0xFFFFFFFF;
 inline constexpr std::size_t max_mesh_links = 10'000;
+inline constexpr std::size_t max_added_areas = 10'000;
 
 /// A kind of ground. Crossing it counts as `cost` times its length.
 struct MeshArea {
@@ -84,6 +85,8 @@ struct MeshData {
   std::vector<std::array<Vec3, 3>> shape{};
   /// If present, each polygon lies in one square.
   std::optional<MeshTiling> tiling{};
+  /// Whether some of its tiles are yet to be added, so that links and spawns may lack ground.
+  bool partial = false;
 };
 
 /// A place on a mesh. An agent keeps one from step to step.
@@ -116,7 +119,8 @@ struct MeshRay {
 /// Each throws `Error` for a spot whose polygon is not of this mesh.
 class NavMesh {
  public:
-  /// Throws `Error` for no polygons, one that is not convex, or a link that ends off the mesh.
+  /// Throws `Error` for a polygon that is not convex, or a link that ends off the mesh. Only a
+  /// mesh in tiles may have no polygons.
   explicit NavMesh(const MeshData& data);
   NavMesh(NavMesh&& other) noexcept;
   NavMesh& operator=(NavMesh&& other) noexcept;
@@ -127,18 +131,20 @@ class NavMesh {
   /// The lowest and the highest corner of the box round it.
   [[nodiscard]] std::array<Vec3, 2> bounds() const;
   [[nodiscard]] std::span<const MeshArea> areas() const;
-  /// Their ends have been moved onto the mesh.
+  /// Their ends have been moved onto the mesh. One that a world took out is closed and nameless.
   [[nodiscard]] std::span<const MeshLink> links() const;
   [[nodiscard]] const MeshArea& area_at(const MeshSpot& spot) const;
 
   /// Opens or closes each area and link of that name. Whoever is in a closed area can walk out.
-  /// Both take time in proportion to the mesh, and throw `Error` for an unknown name.
+  /// Both take time in proportion to the area, and throw `Error` for an unknown name.
   void set_open(std::string_view name, bool open);
   void set_cost(std::string_view name, float cost);
-  /// Counts the calls of those two that changed something.
+  /// Counts the changes: those by these two calls, and a world's tiles, areas and links. After one
+  /// of the latter, find the spots that you keep again with `nearest`.
   [[nodiscard]] std::uint32_t revision() const;
 
-  /// However far it is. A floor below the point is preferred to one above.
+  /// However far it is. A floor below the point is preferred to one above. With no tile loaded,
+  /// the polygon is `no_index`.
   /// Throws `Error` for a point that is not finite.
   [[nodiscard]] MeshSpot nearest(Vec3 point) const;
   /// The nearest, but throws `Error` with the likely cause if the point is off the mesh.

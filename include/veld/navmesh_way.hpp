@@ -58,7 +58,7 @@ struct MeshGlance {
   friend bool operator==(MeshGlance, MeshGlance) = default;
 };
 
-/// One agent's way, in eleven words of plain data. It holds the turn to take in each polygon, at a
+/// One agent's way, in twelve words of plain data. It holds the turn to take in each polygon, at a
 /// bit or two each. A way too long for it is held in part, and turns stale before it runs out.
 struct MeshRoute {
   std::uint32_t polygon = no_index;
@@ -68,6 +68,8 @@ struct MeshRoute {
   std::array<std::uint32_t, 4> turns{};
   Vec3 end{};
   MeshGlance glance{};
+  /// Of the mesh. The route is stale at any polygon that a world has changed since.
+  std::uint32_t revision = 0;
 
   friend bool operator==(const MeshRoute&, const MeshRoute&) = default;
 };

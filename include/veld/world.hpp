@@ -15,6 +15,7 @@
 #include "veld/debug_lines.hpp"
 #include "veld/event.hpp"
 #include "veld/explanation.hpp"
+#include "veld/navmesh_tile.hpp"
 #include "veld/network.hpp"
 #include "veld/overseer.hpp"
 #include "veld/recording.hpp"
@@ -215,6 +216,10 @@ class World {
   /// Writes as many corners of the way as fit, for a body of that species.
   WayInfo find_way(SpeciesHandle species, Vec3 from, Vec3 to, std::span<Vec3> corners = {}) const;
   [[nodiscard]] bool can_reach(SpeciesHandle species, Vec3 from, Vec3 to) const;
+  /// Whether such a body, which can get from one place to the other now, could not once `shape`
+  /// were an obstacle. It changes nothing. Throws `Error` for a shape that `add_obstacle` refuses.
+  [[nodiscard]] bool would_cut_off(SpeciesHandle species, const Shape& shape, Vec3 from,
+                                   Vec3 to) const;
   /// The nearest place where such a body can stand.
   [[nodiscard]] Vec3 nearest_ground(SpeciesHandle species, Vec3 point) const;
   /// One within `radius` that it can reach. One seed gives one place. Nothing if 256 tries find
@@ -320,6 +325,17 @@ class World {
   /// These two change each area and link of the navmesh that has that name.
   void set_open(std::string_view name, bool open);
   void set_cost(std::string_view name, float cost);
+  /// Makes the navmesh's ground in a box an area of its own, from the box's lowest corner to its
+  /// highest. Where two overlap, the later wins. Throws `Error` in a world with no navmesh.
+  void add_area(std::string_view name, Vec3 low, Vec3 high, float cost = 1, bool open = true);
+  /// Puts a tile into the navmesh at once, in the place of any that is there. Throws `Error` with
+  /// its name if it is damaged or of another bake. docs/living-levels.md has more.
+  void add_mesh_tile(const MeshTile& tile);
+  /// All of them or none, as one change.
+  void add_mesh_tiles(std::span<const MeshTile> tiles);
+  /// Does nothing if none is there. Each walker on it gives the event `ground_lost`, and waits.
+  void remove_mesh_tile(std::int32_t column, std::int32_t row);
+  [[nodiscard]] bool has_mesh_tile(std::int32_t column, std::int32_t row) const;
   /// As it now stands, or null if there is none.
   [[nodiscard]] const NavMesh* navmesh() const;
 

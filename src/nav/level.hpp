@@ -20,7 +20,8 @@ struct HeightField;
 }
 namespace veld::navmesh {
 class LevelShape;
-}
+class LivingMesh;
+}  // namespace veld::navmesh
 
 namespace veld::nav {
 
@@ -49,7 +50,8 @@ struct BodyFit {
 struct LevelBasis {
   Space space{};
   BodyFit body{};
-  std::shared_ptr<const navmesh::LevelShape> shape{};  // null unless the world has a navmesh
+  std::shared_ptr<const navmesh::LevelShape> shape{};        // null unless the world has a navmesh
+  std::shared_ptr<const navmesh::LivingMesh> living_mesh{};  // likewise
 };
 
 /// How far a straight walk gets.
@@ -192,6 +194,7 @@ class Level {
   explicit Level(LevelBasis basis) : basis_(std::move(basis)) {}
   virtual ~Level() = default;
 
+  [[nodiscard]] const LevelBasis& basis() const { return basis_; }
   [[nodiscard]] const Space& space() const { return basis_.space; }
   [[nodiscard]] const BodyFit& body() const { return basis_.body; }
   [[nodiscard]] const navmesh::LevelShape* shape() const { return basis_.shape.get(); }
@@ -199,6 +202,9 @@ class Level {
   [[nodiscard]] virtual const NavMesh* mesh() const { return nullptr; }
   /// Itself if it is the volume that the body flies or swims in, and else null.
   [[nodiscard]] virtual const VolumeLevel* volume() const { return nullptr; }
+
+  /// The one that its ways are on, with the obstacles carved out; null if there is none.
+  [[nodiscard]] virtual const NavMesh* carved_mesh() const { return nullptr; }
 
   // Standing and moving.
 
@@ -242,11 +248,13 @@ class Level {
   /// Makes these the obstacles that ways go round. If it returns true, every plan and field is
   /// void.
   virtual bool carve(std::span<const Piece> /*still*/) { return false; }
+  /// Whether the time of `carve` follows what has changed, so that it need not be put off.
+  [[nodiscard]] virtual bool carves_locally() const { return false; }
   /// Is told that these tiles of the map are about to change. It takes all the memory for that.
   virtual void make_room_for_tiles(TileRange /*tiles*/) {}
   /// Is told that they have.
   virtual void take_tiles(TileRange /*tiles*/) {}
-  /// Catches up with the costs and doors of the world's navmesh.
+  /// Catches up with the tiles, areas, links and doors of the world's navmesh.
   virtual void take_mesh_changes() {}
 
   // Ways. Without them an agent goes straight, and none of the rest is called.

@@ -1,5 +1,5 @@
-#include "nav/carving/subdivision.hpp"
-#include "nav/mesh/level_shape.hpp"
+#include "nav/carving/fitted_mesh.hpp"
+#include "nav/mesh/living_mesh.hpp"
 #include "nav/mesh_ways.hpp"
 
 namespace veld::nav {
@@ -14,23 +14,29 @@ class MeshLevel final : public MeshWays {
   MeshLevel(LevelBasis basis, SharedMesh mesh, bool has_ways)
       : MeshWays(std::move(basis)),
         whole_(std::move(mesh)),
-        ground_(navmesh::fit_mesh(whole_, navmesh::erosion_for(*whole_, body().radius), has_ways)) {
-    if (has_ways) use(ground_);
+        fitted_(whole_, navmesh::erosion_for(*whole_, body().radius), has_ways),
+        ground_(fitted_.mesh()) {
+    if (has_ways) use(carved_.emplace(ground_, body().radius).mesh());
   }
 
   [[nodiscard]] const NavMesh* mesh() const override { return ground_.get(); }
+  /// Where no tile is loaded it is the point itself, with no polygon. Nothing moves from there.
   [[nodiscard]] MeshSpot nearest(Point point) const override {
+    if (basis().living_mesh && basis().living_mesh->lacks_tile_at(to_vec3(point)))
+      return spot_underfoot(ground_->graph(), to_vec3(point));
     return nearest_on(*ground_, to_vec3(point));
   }
   [[nodiscard]] Point gradient(const MeshSpot& spot) const override {
+    if (spot.polygon == no_index) return {};
     return to_point(navmesh::raised(gradient_at(ground_->graph(), spot), 0, ground_->up()));
   }
   [[nodiscard]] Walk cast(const MeshSpot& from, Point way) const override {
+    if (from.polygon == no_index) return {from, true};
     const MeshRay ray = ground_->cast(from, from.position + to_vec3(way));
     return {ray.end, ray.blocked};
   }
   [[nodiscard]] Move move(const MeshSpot& from, Point way) const override {
-    return {ground_->move(from, to_vec3(way))};
+    return {from.polygon == no_index ? from : ground_->move(from, to_vec3(way))};
   }
 
   /// An edge is a wall that only the ball's centre has to keep off, and as high as a climb over its
@@ -61,16 +67,29 @@ class MeshLevel final : public MeshWays {
   }
   [[nodiscard]] std::span<const MeshWall> edges_near(const MeshSpot& spot, float reach,
                                                      std::span<MeshWall> room) const override {
-    return ground_->walls_near(spot, reach, room);
+    return spot.polygon == no_index ? room.first(0) : ground_->walls_near(spot, reach, room);
   }
 
   bool carve(std::span<const Piece> still) override {
-    return has_ways() && use(navmesh::carve_mesh(ground_, still, body().radius));
+    if (!carved_) return false;
+    carved_->carve(still);
+    use_copy(carved_->mesh());
+    return false;
   }
   void take_mesh_changes() override {
-    for (const SharedMesh& derived : {ground_, ways_}) {
-      if (derived && derived != whole_) take_changes(whole_->graph(), derived->graph());
-    }
+    fitted_.update();
+    ground_ = fitted_.mesh();
+    if (!carved_) return;
+    carved_->update(ground_);
+    use_copy(carved_->mesh());
+  }
+  void transfer_version(Archive& archive) override {
+    fitted_.transfer(archive);
+    ground_ = fitted_.mesh();
+    if (!carved_) return;
+    if (archive.reads()) carved_->update(ground_);
+    carved_->transfer(archive);
+    if (archive.reads()) use_restored(carved_->mesh());
   }
 
   [[nodiscard]] Follower on_ways(const Follower& self) const override {
@@ -90,6 +109,13 @@ class MeshLevel final : public MeshWays {
   }
 
  private:
+  [[nodiscard]] std::shared_ptr<Level> make_twin() const override {
+    return std::make_shared<MeshLevel>(basis(), whole_, true);
+  }
+  [[nodiscard]] std::span<const Piece> carved_pieces() const override {
+    return carved_ ? carved_->pieces() : std::span<const Piece>{};
+  }
+
   /// How far the whole mesh may stop short of a wall or a drop.
   [[nodiscard]] float margin() const {
     const navmesh::Graph& graph = whole_->graph();
@@ -135,7 +161,9 @@ class MeshLevel final : public MeshWays {
   }
 
   SharedMesh whole_;  // the world's own
+  navmesh::FittedMesh fitted_;
   SharedMesh ground_;
+  std::optional<navmesh::CarvedMesh> carved_;
 };
 
 }  // namespace

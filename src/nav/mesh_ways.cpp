@@ -83,7 +83,7 @@ void trace_headings(const MeshWays& level, Point from, float least_leg, const He
                     const WayTracer& line) {
   const NavMesh& mesh = level.ways();
   MeshSpot spot = level.goal_for(from).spot;
-  for (int leg = 0; leg < most_traced_legs; ++leg) {
+  for (int leg = 0; leg < most_traced_legs && spot.polygon != no_index; ++leg) {
     const MeshHeading heading = heading_at(spot);
     if (heading.aim == MeshAim::none) return;
     if (heading.aim == MeshAim::corner) {
@@ -99,14 +99,41 @@ void trace_headings(const MeshWays& level, Point from, float least_leg, const He
   }
 }
 
+}  // namespace
+
 class MeshGoalField final : public GoalField {
  public:
   MeshGoalField(const MeshWays& level, std::optional<float> away)
-      : level_(level), away_(away), field_(level.ways()) {}
+      : level_(level), away_(away), mesh_(level.ways_), field_(*mesh_) {
+    level_.fields_.push_back(this);
+  }
+  MeshGoalField(const MeshGoalField&) = delete;
+  MeshGoalField& operator=(const MeshGoalField&) = delete;
+  ~MeshGoalField() override { std::erase(level_.fields_, this); }
+
+  /// What it holds is never followed again, and may not fit the mesh.
+  void discard() { is_begun_ = is_shown_ = false; }
+  /// To the level's ways. If those are a copy of the last, it goes on there as it was.
+  void move_over(bool is_copy) {
+    if (!level_.ways_) return;
+    MeshField moved(*level_.ways_);
+    if (!is_copy) discard();
+    if (is_begun_) {
+      Bytes bytes;
+      Archive written(bytes);
+      field_.transfer(written, is_shown_);
+      Archive read(bytes, Archive::Origin::own);
+      moved.transfer(read, is_shown_);
+    }
+    field_ = std::move(moved);
+    mesh_ = level_.ways_;
+  }
 
   void start(std::span<const Vec3> goals, const Sightlines& /*lines*/) override {
     spots_.clear();
     for (const Vec3 goal : goals) level_.add_goals(to_point(goal), spots_);
+    std::erase_if(spots_, [](const MeshSpot& spot) { return spot.polygon == no_index; });
+    is_begun_ = true;
     field_.forget_order();
     away_ ? field_.flee(spots_, *away_) : field_.seek(spots_);
   }
@@ -114,11 +141,13 @@ class MeshGoalField final : public GoalField {
   std::int64_t run(std::int64_t budget) override {
     auto spent = static_cast<std::int64_t>(field_.advance(1));
     for (; spent < budget && !done(); ++spent) field_.advance(1);
+    is_shown_ = is_shown_ || done();
     return spent;
   }
   [[nodiscard]] bool done() const override { return field_.between_fields(); }
 
   [[nodiscard]] WayLeg follow(const Follower& agent, MeshCursor& cursor) const override {
+    if (level_.is_stranded(agent.spot)) return {};
     const Follower self = level_.on_ways(agent);
     if (!away_ && (self.is_near_target() || level_.passes_by(self.position, self.goal))) {
       const WayLeg straight = straight_leg(level_, self);
@@ -143,6 +172,9 @@ class MeshGoalField final : public GoalField {
 
   void transfer(Archive& archive, bool shown, bool /*under_way*/) override {
     field_.transfer(archive, shown);
+    if (!archive.reads()) return;
+    is_begun_ = true;
+    is_shown_ = shown;
   }
 
  private:
@@ -158,17 +190,45 @@ class MeshGoalField final : public GoalField {
 
   const MeshWays& level_;
   std::optional<float> away_;
+  navmesh::SharedMesh mesh_;
   MeshField field_;
   Array<MeshSpot> spots_;
+  bool is_begun_ = false;
+  bool is_shown_ = false;
 };
-
-}  // namespace
 
 bool MeshWays::use(navmesh::SharedMesh mesh) {
   if (mesh == ways_) return false;
   search_ = mesh ? std::make_unique<MeshSearch>(*mesh) : nullptr;
   ways_ = std::move(mesh);
+  for (MeshGoalField* const field : fields_) field->move_over(false);
   return true;
+}
+
+void MeshWays::use_restored(const navmesh::SharedMesh& mesh) {
+  use(mesh);
+  for (MeshGoalField* const field : fields_) field->discard();
+}
+
+void MeshWays::use_copy(const navmesh::SharedMesh& mesh) {
+  if (mesh == ways_) return;
+  // One under way starts again, as the version has changed.
+  search_ = std::make_unique<MeshSearch>(*mesh);
+  ways_ = mesh;
+  for (MeshGoalField* const field : fields_) field->move_over(true);
+}
+
+bool MeshWays::would_cut_off(const Follower& self, std::span<const Piece> pieces,
+                             WayFinder& finder) const {
+  const std::lock_guard lock(twin_mutex_);
+  if (!twin_) twin_ = make_twin();
+  std::vector<Piece> all(carved_pieces().begin(), carved_pieces().end());
+  all.insert(all.end(), pieces.begin(), pieces.end());
+  twin_->take_mesh_changes();
+  twin_->carve(all);
+  Follower agent = self;
+  agent.spot = twin_->nearest(self.position);
+  return !twin_->reaches(agent, finder);
 }
 
 MeshSpot MeshWays::locate(Point point, std::uint32_t& last) const {
@@ -184,6 +244,7 @@ MeshSpot MeshWays::locate(Point point, std::uint32_t& last) const {
 }
 
 bool MeshWays::is_cut_off(const Follower& self) const {
+  if (is_stranded(self.spot)) return true;
   const Follower agent = on_ways(self);
   const Goal goal = goal_for(agent.goal);
   return space().edges != Edges::wrap &&
@@ -191,11 +252,14 @@ bool MeshWays::is_cut_off(const Follower& self) const {
 }
 
 bool MeshWays::find_way(const Follower& self, WayFinder& finder) const {
-  return has_ways() ? find_route(on_ways(self), finder) : Level::find_way(self, finder);
+  if (!has_ways()) return Level::find_way(self, finder);
+  return find_route(is_stranded(self.spot) ? self : on_ways(self), finder);
 }
 
 bool MeshWays::find_route(const Follower& self, WayFinder& finder) const {
   if (passes_by(self.position, self.goal)) return Level::find_way(self, finder);
+  finder.corners.assign(1, to_vec3(self.position));
+  if (is_stranded(self.spot)) return false;
   std::erase_if(finder.on_meshes, [](const WayFinder::OnMesh& one) { return one.mesh.expired(); });
   auto own = std::ranges::find_if(
       finder.on_meshes, [&](const WayFinder::OnMesh& one) { return one.mesh.lock() == ways_; });
@@ -216,34 +280,82 @@ bool MeshWays::reaches(const Follower& self, WayFinder& finder) const {
   return has_ways() && space().edges != Edges::wrap ? !is_cut_off(self) : find_way(self, finder);
 }
 
+/// The polygons of its ends may have been replaced since they were found.
+void MeshWays::begin_search() {
+  searched_version_ = version();
+  if (ways_->polygon_count() == 0) return;
+  from_ = renewed_spot(ways_->graph(), from_);
+  to_ = renewed_spot(ways_->graph(), to_);
+  search_->start(from_, to_);
+}
+
 std::int64_t MeshWays::start_search(WaySearch& /*search*/, const Plan& plan,
                                     const Sightlines& /*lines*/) {
-  search_->start(plan.from, plan.to);
+  from_ = plan.from;
+  to_ = plan.to;
+  restarts_ = 0;
+  begin_search();
   return 0;
 }
 
 std::int64_t MeshWays::run_search(WaySearch& /*search*/, std::int64_t budget) {
-  return static_cast<std::int64_t>(search_->advance(static_cast<std::size_t>(budget)));
+  constexpr std::uint32_t most_doublings = 16;
+  if (searched_version_ != version()) {
+    ++restarts_;
+    begin_search();
+  }
+  if (ways_->polygon_count() == 0) return 0;
+  // A search that is longer than the time between two changes would never end on its share.
+  const std::uint32_t doublings = std::min(restarts_ / 2, most_doublings);
+  return static_cast<std::int64_t>(
+      search_->advance(static_cast<std::size_t>(std::min(budget << doublings, whole_search))));
 }
 
-bool MeshWays::search_is_done(const WaySearch& /*search*/) const { return search_->done(); }
+bool MeshWays::search_is_done(const WaySearch& /*search*/) const {
+  return search_->done() || ways_->polygon_count() == 0;
+}
 
 void MeshWays::write_way(const WaySearch& /*search*/, Plan& plan) const {
   plan.version = version();  // a change starts the search again
+  plan.known = ways_->polygon_count() > 0;
+  if (!plan.known) return;
+  const navmesh::Graph& graph = ways_->graph();
+  plan.sought = to_;
   plan.reaches = search_->reaches_goal();
   plan.route = search_->route();
+  const float straight = length(navmesh::plan_of(plan.route.end - from_.position, graph.up));
+  plan.excess = max(search_->cost() / graph.cheapest - straight, 0);
+}
+
+void MeshWays::review(const Follower& self, Plan& plan) const {
+  const navmesh::Graph& graph = ways_->graph();
+  const bool reaches = plan.known && plan.reaches && !plan.goal_is_off;
+  // A crowd takes it off its way, and its goal may be beside the ground.
+  const float excess = plan.excess + 2 * (self.rules.radius + self.rules.within);
+  if (!reaches || may_have_changed(graph, static_cast<std::uint32_t>(plan.version),
+                                   navmesh::plan_of(self.spot.position, graph.up),
+                                   navmesh::plan_of(plan.to.position, graph.up), excess)) {
+    plan.looked = false;
+    plan.improvable = true;
+    aim_route(*this, self, plan);
+    // One whose goal has come into reach, or gone out of it, cannot wait.
+    if (plan.known && reaches != (ways_->reachable(self.spot, plan.to) && !plan.goal_is_off))
+      plan.is_wrong = true;
+  }
+  plan.version = version();
 }
 
 WayLeg MeshWays::follow(const Follower& self, Plan& plan) const {
-  return follow_route(on_ways(self), plan);
+  return is_stranded(self.spot) ? WayLeg{} : follow_route(on_ways(self), plan);
 }
 
 WayLeg MeshWays::follow_route(const Follower& self, Plan& plan) const {
   plan.from = self.spot;
+  if (plan.version != version()) review(self, plan);
   aim_route(*this, self, plan);
   const bool is_for_goal = plan.known && plan.to.polygon == plan.sought.polygon &&
                            length(to_point(plan.to.position - plan.sought.position)) <= 1;
-  const bool outdated = !is_for_goal || plan.version != version();
+  const bool outdated = !is_for_goal || plan.is_wrong;
   const MeshHeading heading =
       plan.known ? veld::follow(*ways_, plan.route, plan.from, margin_of(self)) : MeshHeading{};
   plan.wanted = plan.wanted || outdated || heading.stale;
@@ -276,7 +388,7 @@ void MeshWays::trace(const Plan& plan, const MeshSpot& from, float margin,
 }
 
 void MeshWays::transfer_way(Archive& archive, Plan& plan) const {
-  archive(plan.route);
+  archive(plan.route, plan.excess);
   if (!archive.validates()) return;
   const auto is_on_ways = [&](const MeshSpot& spot) {
     return ways_ && is_on(ways_->graph(), spot);
@@ -287,7 +399,9 @@ void MeshWays::transfer_way(Archive& archive, Plan& plan) const {
 
 void MeshWays::transfer_search(Archive& archive, WaySearch& /*search*/) {
   archive.require(has_ways(), "a search");
-  search_->transfer(archive);
+  archive(from_, to_, searched_version_, restarts_);
+  archive.require(navmesh::in_range(from_.position) && navmesh::in_range(to_.position), "a search");
+  if (searched_version_ == version()) search_->transfer(archive);
 }
 
 }  // namespace veld::nav

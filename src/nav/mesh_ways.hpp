@@ -1,11 +1,14 @@
 #pragma once
 
 #include <memory>
+#include <mutex>
 
-#include "nav/carving/carving.hpp"
+#include "nav/carving/carved_mesh.hpp"
 #include "nav/level.hpp"
 
 namespace veld::nav {
+
+class MeshGoalField;
 
 /// A level whose ways are on a navmesh, out of which the obstacles are carved.
 class MeshWays : public Level {
@@ -32,6 +35,15 @@ class MeshWays : public Level {
   /// Whether the line between two such points does not come to the mesh at all.
   [[nodiscard]] virtual bool passes_by(Point /*from*/, Point /*to*/) const { return false; }
 
+  /// Whether it has no ground, or there is none left for ways.
+  [[nodiscard]] bool is_stranded(const MeshSpot& spot) const {
+    return ways_->polygon_count() == 0 || (spot.polygon == no_index && mesh() != nullptr);
+  }
+
+  [[nodiscard]] const NavMesh* carved_mesh() const override { return ways_.get(); }
+  [[nodiscard]] bool carves_locally() const override { return true; }
+  [[nodiscard]] bool would_cut_off(const Follower& self, std::span<const Piece> pieces,
+                                   WayFinder& finder) const override;
   [[nodiscard]] bool has_ways() const override { return ways_ != nullptr; }
   [[nodiscard]] std::uint64_t version() const override { return ways_ ? ways_->revision() : 0; }
   [[nodiscard]] bool is_cut_off(const Follower& self) const override;
@@ -51,6 +63,13 @@ class MeshWays : public Level {
  protected:
   /// Null for no ways. Returns whether that is another mesh than before.
   bool use(navmesh::SharedMesh mesh);
+  /// The same for a mesh that began as a copy of the last, so that plans and fields go on.
+  void use_copy(const navmesh::SharedMesh& mesh);
+  /// The same for one that has been read from an archive, from which its fields will be too.
+  void use_restored(const navmesh::SharedMesh& mesh);
+  /// Another like this one, with nothing carved yet, to try a change on.
+  [[nodiscard]] virtual std::shared_ptr<Level> make_twin() const = 0;
+  [[nodiscard]] virtual std::span<const Piece> carved_pieces() const = 0;
   /// The spot of the ways that is nearest to a point of the ground. It tries the polygon `last`
   /// first, and renews that.
   [[nodiscard]] MeshSpot locate(Point point, std::uint32_t& last) const;
@@ -62,7 +81,20 @@ class MeshWays : public Level {
   navmesh::SharedMesh ways_;
 
  private:
+  friend class MeshGoalField;
+
+  void begin_search();
+  /// Finds whether the changes since a plan was last looked at bear on it.
+  void review(const Follower& self, Plan& plan) const;
+
   std::unique_ptr<MeshSearch> search_;
+  MeshSpot from_;  // these four are of the search under way
+  MeshSpot to_;
+  std::uint64_t searched_version_ = 0;
+  std::uint32_t restarts_ = 0;
+  mutable std::vector<MeshGoalField*> fields_;
+  mutable std::mutex twin_mutex_;
+  mutable std::shared_ptr<Level> twin_;
 };
 
 }  // namespace veld::nav

@@ -49,7 +49,7 @@ class OpenLevel final : public MeshWays {
 
   /// Steep ground stops a straight walk too.
   [[nodiscard]] Walk cast(const MeshSpot& from, Point way) const override {
-    if (steep_.empty() || !has_ways()) return Level::cast(from, way);
+    if (steep_.empty() || !has_ways() || is_stranded(from)) return Level::cast(from, way);
     const Point start = flattened(to_point(from.position));
     const MeshRay ray = ways_->cast(ways_->nearest(to_vec3(start)),
                                     to_vec3(flattened(to_point(from.position) + way)));
@@ -58,6 +58,11 @@ class OpenLevel final : public MeshWays {
   }
 
   bool carve(std::span<const Piece> still) override { return renew(still); }
+  void transfer_version(Archive& archive) override {
+    if (!carved_) return;
+    carved_->transfer(archive);
+    if (archive.reads()) use_restored(carved_->mesh());
+  }
 
   [[nodiscard]] Follower on_ways(const Follower& self) const override {
     Follower agent = self;
@@ -88,17 +93,24 @@ class OpenLevel final : public MeshWays {
   bool find_way(const Follower& self, WayFinder& finder) const override {
     if (!has_ways()) return MeshWays::find_way(self, finder);
     Follower agent = on_ways(self);
-    if (space().edges == Edges::wrap) agent.goal = image_to_seek(agent, {});
+    if (space().edges == Edges::wrap && !is_stranded(agent.spot))
+      agent.goal = image_to_seek(agent, {});
     return find_route(agent, finder);
   }
 
   [[nodiscard]] WayLeg follow(const Follower& self, Plan& plan) const override {
+    if (is_stranded(self.spot)) return {LegKind::end, {}, WayLeg::Outlook::no_way};
     Follower agent = on_ways(self);
     if (space().edges == Edges::wrap) agent.goal = image_to_seek(agent, plan);
     return follow_route(agent, plan);
   }
 
  private:
+  [[nodiscard]] std::shared_ptr<Level> make_twin() const override {
+    return std::make_shared<OpenLevel>(basis(), heights_);
+  }
+  [[nodiscard]] std::span<const Piece> carved_pieces() const override { return still_; }
+
   /// In a wrapped world the mesh is three worlds wide, with the real one in its middle.
   template <class Visit>
   void for_each_image(const Visit& visit) const {
@@ -147,6 +159,7 @@ class OpenLevel final : public MeshWays {
   }
 
   /// Some room round the pieces, and no more, as a mesh is the less exact the farther it reaches.
+  /// They are rounded outward, so that most changes leave them as they are.
   [[nodiscard]] Bounds bounds_for(std::span<const Piece> pieces) const {
     // Any margin would lead round the end of a wall that has none.
     if (space().edges == Edges::wrap)
@@ -156,17 +169,25 @@ class OpenLevel final : public MeshWays {
     const float room = length(level(all.high - all.low, up_)) / 8 + 16 * body().radius + 1;
     const Point margin{{room, room, room}};
     const Space limits = space().edges == Edges::wall ? space() : Space{.edges = Edges::open};
-    return {keep_inside(all.low - margin, limits), keep_inside(all.high + margin, limits)};
+    float grain = 1;
+    while (grain < 2 * room && grain < navmesh::farthest) grain *= 2;
+    all = {all.low - margin, all.high + margin};
+    for (int axis = 0; axis < 3; ++axis) {
+      all.low[axis] = std::floor(all.low[axis] / grain) * grain;
+      all.high[axis] = std::ceil(all.high[axis] / grain) * grain;
+    }
+    return {keep_inside(all.low, limits), keep_inside(all.high, limits)};
   }
 
   bool renew(std::span<const Piece> still) {
+    still_.assign(still.begin(), still.end());
     Array<Piece> pieces;
     for_each_image([&](Point image) {
       for (const std::span<const Piece> some : {still, std::span<const Piece>(steep_)}) {
         for (const Piece& piece : some) pieces.emplace_back(piece).centre = piece.centre + image;
       }
     });
-    if (pieces.empty()) return use(nullptr);
+    if (pieces.empty()) return drop_ways();
     Bounds bounds = bounds_for(pieces);
     for (int axis = 0; axis < 3; ++axis) {
       bounds.low[axis] = max(bounds.low[axis], -navmesh::farthest);
@@ -176,21 +197,36 @@ class OpenLevel final : public MeshWays {
     // They are all beyond the walls of the world, or too small for their place in it.
     if (min(sides[0], sides[3 - up_]) <=
         1e-4F * max(length(level(bounds.low, up_)), length(level(bounds.high, up_))))
-      return use(nullptr);
-    const auto height_at = [&](Point point) {
+      return drop_ways();
+    const auto height_at = [this](Point point) {
       return heights_.columns > 0 ? height_on(heights_, space(), keep_wrapped(point, space())) : 0;
     };
-    const navmesh::SharedMesh plain =
-        navmesh::plain_mesh(bounds.low, bounds.high, up_ == 1 ? Up::y : Up::z);
-    const bool changed = use(navmesh::carve_mesh(plain, pieces, body().radius, height_at));
+    if (carved_ && level(bounds.low, up_).parts == level(bounds_.low, up_).parts &&
+        level(bounds.high, up_).parts == level(bounds_.high, up_).parts) {
+      carved_->carve(pieces);
+      use_copy(carved_->mesh());
+      return false;
+    }
+    navmesh::CarvedMesh anew(navmesh::plain_mesh(bounds.low, bounds.high, up_ == 1 ? Up::y : Up::z),
+                             body().radius, height_at);
+    anew.carve(pieces);
+    use(anew.mesh());
+    carved_ = std::move(anew);
     bounds_ = bounds;
-    return changed;
+    return true;
+  }
+
+  bool drop_ways() {
+    carved_.reset();
+    return use(nullptr);
   }
 
   HeightField heights_;
   int up_;
   Array<Piece> steep_;
+  Array<Piece> still_;
   Bounds bounds_;
+  std::optional<navmesh::CarvedMesh> carved_;
 };
 
 }  // namespace

@@ -54,6 +54,7 @@ struct Plan {
   Point goal{};  // that `to` stands for
   bool goal_is_off = false;
   bool wanted = false;
+  bool improvable = false;  // the level has changed near its way, so it may want one in time
   std::uint32_t herd = 0;
   std::uint32_t body = 0;  // among its species' bodies
   std::uint32_t trip = 0;  // 0 before the first. A search for an earlier one is thrown away
@@ -62,11 +63,13 @@ struct Plan {
   // What the last search gave.
   bool known = false;
   bool reaches = false;
+  bool is_wrong = false;  // in that, now that the level has changed
   bool partial = false;
   std::uint8_t count = 0;
   std::uint64_t version = 0;  // of the level
   MeshSpot sought{};
   MeshRoute route{};
+  float excess = 0;  // no way that costs as little is longer than the straight line by more
   std::array<Point, most_corners> corners{};
   float cost_beyond = 0;  // on tiles, of the way from the last of those on
 

@@ -72,6 +72,35 @@ TEST(CLevel, AreasOfANavmeshChangeAsInCpp) {
   both.expect_same_after(30);
 }
 
+TEST(CLevel, TilesAndAreasComeAndGoAsInCpp) {
+  Pair both = Pair::of_file("guards.xml");
+  const MeshData& mesh = *both.cpp.scene().world.navmesh.data;
+  if (mesh.tiling) {
+    const MeshTile tile = split_into_tiles(mesh).at(0);
+    const std::vector<std::byte> bytes = tile_to_bytes(tile);
+    PROBE(veld_world_remove_mesh_tile, both.c, tile.column, tile.row);
+    both.cpp.remove_mesh_tile(tile.column, tile.row);
+    bool has = true;
+    PROBE(veld_world_has_mesh_tile, both.c, tile.column, tile.row, &has);
+    EXPECT_FALSE(has);
+    ok(veld_world_add_mesh_tile(both.c, bytes.data(), bytes.size(), "a.tile"));
+    both.cpp.add_mesh_tile(tile);
+  }
+  refused(veld_world_add_mesh_tile(both.c, "VELD", 4, "b.tile"), VELD_BAD_INPUT, "b.tile");
+  PROBE(veld_world_add_area, both.c, "fire", veld_vec3{2, -1, 2}, veld_vec3{9, 1, 9}, 5.0F, true);
+  both.cpp.add_area("fire", {2, -1, 2}, {9, 1, 9}, 5);
+  both.expect_same_after(30);
+}
+
+TEST(CLevel, AWallOverTheGoalWouldCutItOff) {
+  const CWorld world = world_of(scene_of("<world/><species name='cart'/>"));
+  const veld_vec3 goal{50, 50, 0};
+  const veld_shape post{&goal, 1, 5, {}, 0, 0};
+  bool cuts_off = false;
+  PROBE(veld_world_would_cut_off, world, "cart", &post, veld_vec3{9, 9, 0}, goal, &cuts_off);
+  EXPECT_TRUE(cuts_off);
+}
+
 TEST(CLevel, AGridHoldsWhatIsDeposited) {
   const CWorld world = world_of(scene_of("<world size='40 20'/><grid name='scent' cell='10'/>"));
   PROBE(veld_world_deposit, world, "scent", {25, 15, 0}, 0.5F);

@@ -33,6 +33,10 @@ const char* name_of(EventKind kind) {
       return "task";
     case EventKind::task_cancelled:
       return "task-cancelled";
+    case EventKind::ground_lost:
+      return "ground-lost";
+    case EventKind::ground_found:
+      return "ground-found";
   }
   return "";
 }

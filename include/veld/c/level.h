@@ -70,6 +70,19 @@ VELD_API veld_status veld_world_set_link(veld_world* world, const char* waypoint
 VELD_API veld_status veld_world_set_open(veld_world* world, const char* name, bool open);
 VELD_API veld_status veld_world_set_cost(veld_world* world, const char* name, float cost);
 
+/// Makes the navmesh's ground in a box an area of its own, from its lowest corner to its highest.
+VELD_API veld_status veld_world_add_area(veld_world* world, const char* name, veld_vec3 low,
+                                         veld_vec3 high, float cost, bool open);
+
+/// Puts a baked tile into the navmesh, in the place of any that is there. The bytes are copied.
+/// A message about one that is damaged, or of another bake, has its `name`.
+VELD_API veld_status veld_world_add_mesh_tile(veld_world* world, const void* bytes, size_t size,
+                                              const char* name);
+/// Does nothing if none is there. Each walker on it gives `VELD_EVENT_GROUND_LOST`, and waits.
+VELD_API veld_status veld_world_remove_mesh_tile(veld_world* world, int column, int row);
+VELD_API veld_status veld_world_has_mesh_tile(const veld_world* world, int column, int row,
+                                              bool* has);
+
 /// A grid of scent or food, which covers the ground from 0 to the world's size.
 typedef struct veld_grid {
   const char* name;

@@ -28,6 +28,12 @@ VELD_API veld_status veld_agent_way(veld_world* world, veld_agent_id id, veld_ve
 VELD_API veld_status veld_world_can_reach(const veld_world* world, const char* species,
                                           veld_vec3 from, veld_vec3 to, bool* reaches);
 
+/// Whether such a body, which can get from one place to the other now, could not once `shape` were
+/// an obstacle. It changes nothing.
+VELD_API veld_status veld_world_would_cut_off(const veld_world* world, const char* species,
+                                              const veld_shape* shape, veld_vec3 from, veld_vec3 to,
+                                              bool* cuts_off);
+
 /// The nearest place where such a body can stand.
 VELD_API veld_status veld_world_nearest_ground(const veld_world* world, const char* species,
                                                veld_vec3 point, veld_vec3* place);

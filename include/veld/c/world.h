@@ -77,12 +77,14 @@ enum {
   VELD_EVENT_ARRIVED,  ///< At the end of the path `name`, or at the goal of the state `name`.
   VELD_EVENT_STUCK,    ///< This and the next come from `navigate`, in the state `name`.
   VELD_EVENT_NO_WAY,
-  VELD_EVENT_CROSSED,        ///< It has landed at the end of the navmesh's link `name`.
-  VELD_EVENT_CROSSING,       ///< It has set out across that link.
-  VELD_EVENT_ORDER_DONE,     ///< `name` is the order's. This and the rest have a `ticket`.
-  VELD_EVENT_ORDER_FAILED,   ///< `name` says why.
-  VELD_EVENT_TASK,           ///< A state waits for the game to do the task `name`.
-  VELD_EVENT_TASK_CANCELLED  ///< It waits no longer.
+  VELD_EVENT_CROSSED,         ///< It has landed at the end of the navmesh's link `name`.
+  VELD_EVENT_CROSSING,        ///< It has set out across that link.
+  VELD_EVENT_ORDER_DONE,      ///< `name` is the order's. This and the next three have a `ticket`.
+  VELD_EVENT_ORDER_FAILED,    ///< `name` says why.
+  VELD_EVENT_TASK,            ///< A state waits for the game to do the task `name`.
+  VELD_EVENT_TASK_CANCELLED,  ///< It waits no longer.
+  VELD_EVENT_GROUND_LOST,     ///< Its ground went with a tile of the navmesh, and it waits.
+  VELD_EVENT_GROUND_FOUND     ///< There is ground under it again.
 };
 
 /// Something that the game may want to show or play.

@@ -129,6 +129,7 @@ BakedMesh read_baked(const fs::path& file) {
     static_cast<void>(unwrap_file(baked_kind, bytes));
     if (open.table.mesh.tiling)
       open.table.mesh = join_tiles(std::move(open.table.mesh), std::move(tiles));
+    open.table.mesh.partial = false;
   } catch (const Error& error) {
     refuse_baked(file, error);
   }

@@ -51,6 +51,8 @@ void BackwardSearch::reset(std::optional<Point2> seeker) {
     round_ = 1;
   }
   seeker_ = seeker;
+  revision_ = graph_->revision;
+  first_goal_ = static_cast<Index>(graph_->portals.size());
   labels_.reserve(graph_->portals.size() + 1);
   labels_.resize(graph_->portals.size());
   last_goals_.resize(graph_->polygons.size(), no_index);
@@ -60,9 +62,9 @@ void BackwardSearch::reset(std::optional<Point2> seeker) {
 }
 
 Index BackwardSearch::last_goal_in(Index polygon) const {
-  if (goals_.empty()) return no_index;
+  if (goals_.empty() || polygon >= last_goals_.size()) return no_index;
   const Index node = last_goals_[polygon];
-  return node < labels_.size() && goal(node).polygon == polygon ? node : no_index;
+  return is_goal(node) && node < labels_.size() && goal(node).polygon == polygon ? node : no_index;
 }
 
 void BackwardSearch::add_goal(const MeshSpot& spot, float cost) {
@@ -117,10 +119,16 @@ Label BackwardSearch::through(Index node, const Portal& portal) const {
 }
 
 /// A portal is crossed in one direction only, so no way doubles back through it.
+bool BackwardSearch::is_due(Index node) const {
+  if (was_settled(node)) return false;
+  if (is_goal(node)) return knows(goal(node).polygon);
+  const Portal& portal = graph_->portals[node];
+  return portal.laid <= revision_ && graph_->portals[portal.twin].laid <= revision_ &&
+         !was_settled(portal.twin);
+}
+
 void BackwardSearch::drop_spent() {
-  while (!queue_.empty()) {
-    const Index node = queue_.front().second;
-    if (!settled(node) && (is_goal(node) || !settled(graph_->portals[node].twin))) return;
+  while (!queue_.empty() && !is_due(queue_.front().second)) {
     std::pop_heap(queue_.begin(), queue_.end(), std::greater());
     queue_.pop_back();
   }
@@ -134,7 +142,7 @@ Index BackwardSearch::step() {
   const Run run = graph_->polygons[polygon_of(node)].portals;
   for (Index out = run.first; out < run.first + run.count; ++out) {
     const Index in = graph_->portals[out].twin;
-    if (!graph_->portals[in].open || settled(in) || settled(out)) continue;
+    if (!graph_->portals[in].open || !knows(graph_->portals[out].to) || !is_due(in)) continue;
     Label label = through(node, graph_->portals[out]);
     label.next = node;
     if (labels_[in].round != round_ || label.key < labels_[in].key) enqueue(in, label);
@@ -145,8 +153,9 @@ Index BackwardSearch::step() {
 
 Choice BackwardSearch::choose_goal(Index polygon, Point2 point) const {
   Choice best;
+  if (!knows(polygon)) return best;
   for (Index node = last_goal_in(polygon); node != no_index;
-       node = goals_[node - graph_->portals.size()].sibling) {
+       node = goals_[node - first_goal_].sibling) {
     const float cost = labels_[node].cost_from(point);
     if (cost <= best.cost) best = {node, cost};
   }
@@ -154,6 +163,7 @@ Choice BackwardSearch::choose_goal(Index polygon, Point2 point) const {
 }
 
 Choice BackwardSearch::choose(Index polygon, Point2 point) const {
+  if (!knows(polygon)) return {};
   Choice best = choose_goal(polygon, point);
   const Run run = graph_->polygons[polygon].portals;
   for (Index node = run.first; node < run.first + run.count; ++node) {

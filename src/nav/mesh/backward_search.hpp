@@ -36,7 +36,8 @@ struct Choice {
   float cost = infinity;
 };
 
-/// A node is a portal, or a goal. The goals are numbered after the portals.
+/// A node is a portal, or a goal. The goals are numbered after the portals. A search passes over
+/// the polygons that have been edited since it began.
 class BackwardSearch {
  public:
   explicit BackwardSearch(const Graph& graph) : graph_(&graph) {}
@@ -49,17 +50,23 @@ class BackwardSearch {
   /// Settles the cheapest node that is left, and returns it.
   Index step();
 
-  [[nodiscard]] bool is_goal(Index node) const { return node >= graph_->portals.size(); }
-  [[nodiscard]] const MeshSpot& goal(Index node) const {
-    return goals_[node - graph_->portals.size()].spot;
-  }
+  [[nodiscard]] bool is_goal(Index node) const { return node >= first_goal_; }
+  [[nodiscard]] const MeshSpot& goal(Index node) const { return goals_[node - first_goal_].spot; }
   [[nodiscard]] Index polygon_of(Index node) const {
     return is_goal(node) ? goal(node).polygon : graph_->portals[node].from;
   }
   [[nodiscard]] const Label& label(Index node) const { return labels_[node]; }
   [[nodiscard]] bool settled(Index node) const {
-    return node < labels_.size() && labels_[node].round == round_ && labels_[node].settled;
+    return was_settled(node) &&
+           (graph_->revision == revision_ ||
+            (is_goal(node) ? knows(goal(node).polygon) : graph_->portals[node].laid <= revision_));
   }
+  /// Whether a polygon is as it was when the search began.
+  [[nodiscard]] bool knows(Index polygon) const {
+    return polygon < last_goals_.size() && graph_->polygons[polygon].laid <= revision_;
+  }
+  /// Call it before the next step, if the graph may have been edited.
+  void drop_spent();
 
   /// The best goal in a polygon, from a point of it.
   [[nodiscard]] Choice choose_goal(Index polygon, Point2 point) const;
@@ -79,13 +86,18 @@ class BackwardSearch {
   [[nodiscard]] Point2 crossing(Point2 root, const Portal& portal) const;
   [[nodiscard]] Index last_goal_in(Index polygon) const;
   void enqueue(Index node, const Label& label);
-  void drop_spent();
+  [[nodiscard]] bool was_settled(Index node) const {
+    return node < labels_.size() && labels_[node].round == round_ && labels_[node].settled;
+  }
+  [[nodiscard]] bool is_due(Index node) const;
   void write_labels(Archive& archive) const;
   void read_labels(Archive& archive);
 
   const Graph* graph_;
   std::optional<Point2> seeker_;
   std::uint32_t round_ = 0;
+  std::uint32_t revision_ = 0;
+  Index first_goal_ = 0;
   Array<Label> labels_;
   Array<Goal> goals_;
   Array<Index> last_goals_;               // of each polygon; true only if the goal agrees

@@ -35,6 +35,7 @@ Index node_for(const BackwardSearch& backward, Index node, Index polygon, Point2
   if (backward.settled(node)) {
     for (int i = 0; i < 6 && !backward.is_goal(node); ++i) {
       node = backward.label(node).next;
+      if (!backward.settled(node)) break;
       if (backward.polygon_of(node) != polygon) continue;
       return backward.is_goal(node) ? backward.choose_goal(polygon, point).node : node;
     }
@@ -46,7 +47,7 @@ Index node_for(const BackwardSearch& backward, Index node, Index polygon, Point2
 SteerTarget look_down(const Graph& graph, const BackwardSearch& backward, Index node, Funnel funnel,
                       bool& stale) {
   for (int i = 0; !backward.is_goal(node); ++i, node = backward.label(node).next) {
-    stale = !graph.portals[node].open;
+    stale = !graph.portals[node].open || !backward.settled(node);
     if (stale || i == portals_ahead) return funnel.cut_short();
     if (const std::optional<SteerTarget> mark = funnel.pass(graph.portals[node])) return *mark;
   }
@@ -91,12 +92,15 @@ struct MeshField::State {
     phase = safe > 0 ? Phase::measuring : Phase::spreading;
     growing.reset();
     if (safe > 0) danger.reset();
-    for (const MeshSpot& spot : wanted.spots) (safe > 0 ? danger : growing).add_goal(spot, 0);
+    for (const MeshSpot& spot : wanted.spots) {
+      const MeshSpot goal = renewed_spot(graph, spot);
+      if (goal.polygon != no_index) (safe > 0 ? danger : growing).add_goal(goal, 0);
+    }
   }
 
   /// A polygon's refuges are its centre and points near its corners. The safer, the cheaper.
   void add_refuges(navmesh::Index polygon) {
-    if (!graph.areas[graph.polygons[polygon].area].open) return;
+    if (!growing.knows(polygon) || !graph.areas[graph.polygons[polygon].area].open) return;
     const auto add = [&](navmesh::Point2 point) {
       const float distance = std::min(danger.choose(polygon, point).cost, safe);
       growing.add_goal(spot_at(graph, polygon, point), -navmesh::distance_weight * distance);
@@ -110,12 +114,14 @@ struct MeshField::State {
 
   void step() {
     if (phase == Phase::measuring) {
+      danger.drop_spent();
       if (danger.frontier() < infinity) danger.step();
       if (danger.frontier() == infinity) phase = Phase::seeding;
     } else if (phase == Phase::seeding) {
       add_refuges(seeded++);
-      if (seeded == graph.polygons.size()) phase = Phase::spreading;
+      if (seeded >= graph.polygons.size()) phase = Phase::spreading;
     } else {
+      growing.drop_spent();
       if (growing.frontier() < infinity) growing.step();
       if (growing.frontier() < infinity) return;
       std::swap(shown, growing);
@@ -175,7 +181,7 @@ void MeshField::transfer(Archive& archive, bool with_finished) {
   state.growing.transfer(archive);
   if (state.phase == Phase::spreading) return;
   archive(state.safe, state.seeded);
-  archive.require(is_distance(state.safe) && state.seeded < state.graph.polygons.size(),
+  archive.require(is_distance(state.safe) && state.seeded <= state.graph.polygons.size(),
                   "a flight");
   state.danger.transfer(archive);
 }

@@ -1,4 +1,4 @@
-// A navmesh as flat tables.
+// A navmesh as flat tables. An edit replaces some polygons, and the others keep their rows.
 #pragma once
 
 #include <cstdint>
@@ -10,12 +10,10 @@
 #include <utility>
 
 #include "base/array.hpp"
-#include "nav/mesh/box_tree.hpp"
+#include "nav/mesh/editing/bookkeeping.hpp"
 #include "veld/navmesh.hpp"
 
 namespace veld::navmesh {
-
-using Index = std::uint32_t;
 
 /// A polygon's edges run anticlockwise. Each is all wall or all portal.
 struct Edge {
@@ -42,6 +40,8 @@ struct PortalEnd {
   float room = 0;  // the widest margin to pass it by
 };
 
+enum class EndKind : std::uint8_t { unknown, in_the_open, by_a_wall, on_a_corner };
+
 /// A way out of a polygon, with its ends as seen on leaving. Those of a link are one point.
 struct Portal {
   PortalEnd left{};
@@ -52,7 +52,10 @@ struct Portal {
   Index link = no_index;
   float least_margin = 0;  // so that no heading runs through a corner itself
   bool backward = false;   // it is a link's way from its end to its start
-  bool open = true;
+  bool open = false;
+  EndKind left_kind = EndKind::unknown;
+  EndKind right_kind = EndKind::unknown;
+  std::uint32_t laid = no_index;  // as its polygon has it
 };
 
 /// A triangle of the surface.
@@ -65,26 +68,28 @@ struct Facet {
   float second_rise = 0;
 };
 
-struct Run {
-  Index first = 0;
-  Index count = 0;
-};
+/// The surface of a row that is vacant.
+inline constexpr std::array<Facet, 1> no_surface{};
 
+/// A row that is vacant has no edges and no portals.
 struct Polygon {
   Run edges{};
   Run portals{};
-  Run facets{};
+  std::span<const Facet> facets = no_surface;
   Point2 centre{};
   float size = 0;
   float cost = 1;
   Index area = 0;
-  Index region = 0;
+  Index region = no_index;
+  /// The revision that gave it its portals. What was made at an earlier one knows nothing of it.
+  std::uint32_t laid = no_index;
 };
 
-/// Polygons that are joined both ways.
-struct Region {
-  Run members{};
-  Index row = no_index;  // in `Graph::leads`, if a one-way portal touches it
+/// Where a revision changed the ground, its costs or its doors.
+struct LoggedChange {
+  std::uint32_t revision = 0;
+  Point2 low{};
+  Point2 high{};
 };
 
 struct Graph {
@@ -93,30 +98,33 @@ struct Graph {
   float height = 0;
   std::optional<float> radius;  // that it keeps from the walls
   float tolerance = 0;          // a few roundings of a coordinate
+  float tile_side = 0;          // 0 unless it is in tiles
+  /// How far the end of a link is moved to be on it. With none, as far as `locate_spot` moves one.
+  std::optional<float> link_reach;
   Array<Polygon> polygons;
   Array<Edge> edges;
   Array<Portal> portals;
-  Array<Facet> facets;
-  BoxTree tree;  // of the polygons
+  RadixTree tree;  // of the polygons
   Array<MeshArea> areas;
+  Index own_areas = 0;  // the game added the rest
   Array<MeshLink> links;
 
-  // What `refresh` derives from the areas and links.
   std::uint32_t revision = 0;
-  bool fresh = false;  // nothing else here is to be used while this is false
+  Array<LoggedChange> log;  // all that has changed after the revision `logged_after`
+  std::uint32_t logged_after = 0;
+  bool fresh = true;  // or else a change was cut short
   float cheapest = 1;
-  Array<Region> regions;
-  Array<Index> members;   // polygons by region, the open ones first
-  Array<double> covered;  // the size of all members before each, and of all
-  Index open_members = 0;
-  Array<bool> leads;  // whether one row's region leads to another's
-  Index rows = 0;
-
-  // Scratch.
-  Array<std::pair<Index, Index>> one_ways;  // from row to row
-  Array<Index> waiting;
+  Regions regions;
+  mutable GroundShares shares;
+  Bookkeeping books;
   Array<float> replaced;  // by a change, in case it has to be undone
 
+  [[nodiscard]] bool is_vacant(Index polygon) const { return polygons[polygon].edges.count == 0; }
+  /// The tolerance for making polygons there. It does not depend on which tiles are loaded.
+  [[nodiscard]] float tolerance_at(Point2 point) const {
+    if (tile_side == 0) return tolerance;
+    return (std::max(std::abs(point.x), std::abs(point.y)) + tile_side / 2) * 1e-6F;
+  }
   [[nodiscard]] std::span<const Edge> edges_of(Index polygon) const {
     return {edges.data() + polygons[polygon].edges.first, polygons[polygon].edges.count};
   }
@@ -155,26 +163,31 @@ void check_cost(std::string_view name, float cost);
 /// Whether it has a size in plan, and no corner lies beyond an edge.
 [[nodiscard]] bool is_convex(std::span<const Vec3> corners, Up up);
 
-/// The steps that make a graph, in order.
-void add_polygons(Graph& graph, const MeshData& data);
-void build_tree(Graph& graph, const MeshData& data);
-/// `neighbours` may share an edge. With a `link_reach`, a link whose end is farther than that from
-/// the mesh leads nowhere. Without one it is an error.
-void add_portals(Graph& graph, std::span<const std::pair<Index, Index>> neighbours,
-                 std::optional<float> link_reach = {});
-void measure_portal_ends(Graph& graph);
-/// It allocates nothing for areas and links that stand as they once did.
+/// Takes up the costs and doors of the areas and links, and counts a revision if any has changed.
+/// It allocates nothing for those that stand as they once did.
 void refresh(Graph& graph);
+/// Whether a way between two points that is `excess` longer than the straight line could pass any
+/// ground that has changed since a revision.
+[[nodiscard]] bool may_have_changed(const Graph& graph, std::uint32_t revision, Point2 from,
+                                    Point2 to, float excess);
 
 [[nodiscard]] bool leads_to(const Graph& graph, Index from, Index to);
-/// Among the polygons that `from` leads to, or among all for `no_index`.
+/// Among the polygons that `from` leads to, or among all for `no_index`. On a mesh with no ground
+/// it is the point itself, with the polygon `no_index`.
 [[nodiscard]] MeshSpot nearest_spot(const Graph& graph, Vec3 point, Index from = no_index);
 /// The same among those within `range` that serve. Its polygon is `no_index` if there is none.
 [[nodiscard]] MeshSpot nearest_spot(const Graph& graph, Vec3 point, Index from, float range,
                                     const std::function<bool(const MeshSpot&)>& serves);
+/// The spot that a point stands on. Its polygon is `no_index` if there is none.
+[[nodiscard]] MeshSpot spot_underfoot(const Graph& graph, Vec3 point);
+/// The spot itself if its polygon still holds it, and else the nearest.
+[[nodiscard]] MeshSpot renewed_spot(const Graph& graph, const MeshSpot& spot);
+/// A squared distance that favours the floor underfoot.
+[[nodiscard]] float remoteness(const Graph& graph, Vec3 to_ground);
 [[nodiscard]] MeshSpot locate_spot(const Graph& graph, Vec3 point, std::string_view what);
 /// A point of the polygon, at its height.
 [[nodiscard]] MeshSpot spot_at(const Graph& graph, Index polygon, Point2 point, Index hint = 0);
+[[nodiscard]] float height_on(std::span<const Facet> facets, Point2 point);
 /// How the ground rises at a spot, for each unit in plan.
 [[nodiscard]] Point2 gradient_at(const Graph& graph, const MeshSpot& spot);
 [[nodiscard]] bool holds(const Graph& graph, Index polygon, Point2 point);

@@ -1,7 +1,7 @@
 
 #include "base/float_mode.hpp"
 #include "expr/spelling.hpp"
-#include "nav/mesh/graph.hpp"
+#include "nav/mesh/editing/mesh_source.hpp"
 
 namespace veld {
 namespace navmesh {
@@ -34,6 +34,7 @@ void change(Graph& graph, std::string_view name, Field MeshArea::*of_area, Field
   if (std::ranges::all_of(before, [&](float was) { return static_cast<Field>(was) == value; }))
     return;
   const StandardFloatMode mode;
+  const std::uint32_t revision = graph.revision;
   for_each_field([&](Field& field) { field = value; });
   try {
     refresh(graph);
@@ -41,56 +42,9 @@ void change(Graph& graph, std::string_view name, Field MeshArea::*of_area, Field
     auto was = before.begin();
     for_each_field([&](Field& field) { field = static_cast<Field>(*was++); });
     refresh(graph);
+    graph.revision = revision;
     throw;
   }
-  ++graph.revision;
-}
-
-void check_settings(const MeshData& data) {
-  const auto is_amount = [](std::optional<float> number) {
-    return !number || (*number >= 0 && *number <= farthest);
-  };
-  if (data.polygons.empty()) throw Error("the navmesh has no polygons");
-  if (data.links.size() > max_mesh_links) {
-    throw Error("a navmesh has at most " + std::to_string(max_mesh_links) + " links");
-  }
-  if (!is_amount(data.climb) || !is_amount(data.height) || !is_amount(data.radius) ||
-      data.height == 0) {
-    throw Error("a navmesh needs a height above 0, and a climb and a radius of at least 0");
-  }
-  for (const MeshArea& area : data.areas) check_cost(area.name, area.cost);
-  for (const MeshLink& link : data.links) {
-    check_cost(link.name, link.cost);
-    if (!is_amount(link.duration))
-      throw Error("the duration of " + in_quotes(link.name) + " must be from 0 to 1e9");
-  }
-  for (const auto& [a, b, c] : data.shape) {
-    if (in_range(a) && in_range(b) && in_range(c)) continue;
-    throw Error("the navmesh's shape has a corner that is not a number, or is beyond 1e9");
-  }
-}
-
-float within_one(float share) { return share > 0 ? std::min(share, 1.0F) : 0; }
-
-MeshSpot random_among(const Graph& graph, Run members, std::array<float, 3> shares) {
-  const double* const first = graph.covered.data() + members.first;
-  const double* const last = first + members.count;
-  const double drawn = *first + (*last - *first) * within_one(shares[0]);
-  const double* const chosen = std::upper_bound(first + 1, last, drawn) - 1;
-  const Index polygon = graph.members[chosen - graph.covered.data()];
-
-  // One triangle of the fan round its centre, then a point of that.
-  const Point2 centre = graph.polygons[polygon].centre;
-  float left = within_one(shares[1]) * 2 * graph.polygons[polygon].size;
-  Point2 rim{};
-  for (const Edge& edge : graph.edges_of(polygon)) {
-    const float size = cross(edge.from - centre, edge.to - centre);
-    if (size <= 0) continue;
-    rim = edge.from + (edge.to - edge.from) * std::min(left / size, 1.0F);
-    if (left <= size) break;
-    left -= size;
-  }
-  return spot_at(graph, polygon, centre + (rim - centre) * std::sqrt(within_one(shares[2])));
 }
 
 }  // namespace
@@ -117,25 +71,8 @@ std::string point_text(Vec3 point) {
 }  // namespace navmesh
 
 NavMesh::NavMesh(const MeshData& data) : graph_(std::make_unique<navmesh::Graph>()) {
-  using namespace navmesh;
-  check_settings(data);
   const StandardFloatMode mode;
-  Graph& graph = *graph_;
-  graph.up = data.up;
-  graph.climb = data.climb;
-  graph.height = data.height;
-  graph.radius = data.radius;
-  graph.areas.assign(data.areas.begin(), data.areas.end());
-  graph.links.assign(data.links.begin(), data.links.end());
-  add_polygons(graph, data);
-  build_tree(graph, data);
-  std::vector<std::pair<Index, Index>> neighbours;
-  for (Index i = 0; i < data.polygons.size(); ++i) {
-    for (const Index neighbour : data.polygons[i].neighbours) neighbours.emplace_back(i, neighbour);
-  }
-  add_portals(graph, neighbours);
-  measure_portal_ends(graph);
-  refresh(graph);
+  const navmesh::MeshSource source(data, *graph_);
 }
 
 NavMesh::NavMesh(navmesh::Graph&& graph)
@@ -145,13 +82,14 @@ NavMesh& NavMesh::operator=(NavMesh&& other) noexcept = default;
 NavMesh::~NavMesh() = default;
 
 Up NavMesh::up() const { return graph_->up; }
-std::size_t NavMesh::polygon_count() const { return graph_->polygons.size(); }
+std::size_t NavMesh::polygon_count() const { return graph_->books.polygon_count; }
 std::span<const MeshArea> NavMesh::areas() const { return graph_->areas; }
 std::span<const MeshLink> NavMesh::links() const { return graph_->links; }
 std::uint32_t NavMesh::revision() const { return graph_->revision; }
 
 std::array<Vec3, 2> NavMesh::bounds() const {
-  return {graph_->tree[0].box.low, graph_->tree[0].box.high};
+  if (graph_->tree.empty()) return {};
+  return {graph_->tree.bounds().low, graph_->tree.bounds().high};
 }
 
 const MeshArea& NavMesh::area_at(const MeshSpot& spot) const {
@@ -183,18 +121,6 @@ bool NavMesh::reachable(const MeshSpot& from, const MeshSpot& to) const {
   check(*graph_, from);
   check(*graph_, to);
   return leads_to(*graph_, from.polygon, to.polygon);
-}
-
-MeshSpot NavMesh::random_spot(std::array<float, 3> shares) const {
-  const auto all = static_cast<navmesh::Index>(graph_->members.size());
-  return navmesh::random_among(*graph_, {0, graph_->open_members > 0 ? graph_->open_members : all},
-                               shares);
-}
-
-MeshSpot NavMesh::random_spot(const MeshSpot& from, std::array<float, 3> shares) const {
-  check(*graph_, from);
-  const navmesh::Region& region = graph_->regions[graph_->polygons[from.polygon].region];
-  return navmesh::random_among(*graph_, region.members, shares);
 }
 
 }  // namespace veld

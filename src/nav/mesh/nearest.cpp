@@ -5,14 +5,6 @@
 namespace veld::navmesh {
 namespace {
 
-/// A squared distance that favours the floor underfoot. Within a climb, height hardly counts, since
-/// a mesh only roughly follows its level. Beyond that, ground overhead counts four times as far.
-float remoteness(const Graph& graph, Vec3 to_ground) {
-  const float rise = height_of(to_ground, graph.up);
-  const float excess = std::max(std::abs(rise) - graph.climb, 0.0F) * (rise > 0 ? 4.0F : 1.0F);
-  return square(plan_of(to_ground, graph.up)) + excess * excess + rise * rise * 1e-6F;
-}
-
 bool is_near(const Graph& graph, Vec3 point, const MeshSpot& spot) {
   const Vec3 offset = spot.position - point;
   return length(plan_of(offset, graph.up)) <= graph.height &&
@@ -27,7 +19,7 @@ std::string likely_cause(const Graph& graph, Vec3 point) {
              (graph.up == Up::y ? "y" : "z") + " up";
     }
   }
-  const Box& box = graph.tree[0].box;
+  const Box box = graph.tree.bounds();
   const Point2 plan = plan_of(box.high - box.low, graph.up);
   if (height_of(box.high - box.low, graph.up) > 2 * std::min(plan.x, plan.y)) {
     return "the mesh is far taller than it is wide, so check which axis is up in its level";
@@ -42,15 +34,12 @@ std::string likely_cause(const Graph& graph, Vec3 point) {
 
 }  // namespace
 
-void build_tree(Graph& graph, const MeshData& data) {
-  std::vector<Box> boxes(data.polygons.size());
-  for (std::size_t i = 0; i < boxes.size(); ++i) {
-    for (const Vec3 corner : data.polygons[i].corners) boxes[i].add(corner);
-    for (const auto& triangle : data.polygons[i].surface) {
-      for (const Vec3 corner : triangle) boxes[i].add(corner);
-    }
-  }
-  graph.tree = tree_of(boxes);
+/// Within a climb, height hardly counts, since
+/// a mesh only roughly follows its level. Beyond that, ground overhead counts four times as far.
+float remoteness(const Graph& graph, Vec3 to_ground) {
+  const float rise = height_of(to_ground, graph.up);
+  const float excess = std::max(std::abs(rise) - graph.climb, 0.0F) * (rise > 0 ? 4.0F : 1.0F);
+  return square(plan_of(to_ground, graph.up)) + excess * excess + rise * rise * 1e-6F;
 }
 
 MeshSpot nearest_spot(const Graph& graph, Vec3 point, Index from) {
@@ -60,22 +49,27 @@ MeshSpot nearest_spot(const Graph& graph, Vec3 point, Index from) {
 MeshSpot nearest_spot(const Graph& graph, Vec3 point, Index from, float range,
                       const std::function<bool(const MeshSpot&)>& serves) {
   if (!in_range(point)) throw Error("a point on a navmesh must be a number, and within 1e9");
+  struct Waiting {
+    float at_least;
+    Index node;
+  };
   const auto bound = [&](Index bvh_node) {
     const Box& box = graph.tree[bvh_node].box;
-    return std::pair(remoteness(graph, upper(box.low, lower(box.high, point)) - point), bvh_node);
+    return Waiting{remoteness(graph, upper(box.low, lower(box.high, point)) - point), bvh_node};
   };
-  MeshSpot best;
+  MeshSpot best{point};
   float least = range * range;
-  std::array<std::pair<float, Index>, deepest_tree> waiting{};
-  for (std::size_t count = 1; count > 0;) {
+  std::array<Waiting, RadixTree::deepest> waiting;  // left unset, to save the time
+  waiting[0] = {0, graph.tree.root()};
+  for (std::size_t count = graph.tree.empty() ? 0 : 1; count > 0;) {
     const auto [at_least, index] = waiting[--count];
-    const BvhNode& bvh_node = graph.tree[index];
+    const RadixTree::Node& bvh_node = graph.tree[index];
     if (at_least >= least) continue;
     if (bvh_node.item == no_index) {
-      const auto first = bound(index + 1);
+      const auto first = bound(bvh_node.first);
       const auto second = bound(bvh_node.second);
-      waiting[count++] = std::max(first, second);
-      waiting[count++] = std::min(first, second);
+      waiting[count++] = second.at_least < first.at_least ? first : second;
+      waiting[count++] = second.at_least < first.at_least ? second : first;
     } else if (from == no_index || leads_to(graph, from, bvh_node.item)) {
       const Point2 inside = nearest_in(graph, bvh_node.item, plan_of(point, graph.up));
       const MeshSpot spot = spot_at(graph, bvh_node.item, inside);
@@ -88,7 +82,34 @@ MeshSpot nearest_spot(const Graph& graph, Vec3 point, Index from, float range,
   return best;
 }
 
+MeshSpot spot_underfoot(const Graph& graph, Vec3 point) {
+  const float slack = 16 * graph.tolerance_at(plan_of(point, graph.up));
+  // Two builds of one floor may differ in height by as much as its two sides do at a seam.
+  return nearest_spot(graph, point, no_index, 5 * graph.climb + 2 * slack,
+                      [&](const MeshSpot& spot) {
+                        const Vec3 offset = spot.position - point;
+                        return length(plan_of(offset, graph.up)) <= slack &&
+                               std::abs(height_of(offset, graph.up)) <= 2 * graph.climb + slack;
+                      });
+}
+
+MeshSpot renewed_spot(const Graph& graph, const MeshSpot& spot) {
+  if (spot.polygon < graph.polygons.size() && !graph.is_vacant(spot.polygon)) {
+    const Point2 inside = nearest_in(graph, spot.polygon, plan_of(spot.position, graph.up));
+    const Vec3 offset = spot_at(graph, spot.polygon, inside, spot.hint).position - spot.position;
+    const float slack = 8 * graph.tolerance;
+    if (length(plan_of(offset, graph.up)) <= slack &&
+        std::abs(height_of(offset, graph.up)) <= graph.climb + slack)
+      return spot;
+  }
+  return nearest_spot(graph, spot.position);
+}
+
 MeshSpot locate_spot(const Graph& graph, Vec3 point, std::string_view what) {
+  if (graph.tree.empty()) {
+    throw Error(std::string(what) + ", " + point_text(point) +
+                ", is off the navmesh, which has no ground; add its tiles first");
+  }
   const MeshSpot spot = nearest_spot(graph, point);
   if (is_near(graph, point, spot)) return spot;
   throw Error(std::string(what) + ", " + point_text(point) +

@@ -73,6 +73,15 @@ struct Box {
     low = lower(low, point);
     high = upper(high, point);
   }
+  void add(const Box& other) {
+    low = lower(low, other.low);
+    high = upper(high, other.high);
+  }
+  [[nodiscard]] bool empty() const { return low.x > high.x; }
+  /// Wider by a margin in plan, with no top and no bottom.
+  [[nodiscard]] Box column(float margin, Up up) const {
+    return widened(raised({margin, margin}, 8 * farthest, up));
+  }
   [[nodiscard]] Box widened(Vec3 by) const { return {low - by, high + by}; }
   [[nodiscard]] bool meets(const Box& other) const {
     return low.x <= other.high.x && other.low.x <= high.x && low.y <= other.high.y &&

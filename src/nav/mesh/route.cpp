@@ -7,7 +7,7 @@ namespace veld {
 namespace navmesh {
 namespace {
 
-static_assert(sizeof(MeshRoute) == 11 * sizeof(std::uint32_t));
+static_assert(sizeof(MeshRoute) == 12 * sizeof(std::uint32_t));
 
 /// How far along its route an agent is looked for, and how far off it.
 constexpr int hops_ahead = 12;
@@ -74,6 +74,8 @@ MeshHeading follow(const NavMesh& mesh, MeshRoute& route, const MeshSpot& spot, 
   using namespace navmesh;
   const Graph& graph = mesh.graph();
   check(graph, spot);
+  if (route.polygon < graph.polygons.size() && graph.polygons[route.polygon].laid > route.revision)
+    route = {};
   if (route.polygon != spot.polygon && !catch_up(graph, route, spot.polygon))
     return {.stale = true};
   const Sight sight{graph, plan_of(spot.position, graph.up), margin};

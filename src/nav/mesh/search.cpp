@@ -157,7 +157,8 @@ MeshRoute MeshSearch::route() const {
   }
   MeshRoute route{.polygon = state.backward.polygon_of(node),
                   .partial = static_cast<std::uint8_t>(state.backward.is_goal(node) ? 0 : 1),
-                  .end = state.end.position};
+                  .end = state.end.position,
+                  .revision = state.graph.revision};
   Turns turns(state.graph, route);
   while (count > 0) turns.put(portals[--count]);
   turns.store(route);

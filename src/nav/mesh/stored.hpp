@@ -10,6 +10,6 @@ template <>
 inline constexpr bool is_packed<MeshSpot> = true;
 template <>
 inline constexpr bool is_packed<MeshRoute> = true;
-static_assert(sizeof(MeshSpot) == 20 && sizeof(MeshRoute) == 44);
+static_assert(sizeof(MeshSpot) == 20 && sizeof(MeshRoute) == 48);
 
 }  // namespace veld

@@ -37,10 +37,15 @@ namespace navmesh {
 void BackwardSearch::transfer(Archive& archive) {
   const std::size_t count = archive.count(goals_.size(), sizeof(MeshSpot));
   if (!archive.reads()) {
+    archive(revision_, first_goal_);
     for (Goal& goal : goals_) archive(goal.spot);
     return write_labels(archive);
   }
   reset();
+  archive(revision_, first_goal_);
+  archive.require(first_goal_ <= graph_->portals.size() && revision_ <= graph_->revision,
+                  "a field");
+  labels_.resize(first_goal_);
   for (std::size_t i = 0; i < count; ++i) {
     MeshSpot spot;
     archive(spot);
@@ -75,7 +80,7 @@ void BackwardSearch::read_labels(Archive& archive) {
   for (Index node = 0; node < labels_.size(); ++node) {
     const Label& label = labels_[node];
     if (label.round != round_) continue;
-    archive.require(is_goal(node) || settled(label.next), "a field's way");
+    archive.require(is_goal(node) || was_settled(label.next), "a field's way");
     if (!label.settled) queue_.emplace_back(label.key, node);
   }
   std::make_heap(queue_.begin(), queue_.end(), std::greater());

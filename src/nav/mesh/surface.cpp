@@ -88,12 +88,9 @@ MeshSpot slide(const Graph& graph, Index polygon, Point2 target, Index hint) {
   return spot_at(graph, polygon, best, hint);
 }
 
-}  // namespace
-
-MeshSpot spot_at(const Graph& graph, Index polygon, Point2 point, Index hint) {
-  const Run run = graph.polygons[polygon].facets;
-  const std::span facets(graph.facets.data() + run.first, run.count);
-  if (hint >= run.count) hint = 0;
+/// It tries the facet `hint` first, and leaves there the one that it took.
+inline float height_on(std::span<const Facet> facets, Point2 point, Index& hint) {
+  if (hint >= facets.size()) hint = 0;
   Shares shares(facets[hint], point);
   if (shares.least() < 0) {
     hint = facet_under(facets, point);
@@ -102,19 +99,30 @@ MeshSpot spot_at(const Graph& graph, Index polygon, Point2 point, Index hint) {
     shares.second = std::clamp(shares.second, 0.0F, 1 - shares.first);
   }
   const Facet& facet = facets[hint];
-  const float rise = shares.first * facet.first_rise + shares.second * facet.second_rise;
-  return {raised(point, facet.height + rise, graph.up), polygon, hint};
+  return facet.height + (shares.first * facet.first_rise + shares.second * facet.second_rise);
+}
+
+}  // namespace
+
+float height_on(std::span<const Facet> facets, Point2 point) {
+  Index hint = 0;
+  return height_on(facets, point, hint);
+}
+
+MeshSpot spot_at(const Graph& graph, Index polygon, Point2 point, Index hint) {
+  const float height = height_on(graph.polygons[polygon].facets, point, hint);
+  return {raised(point, height, graph.up), polygon, hint};
 }
 
 bool holds(const Graph& graph, Index polygon, Point2 point) {
   float most = -infinity;
   for (const Edge& edge : graph.edges_of(polygon)) most = std::max(most, edge.beyond(point));
-  return most <= 0;
+  return most <= 0 && !graph.is_vacant(polygon);
 }
 
 Point2 gradient_at(const Graph& graph, const MeshSpot& spot) {
-  const Run run = graph.polygons[spot.polygon].facets;
-  const Facet& facet = graph.facets[run.first + (spot.hint < run.count ? spot.hint : 0)];
+  const std::span<const Facet> facets = graph.polygons[spot.polygon].facets;
+  const Facet& facet = facets[spot.hint < facets.size() ? spot.hint : 0];
   return facet.first * facet.first_rise + facet.second * facet.second_rise;
 }
 

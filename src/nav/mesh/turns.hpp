@@ -25,22 +25,25 @@ class Turns {
         high_(route.turns[2] | std::uint64_t{route.turns[3]} << 32U),
         polygon_(route.polygon),
         hops_(route.hops),
-        bits_(route.bits) {}
+        bits_(route.bits),
+        revision_(route.revision) {}
 
   [[nodiscard]] Index polygon() const { return polygon_; }
 
-  /// Goes through the next portal. There is none at the end, or if the route is of another mesh.
+  /// Goes through the next portal. There is none at the end, if the route is of another mesh,
+  /// or if the polygon beyond has changed.
   const Portal* take() {
     if (hops_ == 0) return nullptr;
     const Run portals = graph_->polygons[polygon_].portals;
     const int width = turn_width(*graph_, polygon_);
     const std::uint64_t turn = low_ & ((std::uint64_t{1} << width) - 1);
     if (turn >= portals.count) return nullptr;
+    const Portal& portal = graph_->portals[portals.first + static_cast<std::size_t>(turn)];
+    if (graph_->polygons[portal.to].laid > revision_) return nullptr;
     low_ = low_ >> width | high_ << (64 - width);
     high_ >>= width;
     bits_ -= width;
     --hops_;
-    const Portal& portal = graph_->portals[portals.first + static_cast<std::size_t>(turn)];
     polygon_ = portal.to;
     return &portal;
   }
@@ -49,7 +52,7 @@ class Turns {
   bool put(Index portal) {
     const Index from = graph_->portals[portal].from;
     const int width = turn_width(*graph_, from);
-    if (bits_ + width > turn_bits) return false;
+    if (bits_ + width > turn_bits || graph_->polygons[from].laid > revision_) return false;
     high_ = high_ << width | low_ >> (64 - width);
     low_ = low_ << width | (portal - graph_->polygons[from].portals.first);
     bits_ += width;
@@ -75,6 +78,7 @@ class Turns {
   Index polygon_;
   int hops_;
   int bits_;
+  std::uint32_t revision_;
 };
 
 }  // namespace veld::navmesh

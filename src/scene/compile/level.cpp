@@ -1,14 +1,15 @@
 // The navmesh and the waypoints of a world.
 
 #include "nav/graph/waypoints.hpp"
-#include "nav/mesh/level_shape.hpp"
+#include "nav/mesh/living_mesh.hpp"
 #include "scene/compile/compile.hpp"
 #include "scene/values/attributes.hpp"
 
 namespace veld {
 namespace {
 
-std::shared_ptr<NavMesh> compile_navmesh(const Settings& world, const Space& space, Scope& scope) {
+std::shared_ptr<navmesh::LivingMesh> compile_navmesh(const Settings& world, const Space& space,
+                                                     Scope& scope) {
   const SceneMesh& mesh = world.navmesh;
   if (!mesh.data) {
     if (mesh.file.empty()) return nullptr;
@@ -22,7 +23,7 @@ std::shared_ptr<NavMesh> compile_navmesh(const Settings& world, const Space& spa
     scope.error(mesh.place, R"(the navmesh and the world differ in the axis that is "up")");
   } else {
     try {
-      return std::make_shared<NavMesh>(*mesh.data);
+      return std::make_shared<navmesh::LivingMesh>(mesh.data);
     } catch (const Error& error) {
       scope.error(mesh.place, error.what());
     }
@@ -75,20 +76,22 @@ void compile_level(const Settings& world, const CompiledSettings* running,
   if (budget == 0U) scope.error(world.budget.place, R"("budget" is 1 or more)");
   settings.budget = static_cast<std::int64_t>(budget.value_or(1));
   if (running != nullptr) {
-    settings.mesh = running->mesh;
-    settings.shape = running->shape;
+    settings.living_mesh = running->living_mesh;
     settings.waypoints = running->waypoints;
   }
-  if (!settings.mesh) settings.mesh = compile_navmesh(world, settings.space, scope);
-  if (settings.mesh && !settings.shape)
-    settings.shape = std::make_shared<navmesh::LevelShape>(world.navmesh.data, settings.mesh);
+  if (!settings.living_mesh) settings.living_mesh = compile_navmesh(world, settings.space, scope);
+  if (settings.living_mesh) {
+    settings.mesh = settings.living_mesh->mesh();
+    settings.shape = settings.living_mesh->shape();
+  }
   if (!settings.waypoints) settings.waypoints = compile_waypoints(world, settings.space, scope);
 }
 
 std::string why_cannot_stand(Point point, std::string_view what, std::string_view written,
                              const CompiledBody& body, const CompiledSettings& settings) {
   try {
-    if (settings.on_mesh(body)) static_cast<void>(settings.mesh->locate(to_vec3(point), what));
+    if (settings.on_mesh(body) && !settings.living_mesh->lacks_tile_at(to_vec3(point)))
+      static_cast<void>(settings.mesh->locate(to_vec3(point), what));
   } catch (const Error& error) {
     return error.what();
   }

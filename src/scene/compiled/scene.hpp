@@ -19,6 +19,7 @@ struct Waypoints;
 }  // namespace nav
 namespace navmesh {
 class LevelShape;
+class LivingMesh;
 }  // namespace navmesh
 
 /// Among the agents of one species. Each takes a bit of every agent.
@@ -54,6 +55,7 @@ struct CompiledSettings {
   std::shared_ptr<NavMesh> mesh{};
   std::shared_ptr<nav::Waypoints> waypoints{};
   std::shared_ptr<const navmesh::LevelShape> shape{};  // of the level that the mesh is for
+  std::shared_ptr<navmesh::LivingMesh> living_mesh{};  // changes the mesh and its shape
   std::int64_t budget = 0;
 
   [[nodiscard]] float step_seconds() const { return 1 / rate; }

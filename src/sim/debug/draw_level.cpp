@@ -1,5 +1,5 @@
 #include "nav/graph/waypoints.hpp"
-#include "nav/mesh/graph.hpp"
+#include "nav/mesh/living_mesh.hpp"
 #include "nav/volume/volume_level.hpp"
 #include "sim/debug/draw.hpp"
 
@@ -64,10 +64,12 @@ void draw_polygon(const navmesh::Graph& graph, navmesh::Index polygon, Pen& pen)
 }
 
 void draw_mesh(const NavMesh& mesh, Pen& pen) {
-  for (navmesh::Index polygon = 0; polygon < mesh.polygon_count(); ++polygon) {
+  for (navmesh::Index polygon = 0; polygon < mesh.graph().polygons.size(); ++polygon) {
     draw_polygon(mesh.graph(), polygon, pen);
   }
-  for (const MeshLink& link : mesh.links()) {
+  for (std::size_t i = 0; i < mesh.links().size(); ++i) {
+    const MeshLink& link = mesh.links()[i];
+    if (mesh.graph().books.links[i].polygons[0] == no_index) continue;
     pen.colour = link.open ? Colour::pink : Colour::red;
     if (link.both_ways) {
       pen.line(to_point(link.from), to_point(link.to));
@@ -96,6 +98,52 @@ void draw_volume(const Simulation& simulation, const nav::VolumeLevel& volume, P
     volume.trace_cells(flyers, [&pen](Point from, Point to) { pen.line(from, to); });
 }
 
+/// The square of each tile that is loaded, at the height of its first corner.
+void draw_tiles(const navmesh::LivingMesh& living, Pen& pen) {
+  const navmesh::Squares squares{living.data().up, living.mesh()->graph().tile_side};
+  pen.colour = Colour::grey;
+  for (const auto* tiles : {&living.source().own_tiles(), &living.source().edits().tiles}) {
+    for (const auto& [square, placed] : *tiles) {
+      if (living.source().tile_at(square) != &placed || placed.tile.content->polygons.empty())
+        continue;
+      const float height =
+          navmesh::height_of(placed.tile.content->polygons[0].corners[0], squares.up);
+      const auto [left, front] = squares.low(square);
+      const auto [right, back] = squares.high(square);
+      const std::array<navmesh::Point2, 4> corners{
+          {{left, front}, {right, front}, {right, back}, {left, back}}};
+      for (std::size_t i = 0; i < corners.size(); ++i) {
+        pen.line(to_point(raised(corners[i], height, squares.up)),
+                 to_point(raised(corners[(i + 1) % corners.size()], height, squares.up)));
+      }
+    }
+  }
+}
+
+/// The walls of the polygons that obstacles have cut.
+void draw_carving(const nav::Level& level, const Ground& ground, Pen& pen) {
+  const NavMesh* const carved = level.carved_mesh();
+  if (carved == nullptr || carved == level.mesh()) return;
+  const navmesh::Graph& graph = carved->graph();
+  pen.colour = Colour::orange;
+  for (navmesh::Index polygon = 0; polygon < graph.polygons.size(); ++polygon) {
+    if (graph.books.faces[polygon].key == graph.books.faces[polygon].parent) continue;
+    const auto on_ground = [&](navmesh::Point2 corner) {
+      Point point = to_point(navmesh::spot_at(graph, polygon, corner).position);
+      if (level.mesh() == nullptr && ground.exists())
+        point[axis_of(graph.up)] = ground.height(point);
+      return point;
+    };
+    // Those of open ground include the rim of the mesh, which is no wall.
+    const navmesh::Box inside = graph.tree.bounds().column(-graph.tolerance, graph.up);
+    for (const navmesh::Edge& edge : graph.edges_of(polygon)) {
+      const Vec3 middle = raised((edge.from + edge.to) * 0.5F, 0, graph.up);
+      if (edge.portal == no_index && inside.meets({middle, middle}))
+        pen.line(on_ground(edge.from), on_ground(edge.to));
+    }
+  }
+}
+
 }  // namespace
 
 void whole_level(const Simulation& simulation, Pen pen) {
@@ -112,6 +160,9 @@ void whole_level(const Simulation& simulation, Pen pen) {
     if (level.volume() != nullptr && level.has_ways())
       draw_volume(simulation, *level.volume(), pen);
   });
+  if (settings.living_mesh) draw_tiles(*settings.living_mesh, pen);
+  simulation.navigator.for_each_level(
+      [&](const nav::Level& level) { draw_carving(level, simulation.ground(), pen); });
 }
 
 }  // namespace veld::draw

@@ -2,12 +2,16 @@
 
 namespace veld {
 
+void keep_spot(const CompiledSpecies& species, Herd& herd, std::size_t row, const MeshSpot& spot) {
+  const std::uint32_t key = species.spot_key.value_or(0);
+  herd.blackboard[key][row] = spot.polygon == no_index ? no_ground : to_real(spot.polygon + 1);
+  herd.blackboard[key + 1][row] = to_real(spot.hint);
+}
+
 void put_on_spot(const CompiledSpecies& species, Herd& herd, std::size_t row,
                  const MeshSpot& spot) {
-  const std::uint32_t key = species.spot_key.value_or(0);
   herd.set(herd.position, row, to_point(spot.position));
-  herd.blackboard[key][row] = to_real(spot.polygon + 1);
-  herd.blackboard[key + 1][row] = to_real(spot.hint);
+  keep_spot(species, herd, row, spot);
 }
 
 void NearEdges::find(const nav::Level& level, const Block& block, std::size_t at, std::size_t lane,

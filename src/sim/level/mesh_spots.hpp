@@ -8,12 +8,16 @@
 
 namespace veld {
 
+/// Stands for the polygon of one that waits where there is no ground.
+inline constexpr float no_ground = -1;
+
 /// The spot of an agent that stands at `position`.
 inline MeshSpot spot_of(const nav::Level& level, const CompiledSpecies& species, const Herd& herd,
                         std::size_t row, Point position) {
   const std::optional<std::uint32_t> key = species.spot_key;
   if (!key) return {to_vec3(position)};
-  if (herd.blackboard[*key][row] == 0) return level.nearest(position);
+  if (herd.blackboard[*key][row] <= 0)
+    return herd.blackboard[*key][row] == 0 ? level.nearest(position) : MeshSpot{to_vec3(position)};
   return {to_vec3(position), to_word(herd.blackboard[*key][row]) - 1,
           to_word(herd.blackboard[*key + 1][row])};
 }
@@ -22,6 +26,8 @@ inline MeshSpot spot_of(const nav::Level& level, const Block& block, std::size_t
   return spot_of(level, block.species, block.herd, block.first + at, position);
 }
 
+/// Notes its polygon, and leaves it where it is.
+void keep_spot(const CompiledSpecies& species, Herd& herd, std::size_t row, const MeshSpot& spot);
 void put_on_spot(const CompiledSpecies& species, Herd& herd, std::size_t row, const MeshSpot& spot);
 
 /// The nearest edges of the mesh for a vector of agents. Where a lane has fewer, it has zeros.

@@ -23,6 +23,11 @@ Point birthplace_on(const nav::Level& level, const CompiledSpawn& group, Point i
     return to_point(spot.position);
   }
   const MeshSpot centre = level.nearest(*group.at);
+  if (centre.polygon == no_index) {
+    const Point disc = group.pattern == Pattern::scatter ? rng.in_ball(2) : Point{};
+    const Point offset = in_pattern + to_point(navmesh::raised({disc[0], disc[1]}, 0, mesh.up()));
+    return *group.at + offset * group.radius;
+  }
   if (group.pattern != Pattern::scatter) {
     return to_point(mesh.move(centre, to_vec3(in_pattern * group.radius)).position);
   }

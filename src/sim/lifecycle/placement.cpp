@@ -1,4 +1,5 @@
 #include "behaviours/ways.hpp"
+#include "nav/mesh/living_mesh.hpp"
 #include "sim/lifecycle/population.hpp"
 
 #include "nav/mesh/graph.hpp"
@@ -13,13 +14,17 @@ namespace {
 
 /// It walks from its last spot if that gets it there, and so keeps to its floor and to its side of
 /// a thin wall. The game's position may be anywhere up the body.
-MeshSpot spot_under(Point given, const MeshSpot& last, const NavMesh& mesh, float radius) {
+MeshSpot spot_under(Point given, const MeshSpot& last, const nav::Level& ground, float radius) {
+  if (last.polygon == no_index) return ground.nearest(given);
+  const NavMesh& mesh = *ground.mesh();
   const int up = axis_of(mesh.up());
   const MeshSpot walked = mesh.move(last, to_vec3(given) - last.position);
   const Point miss = given - to_point(walked.position);
   const bool is_there = length(level(miss, up)) <= radius + mesh.graph().tolerance &&
                         miss[up] >= -mesh.graph().climb && miss[up] <= mesh.graph().height;
-  return is_there ? walked : mesh.nearest(to_vec3(given));
+  if (is_there) return walked;
+  return ground.basis().living_mesh->lacks_tile_at(to_vec3(given)) ? ground.nearest(given)
+                                                                   : mesh.nearest(to_vec3(given));
 }
 
 /// Where a body with `physics` stands for a position of the game's. Nothing if that depends on
@@ -38,10 +43,11 @@ void place_physics_body(Simulation& simulation, const Placement& placement) {
   Herd& herd = simulation.herds[number];
   if (placement.standing) herd.set(herd.position, row, *placement.standing);
   if (species.spot_key) {
-    const NavMesh& mesh = *simulation.level_of(number).mesh();
     const MeshSpot last =
         spot_of(simulation.level_of(number), species, herd, row, herd.get(herd.position, row));
-    put_on_spot(species, herd, row, spot_under(placement.given, last, mesh, species.body.radius));
+    put_on_spot(
+        species, herd, row,
+        spot_under(placement.given, last, simulation.level_of(number), species.body.radius));
   }
   // Its heading is its own, as it may have a limit on turning.
   if (placement.velocity) herd.set(herd.velocity, row, *placement.velocity);

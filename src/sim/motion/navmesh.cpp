@@ -62,6 +62,11 @@ void phase::constrain_to_navmesh(const Block& block, const Surroundings& around,
     if (is_crossing(block, at) || block.states[at] == no_state) continue;
     const std::size_t row = block.first + at;
     const MeshSpot last = spot_of(mesh, block, at, get(start.position, at, 3));
+    if (last.polygon == no_index) {
+      put_on_spot(block.species, herd, row, last);
+      herd.set(herd.velocity, row, Point{});
+      continue;
+    }
     const Point from = to_point(last.position);
     Point step = level(herd.get(herd.position, row) - get(start.position, at, 3), up);
     Point velocity = level(herd.get(herd.velocity, row), up);

@@ -54,7 +54,7 @@ nav::WayLeg Traveller::by_plan(const nav::Follower& self) {
 }
 
 void Traveller::drop_plan() {
-  if (has(behaviours::has_plan)) plan().wanted = false;
+  if (has(behaviours::has_plan)) plan().wanted = plan().improvable = false;
   set(behaviours::has_plan | behaviours::wants_plan, false);
 }
 

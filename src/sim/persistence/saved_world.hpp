@@ -6,6 +6,7 @@
 #include <string_view>
 
 #include "base/archive.hpp"
+#include "nav/mesh/tiling/shared_tile.hpp"
 #include "sim/state/herd.hpp"
 #include "veld/error.hpp"
 #include "veld/scene.hpp"
@@ -20,11 +21,13 @@ struct SavedWorld {
   std::uint64_t step = 0;
   Bytes state;
   Bytes cache;  // as `Archive::cache`; it may be empty, and no file holds it
+  std::vector<navmesh::SharedTile> tiles;  // that the game added to the navmesh
   Archive::Origin origin = Archive::Origin::own;
   std::string name;  // for messages, if it is foreign
 
-  /// A scene that is the one `before` is not stored again.
-  void transfer(Archive& archive, const std::shared_ptr<const Scene>& before = nullptr);
+  /// A scene that is the one `before` is not stored again, and nor is any of the `tiles_before`.
+  void transfer(Archive& archive, const std::shared_ptr<const Scene>& before = nullptr,
+                std::span<const navmesh::SharedTile> tiles_before = {});
 };
 
 /// With a cache it takes more memory, and less time to restore.
@@ -54,6 +57,14 @@ auto about_file(std::string_view name, const Work& work) {
 
 /// The game's changes to the level. What is read replaces any earlier state of the same scene.
 void transfer_level(Archive& archive, Simulation& simulation);
+/// The parts of that for a navmesh: its tiles, areas and links, and the rows that they are in.
+void transfer_mesh_edits(Archive& archive, Simulation& simulation);
+void transfer_mesh_layout(Archive& archive, navmesh::Graph& graph);
+/// Gives the areas and links the costs and doors that they began with.
+void undo_mesh_terms(Simulation& simulation);
+void share_tiles(const Simulation& simulation, std::vector<navmesh::SharedTile>& tiles);
+void transfer_shared_tiles(Archive& archive, std::vector<navmesh::SharedTile>& tiles,
+                           std::span<const navmesh::SharedTile> before);
 /// The plans and the fields. The herds, the ids, the obstacles and the level come first.
 void transfer_ways(Archive& archive, Simulation& simulation);
 /// Orders, tasks and controls.

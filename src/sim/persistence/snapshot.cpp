@@ -26,13 +26,19 @@ const SavedWorld& filled(const SavedWorld& saved) {
   return saved;  // NOLINT(bugprone-return-const-ref-from-parameter): a snapshot holds it
 }
 
-void SavedWorld::transfer(Archive& archive, const std::shared_ptr<const Scene>& before) {
-  bool as_before = scene == before;
-  archive(as_before);
+void SavedWorld::transfer(Archive& archive, const std::shared_ptr<const Scene>& before,
+                          std::span<const navmesh::SharedTile> tiles_before) {
+  constexpr std::uint8_t has_scene_before = 1;
+  constexpr std::uint8_t has_tiles = 2;
+  auto form = static_cast<std::uint8_t>((scene == before ? has_scene_before : 0) +
+                                        (tiles.empty() ? 0 : has_tiles));
+  archive.choice(form, std::uint8_t{has_scene_before + has_tiles});
+  const bool as_before = (form & has_scene_before) != 0;
   archive.require(before || !as_before, "a scene");
   Scene copy = archive.reads() || as_before ? Scene{} : *scene;
   if (!as_before) archive(copy);
   archive(step, state);
+  if ((form & has_tiles) != 0) transfer_shared_tiles(archive, tiles, tiles_before);
   if (!archive.reads()) return;
   scene = before;
   if (!as_before) scene = std::make_shared<const Scene>(std::move(copy));
@@ -51,6 +57,7 @@ void save_world(Simulation& simulation, SavedWorld& saved, bool with_cache) {
   Archive cache(saved.cache);
   if (with_cache) archive.set_cache(&cache);
   transfer_state(archive, simulation);
+  share_tiles(simulation, saved.tiles);
   saved.step = simulation.step;
   saved.origin = Archive::Origin::own;
   saved.scene = simulation.saved_scene;
@@ -68,7 +75,9 @@ void restore_world(Simulation& simulation, const SavedWorld& saved) {
     Archive archive(saved.state, saved.origin);
     Archive cache(saved.cache, Archive::Origin::own);
     if (!saved.cache.empty()) archive.set_cache(&cache);
+    other->tiles_being_read = saved.tiles;
     transfer_state(archive, *other);
+    other->tiles_being_read = {};
     archive.require(archive.unread().empty(), "a length");
   });
   swap_states(simulation, *other);

@@ -2,8 +2,10 @@
 #include "nav/graph/waypoints.hpp"
 #include "nav/mesh/graph.hpp"
 #include "nav/stored.hpp"
+#include "sim/level/mesh_spots.hpp"
 #include "sim/persistence/saved_world.hpp"
 #include "sim/world/level_edits.hpp"
+#include "sim/world/mesh_edits.hpp"
 #include "sim/world/simulation.hpp"
 
 namespace veld {
@@ -50,29 +52,33 @@ void transfer_links(Archive& archive, Simulation& simulation) {
 }
 
 bool fits_mesh(LevelChange change, const navmesh::Graph& graph) {
-  if (change.outer >= graph.areas.size() + graph.links.size()) return false;
+  if (!is_mesh_part(graph, change.outer)) return false;
   if (change.inner == cost_term) return navmesh::is_fit_cost(change.value);
   return change.inner == open_term && (change.value == 0 || change.value == 1);
 }
 
-/// It takes time to refresh a mesh, so that is done once for all the changes.
+/// It is for the caller to refresh the mesh, once for all the changes.
+void set_mesh_term(Simulation& simulation, LevelChange change) {
+  ChangeList& changes = simulation.navigator.changes.mesh;
+  changes.reserve(1);
+  with_mesh_part(simulation.settings().mesh->graph(), change.outer, [&](auto& part) {
+    changes.add(change, term_of(part, change.inner));
+    if (change.inner == cost_term) part.cost = change.value;
+    if (change.inner == open_term) part.open = change.value != 0;
+  });
+}
+
 void transfer_mesh(Archive& archive, Simulation& simulation) {
   navmesh::Graph& graph = simulation.settings().mesh->graph();
   LevelChanges& changes = simulation.navigator.changes;
+  transfer_mesh_edits(archive, simulation);
   transfer_changes(archive, changes.mesh, changes.passing, [&](LevelChange change) {
     archive.require(fits_mesh(change, graph), "a change of the navmesh");
-    changes.mesh.reserve(1);
-    with_mesh_part(graph, change.outer, [&](auto& part) {
-      changes.mesh.add(change, term_of(part, change.inner));
-      if (change.inner == cost_term) part.cost = change.value;
-      if (change.inner == open_term) part.open = change.value != 0;
-    });
-    graph.fresh = false;
+    set_mesh_term(simulation, change);
   });
-  if (!graph.fresh) refresh(graph);
-  archive(graph.revision);
-  if (archive.reads())
-    simulation.navigator.for_each_level([](nav::Level& level) { level.take_mesh_changes(); });
+  if (archive.reads()) refresh(graph);
+  transfer_mesh_layout(archive, graph);
+  if (archive.reads()) spread_mesh_changes(simulation);
 }
 
 bool is_whole_up_to(float value, std::size_t most) {
@@ -91,13 +97,14 @@ void check_way_keys(const Archive& archive, Simulation& simulation, std::uint32_
     return nav::is_sound({kept(key), kept(key + 1), kept(key + 2)});
   };
   if (const auto spot = species.spot_key) {
-    const std::size_t polygons = simulation.navigator.of(number).level->mesh()->polygon_count();
-    archive.require(
-        is_whole_up_to(kept(*spot), polygons) && is_whole_up_to(kept(*spot + 1), no_index),
-        "a place on the navmesh");
+    const std::size_t polygons =
+        simulation.navigator.of(number).level->mesh()->graph().polygons.size();
+    archive.require((kept(*spot) == no_ground || is_whole_up_to(kept(*spot), polygons)) &&
+                        is_whole_up_to(kept(*spot + 1), no_index),
+                    "a place on the navmesh");
   }
   if (const auto link = species.link_key) {
-    archive.require(is_whole_up_to(kept(*link + crossing_key), max_mesh_links) &&
+    archive.require(is_whole_up_to(kept(*link + crossing_key), navmesh::max_link_rows) &&
                         kept(*link + time_left_key) >= 0 && is_place(*link + landing_key),
                     "a link");
   }
@@ -120,6 +127,13 @@ void check_way_keys(const Archive& archive, Simulation& simulation, std::uint32_
 }
 
 }  // namespace
+
+void undo_mesh_terms(Simulation& simulation) {
+  simulation.navigator.changes.mesh.become(
+      {}, [&](LevelChange change) { set_mesh_term(simulation, change); });
+  refresh(simulation.settings().mesh->graph());
+  spread_mesh_changes(simulation);
+}
 
 void transfer_level(Archive& archive, Simulation& simulation) {
   if (simulation.tiles) transfer_tiles(archive, simulation);

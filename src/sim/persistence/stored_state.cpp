@@ -97,7 +97,7 @@ void transfer_pending_events(Archive& archive, Simulation& simulation) {
   Array<Event>& events = simulation.pending_events.all();
   events.resize(archive.count(events.size(), 32));
   for (Event& event : events) {
-    archive.choice(event.kind, EventKind::task_cancelled);
+    archive.choice(event.kind, EventKind::ground_found);
     if (archive.reads()) event.ticket = {};
     archive(event.position, event.step, event.agent, event.other, event.value, event.user_data);
     transfer_name(archive, event.species, simulation.game->names);

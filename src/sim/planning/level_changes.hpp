@@ -65,6 +65,19 @@ class ChangeList {
     originals_.erase(originals_.begin() + from, originals_.begin() + to);
   }
 
+  /// Drops changes without undoing them, as what they were of is gone.
+  template <class IsGone>
+  void forget(const IsGone& is_gone) {
+    std::size_t kept = 0;
+    for (std::size_t i = 0; i < list_.size(); ++i) {
+      if (is_gone(list_[i])) continue;
+      originals_[kept] = originals_[i];
+      list_[kept++] = list_[i];
+    }
+    list_.resize(kept);
+    originals_.resize(kept);
+  }
+
   /// Makes the list `wanted`, with no needless change. `make(change)` makes one, and adds it.
   template <class Make>
   void become(std::span<const LevelChange> wanted, const Make& make) {

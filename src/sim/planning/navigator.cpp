@@ -80,7 +80,10 @@ void Navigator::plan(const CompiledScene& scene, std::span<Herd> herds, std::uin
                      const Occlusion& occlusion) {
   if (!anyone_navigates()) return;
   const CompiledSettings& settings = scene.settings;
-  const bool outdated = still_.are_outdated(occlusion.obstacles, step, settings.rate);
+  const bool is_dear = std::ranges::any_of(levels_, [](const SpeciesLevel& own) {
+    return is_carved_for(own) && !own.level->carves_locally();
+  });
+  const bool outdated = still_.are_outdated(occlusion.obstacles, step, settings.rate, is_dear);
   if (outdated) still_.renew(occlusion.obstacles, step);
   if (outdated || !is_carved_) carve(scene, herds);
   is_up_to_date_ = has_carved(occlusion.obstacles);

@@ -1,11 +1,14 @@
 #include "sim/planning/planner.hpp"
 
+#include "base/random.hpp"
+
 namespace veld {
 
 nav::Plan& Planner::add_plan(std::uint32_t index) {
   grow_to(numbers_, std::size_t{index} + 1);
   reserve_more(plans_, 1);
   queue_.reserve(plans_.capacity());
+  improvable_.reserve(plans_.capacity());
   numbers_[index] = static_cast<std::uint32_t>(plans_.size() + 1);
   return plans_.emplace_back();
 }
@@ -26,7 +29,7 @@ bool Planner::serve(nav::Plan& plan, Levels levels, const Occlusion& occlusion, 
   if (!level_->search_is_done(search_)) return false;
 
   plan.known = true;
-  plan.wanted = plan.partial = plan.looked = false;
+  plan.wanted = plan.partial = plan.looked = plan.improvable = plan.is_wrong = false;
   plan.count = plan.next = 0;
   plan.sought = sought_;
   plan.version = search_.version;
@@ -35,6 +38,22 @@ bool Planner::serve(nav::Plan& plan, Levels levels, const Occlusion& occlusion, 
 }
 
 std::int64_t Planner::work(Levels levels, const Occlusion& occlusion, std::int64_t budget) {
+  std::int64_t spent = serve_queue(levels, occlusion, budget);
+  while (queue_.empty() && spent < budget && !improvable_.empty()) {
+    // They are in the order of their rows, and none should always come last.
+    std::swap(improvable_[random_word(1U, improvements_++) % improvable_.size()],
+              improvable_.back());
+    nav::Plan& own = plan(improvable_.back());
+    own.wanted = own.queued = true;
+    queue_.push_back(improvable_.back());
+    improvable_.pop_back();
+    spent += serve_queue(levels, occlusion, budget - spent);
+  }
+  improvable_.clear();
+  return spent;
+}
+
+std::int64_t Planner::serve_queue(Levels levels, const Occlusion& occlusion, std::int64_t budget) {
   std::int64_t spent = 0;
   if (level_ && plan(queue_.front()).trip != trip_) {
     level_.reset();
@@ -68,6 +87,8 @@ void Planner::clear() {
   std::ranges::fill(numbers_, 0);
   plans_.clear();
   queue_.clear();
+  improvable_.clear();
+  improvements_ = 0;
 }
 
 }  // namespace veld

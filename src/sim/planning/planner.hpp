@@ -65,8 +65,9 @@ class Planner {
   void take_request(std::uint32_t index) {
     nav::Plan& own = plan_for(index);
     if (own.wanted && !std::exchange(own.queued, true)) queue_.push_back(index);
+    if (own.improvable && !own.queued) improvable_.push_back(index);
   }
-  [[nodiscard]] bool busy() const { return !queue_.empty(); }
+  [[nodiscard]] bool busy() const { return !queue_.empty() || !improvable_.empty(); }
   /// Returns the nodes that it spent.
   std::int64_t work(Levels levels, const Occlusion& occlusion, std::int64_t budget);
 
@@ -92,6 +93,7 @@ class Planner {
 
  private:
   nav::Plan& add_plan(std::uint32_t index);
+  std::int64_t serve_queue(Levels levels, const Occlusion& occlusion, std::int64_t budget);
   /// Returns whether the plan needs no more work.
   bool serve(nav::Plan& plan, Levels levels, const Occlusion& occlusion, std::int64_t budget,
              std::int64_t& spent);
@@ -100,7 +102,9 @@ class Planner {
 
   Array<std::uint32_t> numbers_;  // for each index, 1 more than its plan's; 0 for none
   Array<nav::Plan> plans_;
-  Array<std::uint32_t> queue_;  // of indices
+  Array<std::uint32_t> queue_;       // of indices
+  Array<std::uint32_t> improvable_;  // those of this step, who get what the queue leaves
+  std::uint32_t improvements_ = 0;
 
   // The search under way, which is for the first in the queue.
   std::shared_ptr<nav::Level> level_;  // null if there is none

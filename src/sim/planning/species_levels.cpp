@@ -2,7 +2,6 @@
 #include <initializer_list>
 
 #include "behaviours/navigate.hpp"
-#include "nav/carving/carving.hpp"
 #include "nav/graph/waypoints.hpp"
 #include "nav/tile_level.hpp"
 #include "nav/volume/volume_level.hpp"
@@ -17,7 +16,7 @@ using KnownLevels = std::initializer_list<const std::vector<SpeciesLevel>*>;
 
 std::shared_ptr<nav::Level> make_level(const SpeciesLevel& own, const nav::BodyFit& body,
                                        const CompiledSettings& world) {
-  const nav::LevelBasis basis{world.space, body, world.shape};
+  const nav::LevelBasis basis{world.space, body, world.shape, world.living_mesh};
   if (own.kind == LevelKind::tiles)
     return std::make_shared<nav::TileLevel>(basis, world.map, own.navigates);
   if (own.kind == LevelKind::waypoints)

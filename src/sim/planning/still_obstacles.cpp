@@ -22,17 +22,26 @@ bool StillObstacles::are_those_of(const Obstacles& obstacles) const {
   return own == shapes_.end();
 }
 
-bool StillObstacles::are_outdated(const Obstacles& obstacles, std::uint64_t step, float rate) {
+bool StillObstacles::are_outdated(const Obstacles& obstacles, std::uint64_t step, float rate,
+                                  bool is_dear) {
   constexpr float least_seconds = 0.2F;
   if (checked_version_ == obstacles.still_version()) return false;
-  if (carved_at_ && static_cast<float>(step - *carved_at_) < least_seconds * rate) return false;
+  if (is_dear && carved_at_ && static_cast<float>(step - *carved_at_) < least_seconds * rate)
+    return false;
   if (!are_those_of(obstacles)) return true;
   checked_version_ = obstacles.still_version();
   return false;
 }
 
 void StillObstacles::renew(const Obstacles& obstacles, std::optional<std::uint64_t> step) {
-  shapes_ = still_shapes(obstacles);
+  // Assigning to the shapes that are there takes no new memory.
+  std::size_t count = 0;
+  for (std::size_t i = 0; i < obstacles.ids().size(); ++i) {
+    if (!obstacles.stands_still(obstacles.ids()[i])) continue;
+    grow_to(shapes_, count + 1);
+    shapes_[count++] = obstacles.shapes()[i];
+  }
+  shapes_.resize(count);
   carved_at_ = step;
   checked_version_ = obstacles.still_version();
 }

@@ -9,9 +9,10 @@ namespace veld {
 /// The obstacles that ways go round: those that stood still when the levels were last carved.
 class StillObstacles {
  public:
-  /// Whether the world's are others now, and it is time to carve again. Carving is dear, so that is
+  /// Whether the world's are others now, and it is time to carve again. Where that is dear, it is
   /// at most five times a second.
-  [[nodiscard]] bool are_outdated(const Obstacles& obstacles, std::uint64_t step, float rate);
+  [[nodiscard]] bool are_outdated(const Obstacles& obstacles, std::uint64_t step, float rate,
+                                  bool is_dear);
   [[nodiscard]] bool are_current(const Obstacles& obstacles) const {
     return checked_version_ == obstacles.still_version() || are_those_of(obstacles);
   }

@@ -25,8 +25,9 @@ struct StoredPlan {
 };
 static_assert(sizeof(StoredPlan) == 96);
 
-constexpr std::array plan_flags{&Plan::goal_is_off, &Plan::wanted,   &Plan::known, &Plan::reaches,
-                                &Plan::partial,     &Plan::straight, &Plan::looked};
+constexpr std::array plan_flags{&Plan::goal_is_off, &Plan::wanted,     &Plan::known,
+                                &Plan::reaches,     &Plan::partial,    &Plan::straight,
+                                &Plan::looked,      &Plan::improvable, &Plan::is_wrong};
 
 StoredPlan stored_form(std::uint32_t index, const Plan& plan) {
   unsigned flags = 0;
@@ -124,6 +125,7 @@ void Planner::read_plans(Archive& archive, Levels levels, std::size_t indices) {
 
 void Planner::transfer(Archive& archive, Levels levels, std::size_t indices) {
   archive.reads() ? read_plans(archive, levels, indices) : write_plans(archive, levels);
+  archive(improvements_);
   if (queue_.empty()) return;
   const Plan& first = plan(queue_.front());
   bool under_way = level_ != nullptr;

@@ -7,6 +7,7 @@
 
 #include "sim/reload/reload.hpp"
 #include "sim/world/level_edits.hpp"
+#include "sim/world/mesh_edits.hpp"
 
 namespace veld {
 namespace {
@@ -35,7 +36,27 @@ void carry_links(const Simulation& old, Simulation& fresh) {
   }
 }
 
+/// Another mesh gets the game's areas and links, and its tiles if they fit.
+void carry_mesh_edits(const navmesh::LivingMesh& old, navmesh::LivingMesh& fresh, bool is_same) {
+  const navmesh::MeshEdits& edits = old.source().edits();
+  fresh.generated_terms = old.generated_terms;
+  if (is_same) return fresh.become(edits);
+  if (old.data().tiling == fresh.data().tiling &&
+      old.data().areas.size() <= fresh.data().areas.size()) {
+    std::map<navmesh::Square, navmesh::SharedTile> tiles;
+    for (const auto& [square, placed] : edits.tiles) tiles[square] = placed.tile;
+    fresh.set_tiles(tiles);
+  }
+  for (const navmesh::AreaBox& area : edits.areas) fresh.add_area(area);
+  for (const auto& [index, link] : edits.links) {
+    if (link) fresh.add_link(*link);
+  }
+}
+
 void carry_mesh(const Simulation& old, Simulation& fresh) {
+  if (!old.settings().mesh) return;
+  carry_mesh_edits(living_mesh(old), living_mesh(fresh), old.level_hash == fresh.level_hash);
+  spread_mesh_changes(fresh);
   const NavMesh& mesh = *fresh.settings().mesh;
   for (const LevelChange& change : old.navigator.changes.mesh.list()) {
     const std::string_view name =

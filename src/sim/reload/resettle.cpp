@@ -1,4 +1,5 @@
 #include "behaviours/ways.hpp"
+#include "sim/level/mesh_spots.hpp"
 #include "sim/lifecycle/birthplace.hpp"
 #include "sim/lifecycle/solid_tiles.hpp"
 #include "sim/reload/reload.hpp"
@@ -27,6 +28,8 @@ bool try_to_stay(Simulation& fresh, Address address) {
   const std::optional<std::uint32_t> link = fresh.compiled.species[number].link_key;
   const bool is_crossing = link && herd.blackboard[*link + behaviours::crossing_key][row] > 0;
   if (herd.index[row] == Members::dead || is_crossing) return true;
+  const std::optional<std::uint32_t> spot = fresh.compiled.species[number].spot_key;
+  if (spot && herd.blackboard[*spot][row] == no_ground) return true;
   if (!herd.body.on_tiles && fresh.commands.controls.is_taken(herd.index[row])) return true;
   const std::optional<Point> place = place_to_stay(herd.get(herd.position, row), number, fresh);
   if (place) herd.teleport(row, *place);

@@ -2,6 +2,7 @@
 
 #include "nav/graph/waypoints.hpp"
 #include "nav/mesh/graph.hpp"
+#include "sim/world/mesh_edits.hpp"
 #include "sim/world/simulation.hpp"
 
 namespace veld {
@@ -52,15 +53,22 @@ void change_mesh(Simulation& simulation, std::string_view name, MeshTerm term, f
   LevelChanges& changes = simulation.navigator.changes;
   Array<LevelChange>& before = changes.passing;
   before.clear();
-  for (std::uint32_t i = 0; i < mesh.areas().size() + mesh.links().size(); ++i) {
-    with_mesh_part(mesh.graph(), i, [&](const auto& part) {
-      if (part.name == name) before.push_back({i, term, term_of(part, term)});
-    });
+  for (const std::uint32_t first : {0U, first_added_area}) {
+    for (std::uint32_t i = first; is_mesh_part(mesh.graph(), i); ++i) {
+      with_mesh_part(mesh.graph(), i, [&](const auto& part) {
+        if (part.name == name) before.push_back({i, term, term_of(part, term)});
+      });
+    }
   }
   changes.mesh.reserve(before.size());
   term == cost_term ? mesh.set_cost(name, value) : mesh.set_open(name, value != 0);
   for (const LevelChange& was : before) changes.mesh.add({was.outer, term, value}, was.value);
-  for_each_level(simulation, [](nav::Level& level) { level.take_mesh_changes(); });
+  const auto is_generated = [&](const MeshLink& link) {
+    return link.generated && link.name == name;
+  };
+  if (std::ranges::any_of(mesh.links(), is_generated))
+    living_mesh(simulation).generated_terms[{std::string(name), term}] = value;
+  spread_mesh_changes(simulation);
 }
 
 }  // namespace veld

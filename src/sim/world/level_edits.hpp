@@ -23,11 +23,23 @@ void change_link(Simulation& simulation, nav::Waypoint from, nav::Waypoint to, f
 /// What an area or a link has. To be open is 1, and to be closed 0.
 enum MeshTerm : std::uint32_t { cost_term, open_term };
 
-/// Calls `use` with one of the areas and links of a navmesh's graph. The areas are numbered first.
+/// The areas of a navmesh's data are numbered first, and then its links. The game's start here.
+inline constexpr std::uint32_t first_added_area = 1U << 31U;
+
+template <class Graph>
+bool is_mesh_part(const Graph& graph, std::size_t number) {
+  return number >= first_added_area
+             ? number - first_added_area < graph.areas.size() - graph.own_areas
+             : number < graph.own_areas + graph.links.size();
+}
+
+/// Calls `use` with one of the areas and links of a navmesh's graph.
 template <class Graph, class Use>
 auto with_mesh_part(Graph& graph, std::size_t number, const Use& use) {
-  return number < graph.areas.size() ? use(graph.areas[number])
-                                     : use(graph.links[number - graph.areas.size()]);
+  if (number >= first_added_area)
+    return use(graph.areas[number - first_added_area + graph.own_areas]);
+  return number < graph.own_areas ? use(graph.areas[number])
+                                  : use(graph.links[number - graph.own_areas]);
 }
 
 template <class Part>

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "base/jobs.hpp"
+#include "nav/mesh/tiling/shared_tile.hpp"
 #include "scene/compiled/scene.hpp"
 #include "sim/detail/schedule.hpp"
 #include "sim/world/query_memory.hpp"
@@ -122,7 +123,8 @@ struct Simulation : WorldState {
         sort(simd, jobs) {}
 
   std::shared_ptr<Game> game;
-  std::unique_ptr<Simulation> spare;  // what the next restore fills
+  std::unique_ptr<Simulation> spare;                      // what the next restore fills
+  std::span<const navmesh::SharedTile> tiles_being_read;  // of the snapshot that is filling it
   std::shared_ptr<Recorder> recorder;
   std::shared_ptr<Overseer> overseer;
   std::uint64_t revision = 0;

@@ -43,7 +43,7 @@ void transfer(Archive& archive, MeshData& mesh) {
   archive(mesh.radius, mesh.shape);
   for (MeshLink& link : mesh.links) archive(link.duration);
   if (layout < has_tiling) return;
-  archive(mesh.tiling);
+  archive(mesh.tiling, mesh.partial);
   for (MeshLink& link : mesh.links) archive(link.generated);
 }
 

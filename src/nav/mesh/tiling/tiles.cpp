@@ -230,7 +230,8 @@ MeshData without_tiles(const MeshData& mesh) {
                 .height = mesh.height,
                 .areas = mesh.areas,
                 .radius = mesh.radius,
-                .tiling = mesh.tiling};
+                .tiling = mesh.tiling,
+                .partial = true};
   for (const MeshLink& link : mesh.links) {
     if (!link.generated) rest.links.push_back(link);
   }

@@ -49,6 +49,18 @@ bool World::can_reach(SpeciesHandle species, Vec3 from, Vec3 to) const {
                                                          simulation_->place_of(to, "goal")));
 }
 
+bool World::would_cut_off(SpeciesHandle species, const Shape& shape, Vec3 from, Vec3 to) const {
+  const Query query(*simulation_);
+  const Space& space = simulation_->settings().space;
+  if (const std::string why = why_invalid(shape, space); !why.empty())
+    throw Error("the obstacle " + why);
+  Shape tried = shape;
+  for (Vec3& point : tried.points) point = to_vec3(simulation_->place_of(point, "point"));
+  return unless_thrown(*simulation_->game, query.would_cut_off(simulation_->herd_of(species), tried,
+                                                               simulation_->place_of(from, "start"),
+                                                               simulation_->place_of(to, "goal")));
+}
+
 Vec3 World::nearest_ground(SpeciesHandle species, Vec3 point) const {
   const Query query(*simulation_);
   const std::size_t herd = simulation_->herd_of(species);

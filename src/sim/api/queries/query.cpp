@@ -90,6 +90,14 @@ bool Query::reaches(std::size_t herd, Point from, Point to) const {
   });
 }
 
+bool Query::would_cut_off(std::size_t herd, const Shape& shape, Point from, Point to) const {
+  const Array<Piece> pieces = pieces_of({&shape, 1}, simulation_.settings().space);
+  return ask_level(herd, from, to, [&](const nav::Level& level, const nav::Follower& self) {
+    return !level.body().ghost && level.reaches(self, scratch_->finder) &&
+           level.would_cut_off(self, pieces, scratch_->finder);
+  });
+}
+
 WayInfo Query::find_way(std::size_t herd, Point from, Point to, std::span<Vec3> corners) const {
   nav::WayFinder& finder = scratch_->finder;
   WayInfo info{ask_level(herd, from, to, [&](const nav::Level& level, const nav::Follower& self) {

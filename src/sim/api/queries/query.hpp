@@ -25,6 +25,8 @@ class Query {
   /// The ends are where the body would stand for the points.
   [[nodiscard]] WayInfo find_way(std::size_t herd, Point from, Point to,
                                  std::span<Vec3> corners) const;
+  [[nodiscard]] bool would_cut_off(std::size_t herd, const Shape& shape, Point from,
+                                   Point to) const;
   [[nodiscard]] bool reaches(std::size_t herd, Point from, Point to) const;
 
  private:

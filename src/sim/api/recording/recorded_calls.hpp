@@ -50,7 +50,9 @@ using RecordedCalls = TypeList<
     Recorded<&World::set_heading>, Recorded<&World::take_control>,
     Recorded<&World::release_control>, Recorded<&World::set_state>, Recorded<&World::set_target>,
     Recorded<Marker::check>, Revising<&World::set_tiles>, Recorded<&World::shift_origin>,
-    Recorded<&World::unload_agents>, Recorded<&World::load_agents>>;
+    Recorded<&World::unload_agents>, Recorded<&World::load_agents>,
+    Revising<&World::add_mesh_tiles>, Revising<&World::remove_mesh_tile>,
+    Revising<&World::add_area>>;
 
 // NOLINTBEGIN(modernize-avoid-c-style-cast): it takes a marker for one
 template <auto call>

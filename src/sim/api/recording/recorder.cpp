@@ -37,7 +37,9 @@ void RecordingData::transfer(Archive& archive) {
     archive.size(frame.offset);
     archive.require(frame.offset <= calls.size(), "a key frame");
     SavedWorld& saved = *frame.snapshot.saved_;
-    saved.transfer(archive, i > 0 ? frames[i - 1].snapshot.saved_->scene : nullptr);
+    const SavedWorld none;
+    const SavedWorld& before = i > 0 ? *frames[i - 1].snapshot.saved_ : none;
+    saved.transfer(archive, before.scene, before.tiles);
     if (archive.reads()) saved.name = name;
   }
 }

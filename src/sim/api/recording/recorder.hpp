@@ -10,6 +10,7 @@
 #include <vector>
 
 #include "base/archive.hpp"
+#include "nav/mesh/tiling/stored_mesh.hpp"
 #include "scene/schema/stored_scene.hpp"
 #include "sim/api/recording/recorded_calls.hpp"
 #include "sim/commands/orders.hpp"

@@ -1,10 +1,10 @@
-#include "nav/carving/outline.hpp"
+#include "nav/mesh/editing/outline.hpp"
 
 #include <algorithm>
 #include <cmath>
 #include <limits>
-
 #include <optional>
+#include <utility>
 
 namespace veld::navmesh {
 namespace {
@@ -146,6 +146,8 @@ Halves halves_of(const Outline& outline, const HalfPlane& plane, double slack) {
   if (std::ranges::none_of(outline, is_beyond)) return {.within = outline};
 
   Halves halves;
+  halves.within.reserve(outline.size() + 1);
+  halves.beyond.reserve(outline.size() + 1);
   for (std::size_t i = 0; i < outline.size(); ++i) {
     const Corner from = outline[i];
     const Corner to = outline[(i + 1) % outline.size()];
@@ -161,6 +163,15 @@ Halves halves_of(const Outline& outline, const HalfPlane& plane, double slack) {
     add_corner(halves.beyond, crossing);
   }
   return halves;
+}
+
+void cut_off(std::vector<Outline>& parts, const HalfPlane& plane, double slack,
+             std::vector<Outline>& beyond) {
+  for (const Outline& part : std::exchange(parts, {})) {
+    Halves halves = halves_of(part, plane, slack);
+    if (!halves.within.empty()) parts.push_back(std::move(halves.within));
+    if (!halves.beyond.empty()) beyond.push_back(std::move(halves.beyond));
+  }
 }
 
 Cutter::Cutter(const Piece& piece, double reach, double slack, Up up) {
@@ -185,6 +196,10 @@ Cutter::Cutter(const Piece& piece, double reach, double slack, Up up) {
 }
 
 Outline Cutter::overlap(Outline outline, double slack) const {
+  for (const HalfPlane& plane : planes) {
+    if (std::ranges::none_of(outline, [&](Corner at) { return plane.beyond(at) < -slack; }))
+      return {};
+  }
   for (std::size_t i = 0; i < planes.size() && !outline.empty(); ++i)
     outline = halves_of(outline, planes[i], slack).within;
   return outline;

@@ -41,6 +41,10 @@ struct Halves {
 /// Either half may be empty, and neither is thinner than `slack`.
 [[nodiscard]] Halves halves_of(const Outline& outline, const HalfPlane& plane, double slack);
 
+/// Leaves in `parts` what is within the plane, and adds the rest to `beyond`.
+void cut_off(std::vector<Outline>& parts, const HalfPlane& plane, double slack,
+             std::vector<Outline>& beyond);
+
 /// The ground that a body's centre has to keep off, for one convex piece of an obstacle or a wall.
 struct Cutter {
   std::vector<HalfPlane> planes{};
