@@ -44,7 +44,8 @@ bool lies_beside(const std::array<Point, 3>& corners, const Cube& cube, Point ax
   return max(low, -high) > reach_along(cube, axis);
 }
 
-/// It projects a point onto whichever is the farthest, again and again.
+/// It projects a point onto whichever is the farthest, again and again. Every other time it
+/// stops short, which finds the middle of a thin wall.
 bool have_a_common_point(std::span<const Solid> solids, const Cube& cube, float radius) {
   constexpr int most_projections = 8;
   Point point = cube.centre;
@@ -56,8 +57,9 @@ bool have_a_common_point(std::span<const Solid> solids, const Cube& cube, float 
           std::pair(widest.length, widest.direction.parts))
         widest = gap;
     }
-    if (widest.length <= radius) return true;
-    point = point - widest.direction * (widest.length - radius / 2);
+    if (widest.length <= 1.02F * radius) return true;
+    point =
+        point - widest.direction * (widest.length - (projection % 2 == 0 ? radius / 2 : radius));
     for (int axis = 0; axis < 3; ++axis)
       point[axis] = clamp(point[axis], cube.low()[axis], cube.high()[axis]);
   }
@@ -99,8 +101,9 @@ bool lie_side_by_side(std::span<const Solid> triangles, const Cube& cube, float 
     return triangle.sweep(point + way * (2 * radius), way * (4 * cube.half), radius / 8).share <
            infinity;
   };
+  // Between two sheets that are back to back lies the inside of a wall, which is no passage.
   return unpaired == 0 && std::ranges::none_of(triangles, [&](const Solid& one) {
-           return is_met(one, axis) || is_met(one, axis * -1);
+           return is_met(one, axis) || (dot(one.normal(), axis) > 0 && is_met(one, axis * -1));
          });
 }
 
@@ -123,7 +126,7 @@ bool are_one_sheet(std::span<const Solid> solids, const Cube& cube, float radius
     normal = own;
     foot = nearest;
   }
-  return lie_side_by_side(solids, cube, radius, direction(sum), foot) ||
+  return (dot(sum, normal) > 0 && lie_side_by_side(solids, cube, radius, direction(sum), foot)) ||
          lie_side_by_side(solids, cube, radius, normal, foot);
 }
 

@@ -95,6 +95,7 @@ class VolumeField final : public GoalField {
       archive(to_cover_);
       next_.transfer(archive);
     }
+    archive.require(away_ || !next_.search.flees(), "a field");
     archive.require(!goals_.empty() && std::ranges::all_of(goals_, is_sound) &&
                         std::ranges::all_of(followers_, is_sound),
                     "a field's goal");

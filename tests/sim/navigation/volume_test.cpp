@@ -125,6 +125,58 @@ TEST(VolumeWays, FindOneSmallWindowInAWallOfFourKilometres) {
   EXPECT_NEAR(way.info.length, distance(from, window) + distance(window, to), 20);
 }
 
+/// A closed surface round the x axis: two balls of radius 6, joined by a neck that winds.
+std::shared_ptr<MeshData> dumbbell(float neck, float twist, bool has_two_sides) {
+  constexpr int rings = 96;
+  constexpr int sides = 16;
+  const auto corner = [&](int ring, int side) {
+    const float x = static_cast<float>(ring) / 2 - 24;
+    const float from_ball = std::abs(x) - 18;
+    const float radius =
+        std::max(std::sqrt(std::max(36 - from_ball * from_ball, 0.0F)), from_ball < 0 ? neck : 0);
+    const float angle = static_cast<float>(side % sides) * 2 * std::numbers::pi_v<float> / sides;
+    const float bend = std::max(1 - x * x / 144, 0.0F);
+    return tilted({x, radius * std::cos(angle) + bend * std::sin(x * twist),
+                   radius * std::sin(angle) + 3 * bend * bend});
+  };
+  std::shared_ptr<MeshData> mesh = triangles_of({});
+  for (int quad = 0; quad < rings * sides; ++quad) {
+    const int ring = quad / sides;
+    const int side = quad % sides;
+    for (const auto& [a, b, c] :
+         {std::array{corner(ring, side), corner(ring + 1, side), corner(ring + 1, side + 1)},
+          std::array{corner(ring, side), corner(ring + 1, side + 1), corner(ring, side + 1)}}) {
+      mesh->shape.push_back({a, b, c});
+      if (has_two_sides) mesh->shape.push_back({a, c, b});
+    }
+  }
+  return mesh;
+}
+
+TEST(VolumeWays, ThreadAWindingTunnelThatIsJustWideEnough) {
+  Random random(3);
+  for (int round = 0; round < 6; ++round) {
+    const bool fits = round > 0;
+    const World world =
+        world_among({}, dumbbell(fits ? 0.45F : 0.28F, random.between(0, 0.6F), round % 2 == 1),
+                    flyer_of_radius(0.3F));
+    const Vec3 from = tilted(Vec3{-18, 0, 0} + random.point(-3, 3));
+    const Vec3 to = tilted(Vec3{18, 0, 0} + random.point(-3, 3));
+    EXPECT_EQ(world.can_reach("a", from, to), fits) << round;
+  }
+}
+
+TEST(VolumeWays, LeaveAClosedSurfaceByItsOneMissingQuad) {
+  const std::shared_ptr<MeshData> mesh = dumbbell(0.1F, 0, false);
+  const auto can_leave = [&] {
+    return world_among({}, mesh, flyer_of_radius(0.2F))
+        .can_reach("a", tilted({-18, 0, 0}), {0, 30, 0});
+  };
+  EXPECT_FALSE(can_leave());
+  mesh->shape.erase(mesh->shape.begin() + 390, mesh->shape.begin() + 392);
+  EXPECT_TRUE(can_leave());
+}
+
 TEST(VolumeWays, FitTheRadiusOfEachBody) {
   const Slabs slabs = hall_with_window(1);
   for (const auto& mesh : {triangles_of(slabs), std::shared_ptr<MeshData>()}) {
