@@ -45,7 +45,7 @@ float Airspace::floor_altitude() const {
 }
 
 float Airspace::most_roughness() const {
-  return max(limits_.max_altitude - floor_altitude(), 4 * radius_) / 2;
+  return max(limits_.max_altitude - floor_altitude(), 2 * radius_) / 2;
 }
 
 Split<float, 3> Airspace::gap_to_region(Point point) const {

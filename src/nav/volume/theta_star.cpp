@@ -104,14 +104,18 @@ bool ThetaStar::sees(const Airspace& air, Point from, Point to) {
   return air.is_clear(from, to);
 }
 
+/// The limits may have moved it far from its corner, and then its leaves are those where it is.
 std::array<LatticePoint, 2> ThetaStar::box_of(const Octree& tree, Node node) const {
   const Vertex& vertex = vertices_[node];
-  return vertex.key[0] < 0 ? tree.box_round(vertex.position) : std::array{vertex.key, vertex.key};
+  const std::array<LatticePoint, 2> round = tree.box_round(vertex.position);
+  const std::array own{vertex.key, vertex.key};
+  return Octree::Leaf{round[0], 1}.touches(own) ? own : round;
 }
 
 bool ThetaStar::list_neighbours(const Airspace& air, const Octree& tree, Node node) {
   const Vertex& vertex = vertices_[node];
-  const bool is_source = vertex.key[0] < 0;
+  const std::array<LatticePoint, 2> box = box_of(tree, node);
+  const bool is_on_its_corner = box[0] == box[1];
   const auto goal =
       tree.box_round(nearest_image(goal_.value_or(Point{}), vertex.position, air.space()));
   bool touches_goal = false;
@@ -120,7 +124,7 @@ bool ThetaStar::list_neighbours(const Airspace& air, const Octree& tree, Node no
   // room.
   std::array<std::uint8_t, 256> places{};
   std::array<std::uint64_t, 256> hashes;  // left unset, to save the time
-  tree.for_each_leaf(box_of(tree, node), [&](const Octree::Leaf& leaf) {
+  tree.for_each_leaf(box, [&](const Octree::Leaf& leaf) {
     touches_goal = touches_goal || leaf.touches(goal);
     for (unsigned which = 0; which < 8; ++which) {
       const LatticePoint key = leaf.corner(which);
@@ -133,7 +137,7 @@ bool ThetaStar::list_neighbours(const Airspace& air, const Octree& tree, Node no
         places[slot] = static_cast<std::uint8_t>(neighbours_.size());
         hashes[slot] = hash;
       }
-      if (leaf.is_open && !is_source) neighbours_[places[slot] - 1].is_clear = true;
+      if (leaf.is_open && is_on_its_corner) neighbours_[places[slot] - 1].is_clear = true;
     }
   });
   return touches_goal && goal_;

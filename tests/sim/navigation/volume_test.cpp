@@ -238,6 +238,26 @@ TEST(VolumeWays, KeepOverTheGroundAndInsideTheBand) {
   EXPECT_FALSE(banded.can_reach("a", {10, 3, 10}, {10, 20, 10}));
 }
 
+TEST(VolumeWays, FollowTheGroundInABandOfNoThickness) {
+  const World world =
+      world_among({}, nullptr, flyer_of_radius(0.25F, "min-altitude='3' max-altitude='3'"),
+                  "size='100 60 100' edges='wall' heights='0 0 30 0 0; 0 0 30 0 0'");
+  const AirWay way(world, {10, 3, 10}, {90, 3, 10});
+  EXPECT_TRUE(way.info.reaches);
+  EXPECT_NEAR(way.info.length, 30 + 2 * std::hypot(25, 30), 3);
+}
+
+TEST(VolumeWays, PassThroughASlitAlongTheGroundOrTheWorldsEdge) {
+  const std::array<Slab, 3> walls{{{{49, 0.8F, -1}, {51, 61, 101}},
+                                   {{49, -1, -1}, {51, 59.9F, 101}},
+                                   {{49, -1, -1}, {51, 61, 99.5F}}}};
+  for (const Slab& wall : walls) {
+    const World world = world_among({wall}, nullptr, flyer_of_radius(0.3F),
+                                    "size='100 60.5 100' edges='wall' heights='0 0; 0 0'");
+    EXPECT_TRUE(world.can_reach("a", {10, 30, 40}, {90, 25, 60}));
+  }
+}
+
 TEST(VolumeWays, GoOverTheGamesOwnGround) {
   World world = world_among({}, nullptr, flyer_of_radius(0.5F));
   const auto ground = [](Vec3 at) { return std::max(20 - std::abs(at.x), 0.0F); };
