@@ -68,6 +68,12 @@ if(TARGET Recast::DetourTileCache)
     veld::io Recast::DetourTileCache Recast::Detour Recast::Recast)
 endif()
 
+add_executable(veld_cover_bench EXCLUDE_FROM_ALL cover.cpp)
+veld_configure(veld_cover_bench)
+target_compile_definitions(veld_cover_bench PRIVATE
+  VELD_BENCH_SCENES="${CMAKE_CURRENT_SOURCE_DIR}/scenes")
+target_link_libraries(veld_cover_bench PRIVATE veld::io)
+
 if(VELD_STUDIO)
   find_package(Httplib REQUIRED)
   add_executable(veld_studio_bench studio.cpp)

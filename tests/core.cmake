@@ -13,6 +13,7 @@ if(VELD_IO)
   veld_add_tests_in(behaviour_tests veld::io behaviours sim/bodies sim/motion sim/steering)
   veld_add_tests_in(brain_tests veld::io sim/brain sim/detail sim/lifecycle sim/perception sim/signals)
   veld_add_tests_in(navigate_tests veld::io sim/commands sim/navigation)
+  veld_add_tests_in(tactics_tests veld::io sim/spots)
   veld_add_tests_in(embedding_tests veld::io sim sim/api sim/debug sim/persistence sim/reload sim/unloading)
   target_sources(embedding_tests PRIVATE io/support.cpp)
   if(UNIX AND NOT CMAKE_CXX_FLAGS MATCHES "sanitize=thread")  # which has its own operator new

@@ -9,6 +9,7 @@ add_executable(veld_cli
   reencode.cpp
   setup.cpp
   brain/explanation_text.cpp
+  brain/spot_text.cpp
   brain/graph_picture.cpp
   chase/endpoints.cpp
   chase/panels.cpp

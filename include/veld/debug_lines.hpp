@@ -14,7 +14,7 @@ enum class Layers : std::uint32_t {
   velocities = 1U << 1U,  ///< One second of travel.
   senses = 1U << 2U,      ///< Ranges and fields of view.
   ways = 1U << 3U,        ///< The corners that those who `navigate` make for.
-  reasons = 1U << 4U,     ///< The targets and pulls of the agent given to `World::explain`.
+  reasons = 1U << 4U,     ///< The targets, spots and pulls of the agent given to `World::explain`.
   scenery = 1U << 5U,     ///< The world's edges, obstacles, regions and paths.
   level = 1U << 6U,       ///< Walls, waypoints, the navmesh, carved ground and flyers' volumes.
   all = (1U << 7U) - 1,

@@ -29,6 +29,29 @@ struct Explanation {
     bool hesitates = false;  ///< It has someone in view, and its `reaction` is not over.
   };
 
+  /// How the places of a spot stood in that step, whether or not the agent chose in it.
+  struct Spot {
+    enum class Verdict {
+      scored,
+      ruled_out,  ///< By `where`.
+      taken,      ///< It is within `apart` of another agent's.
+      no_way,
+    };
+    struct Candidate {
+      Vec3 position{};
+      Verdict verdict = Verdict::scored;
+      float score = 0;  ///< This and the next are 0 unless it is scored.
+      float walk = 0;
+    };
+
+    std::string_view name{};
+    float spacing = 1;
+    std::optional<Vec3> chosen{};  ///< As the step ended.
+    /// The scored ones are first, the best first. None if its `around` is unknown, or a term of its
+    /// `where` is false for every place.
+    std::vector<Candidate> candidates{};
+  };
+
   struct Received {
     std::string_view signal{};
     AgentId sender{};
@@ -77,6 +100,7 @@ struct Explanation {
   std::vector<std::string> actions{};  ///< Those that ran.
   std::vector<Pull> pulls{};
   Vec3 acceleration{};  ///< What came of it, within the body's limits.
+  std::vector<Spot> spots{};
 };
 
 }  // namespace veld

@@ -31,7 +31,7 @@ inline constexpr std::size_t max_signals = 500'000;
 inline constexpr std::size_t max_signals_each = 4;
 
 /// The most species, regions, grids or names of heard signals in a scene, and the most params,
-/// vars, traits, looks, senses, memories, networks or states in a species.
+/// vars, traits, looks, senses, memories, spots, networks or states in a species.
 inline constexpr std::size_t max_names = 1000;
 /// The most ancestors of a species, and the most text that all species together inherit.
 inline constexpr std::size_t max_ancestors = 32;
@@ -94,12 +94,29 @@ struct Sense {
   Value stick{};
   Value reaction{};
   Value memory{};
+  Value share{};
+  Value squad{};
   Place place{};
 };
 
 struct Memory {
   Value name{};
   Value seconds{};  ///< The attribute `for`.
+  Place place{};
+};
+
+/// The `spot` element.
+struct SceneSpot {
+  Value name{};
+  Value around{};
+  Value radius{};
+  Value spacing{};
+  Value points{};
+  Value where{};
+  Value prefer{};
+  Value apart{};
+  Value every{};
+  Value stick{};
   Place place{};
 };
 
@@ -167,6 +184,7 @@ struct Species {
   Detail detail{};
   std::vector<Memory> memories{};
   Value obeys{};
+  std::vector<SceneSpot> spots{};
   Place place{};
 };
 
@@ -252,6 +270,7 @@ struct Settings {
   std::shared_ptr<const TileMap> tiles{};
   SceneMesh navmesh{};
   std::vector<SceneWaypoint> waypoints{};
+  Value spot_budget{};
   Place place{};
 };
 

@@ -57,6 +57,8 @@ constexpr auto functions = std::to_array<Function>({
     {"smooth", 3, Op::smooth, "smooth(a, where it is 0, where it is 1)"},
     {"logistic", 3, Op::logistic, "logistic(a, middle, steepness)"},
     {"bell", 3, Op::bell, "bell(a, peak, distance to half)"},
+    {"distance", 2, Op::pair_distance, "distance(target, another target or self)"},
+    {"sees", 2, Op::pair_sight, "sees(target, another target or self)"},
 });
 
 Op fuzzy_form(Op op) {
@@ -227,6 +229,7 @@ class Parser {
     const Malformed misused{where, in_quotes(where) + " is written " + std::string(function.usage)};
     const Token open = take();
     if (next_.text == ")") throw Malformed(misused);
+    if (operand_count(function.op) == 0) return relate(function.op, misused);
     const bool takes_more = where == "min" || where == "max";
     int count = 0;
     do {
@@ -241,6 +244,22 @@ class Parser {
     if (where == "chance") push_resolved(context_.roll(Op::chance, where));
     if (where == "random") push_resolved(context_.roll(Op::share, where));
     if (!takes_more) emit(function.op);
+  }
+
+  /// Its arguments are the names of targets, and not values.
+  void relate(Op op, const Malformed& misused) {
+    const std::string_view function = misused.where;
+    if (!context_.relate)
+      throw Malformed{function, in_quotes(function) + " is for the formulas of a species"};
+    const auto name_before = [&](std::string_view symbol) {
+      const Token target = take();
+      if (target.kind != TokenKind::name || !take_if(symbol)) throw Malformed(misused);
+      return target.text;
+    };
+    const std::string_view first = name_before(",");
+    const std::string_view second = name_before(")");
+    const auto size = static_cast<std::size_t>(last_.text.data() - function.data()) + 1;
+    push_resolved(context_.relate(op, {function.data(), size}, first, second));
   }
 
   void check_divisor(const Token& token) {

@@ -17,6 +17,10 @@ struct ParserContext {
   /// The same for a new random stream: `Op::chance` for `chance`, and `Op::share` for `random`.
   std::function<std::optional<Instruction>(Op op, std::string_view where)> roll;
   std::function<void(std::string_view where, std::string message)> complain;
+  /// The same as `resolve` for the call of a function of two targets. Null if there are none.
+  std::function<std::optional<Instruction>(Op op, std::string_view call, std::string_view first,
+                                           std::string_view second)>
+      relate{};
   /// Whether dividing by a constant zero is a mistake. Otherwise it gives infinity or 0.
   bool refuse_division_by_zero = false;
   /// Whether `and`, `or` and `not` work on degrees of truth from 0 to 1.

@@ -42,6 +42,10 @@ enum class Op : std::uint8_t {
   grid_value,
   grid_way,    // `part` is the axis, and `value` is 1 for up or -1 for down
   grid_slope,  // `part` is ahead or left
+  grid_at,     // at the target `index`; `part` is the grid
+  // These two are between the targets `index` and `part`, either of which may be `self_target`.
+  pair_distance,
+  pair_sight,
   // These replace the top value.
   negate,
   logical_not,
@@ -75,6 +79,8 @@ enum class Op : std::uint8_t {
   bell,
 };
 
+inline constexpr std::uint32_t self_target = 0xFFFFFFFF;
+
 constexpr int operand_count(Op op) {
   if (op < Op::negate) return 0;
   if (op < Op::add) return 1;
@@ -89,6 +95,13 @@ struct Instruction {
 
   friend bool operator==(Instruction, Instruction) = default;
 };
+
+/// Whether it pushes something of that sense or target.
+constexpr bool reads_target(Instruction instruction, std::uint32_t target) {
+  const auto [op, index, part, value] = instruction;
+  if (op == Op::pair_distance || op == Op::pair_sight) return index == target || part == target;
+  return ((op >= Op::sense_count && op <= Op::sense_fact) || op == Op::grid_at) && index == target;
+}
 
 /// In postfix order. Empty for an attribute that is absent.
 using Program = std::vector<Instruction>;

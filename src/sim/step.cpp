@@ -4,6 +4,7 @@
 #include "sim/debug/explanation.hpp"
 #include "sim/navigation/order_following.hpp"
 #include "sim/orders/order_events.hpp"
+#include "sim/tactics/tactics.hpp"
 
 #include "sim/lifecycle/commit.hpp"
 #include "sim/world/for_each_block.hpp"
@@ -77,6 +78,7 @@ void step_block(const Block& block, Simulation& world, Workspace& own) {
   phase::deliver_signals(block, incoming, own.delivered);
   phase::sense(
       {block, around, world.roles, incoming, commanded, evaluate, own.sense, own.percepts});
+  phase::ask_for_spots(evaluate, own.spot_requests);
   timer.end(Phase::sense);
 
   phase::think(block, evaluate, own.brain);
@@ -107,6 +109,7 @@ void run_phases(Simulation& world, int steps_left) {
                             world.herds);
   phase::command(world);
   build_indexes(world);
+  phase::share_sightings(world);
   before.end(Phase::index);
   world.navigator.plan(world.compiled, world.herds, world.step,
                        {world.obstacles, world.game->ray_cast, world.near_obstacles});
@@ -114,6 +117,7 @@ void run_phases(Simulation& world, int steps_left) {
 
   std::optional<ExplanationRecorder> explainer;
   if (world.ids.alive(world.subject)) explainer.emplace(world);
+  for (Workspace& own : world.workspaces) own.spot_requests.clear();
   for_each_block(world, [&](Block block, Workspace& own) {
     if (explainer && explainer->is_in(block)) explainer->observe(block);
     step_block(block, world, own);
@@ -121,6 +125,8 @@ void run_phases(Simulation& world, int steps_left) {
   if (explainer && explainer->has_observed()) world.explanation = explainer->finish();
 
   PhaseTimer after(world.phase_times);
+  phase::choose_spots(world);
+  after.end(Phase::plan);
   world.obstacles.end_step();
   phase::commit(world);
   after.end(Phase::commit);

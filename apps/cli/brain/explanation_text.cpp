@@ -33,26 +33,38 @@ class ExplanationWriter {
     if (told_.states_after != told_.states_before)
       text += fmt::format(", and then {}", fmt::join(told_.states_after, " > "));
     text += told_.vars.empty() ? "\n" : "\nVars: " + listed(told_.vars) + "\n";
-    text += senses() + signals() + thoughts() + checks();
+    text += senses() + spots() + signals() + thoughts() + checks();
     if (!told_.actions.empty())
       text += fmt::format("\nIt did: {}\n", fmt::join(told_.actions, "; "));
     return text + pulls() + fmt::format("\nIts acceleration was {}\n", vector(told_.acceleration));
   }
 
  private:
-  [[nodiscard]] std::string vector(Vec3 v) const {
-    return world_.space().dimensions == 2 ? fmt::format("({:.4g}, {:.4g})", v.x, v.y)
-                                          : fmt::format("({:.4g}, {:.4g}, {:.4g})", v.x, v.y, v.z);
-  }
+  [[nodiscard]] std::string vector(Vec3 v) const { return vector_as_text(v, world_.space()); }
 
   [[nodiscard]] std::string named(AgentId id) const {
     return fmt::format("{} {}", world_.alive(id) ? world_.agent(id).species() : "agent",
                        id.number());
   }
 
+  [[nodiscard]] bool is_spot(std::string_view name) const {
+    return std::ranges::any_of(told_.spots, [&](const auto& spot) { return spot.name == name; });
+  }
+
+  [[nodiscard]] std::string spots() const {
+    std::string text;
+    for (const Explanation::Spot& spot : told_.spots) {
+      text += fmt::format("\nSpot {}: {}\n", spot.name,
+                          spot.chosen ? "it has " + vector(*spot.chosen) : "it has none");
+      text += candidates_as_text(spot, told_.position, world_.space());
+    }
+    return text;
+  }
+
   [[nodiscard]] std::string senses() const {
     Rows rows;
     for (const Explanation::Sensed& sensed : told_.senses) {
+      if (is_spot(sensed.name)) continue;
       std::string found =
           sensed.count ? fmt::format("finds {:.0f}", *sensed.count) : "is not counted";
       if (sensed.hesitates) found = "has someone in view, and has yet to react";
@@ -117,6 +129,11 @@ class ExplanationWriter {
 };
 
 }  // namespace
+
+std::string vector_as_text(Vec3 v, const Space& space) {
+  return space.dimensions == 2 ? fmt::format("({:.4g}, {:.4g})", v.x, v.y)
+                               : fmt::format("({:.4g}, {:.4g}, {:.4g})", v.x, v.y, v.z);
+}
 
 std::string explanation_as_text(const Explanation& told, const World& world) {
   return ExplanationWriter(told, world).tell();

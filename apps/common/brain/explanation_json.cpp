@@ -19,6 +19,21 @@ Json json_of(const Explanation::Sensed& sensed) {
           {"hesitates", sensed.hesitates}};
 }
 
+Json json_of(const Explanation::Spot& spot) {
+  constexpr std::array verdicts{"scored", "ruled-out", "taken", "no-way"};
+  Json candidates = Json::array();
+  for (const auto& [position, verdict, score, walk] : spot.candidates) {
+    const bool is_scored = verdict == Explanation::Spot::Verdict::scored;
+    candidates.push_back({{"position", as_json(position)},
+                          {"verdict", verdicts[static_cast<std::size_t>(verdict)]},
+                          {"score", is_scored ? Json(as_printed(score)) : Json()},
+                          {"walk", is_scored ? Json(as_printed(walk)) : Json()}});
+  }
+  return {{"name", spot.name},
+          {"chosen", spot.chosen ? as_json(*spot.chosen) : Json()},
+          {"candidates", candidates}};
+}
+
 Json json_of(const Explanation::Received& received) {
   return {{"signal", received.signal},
           {"sender", as_json(received.sender)},
@@ -66,6 +81,7 @@ Json as_json(const Explanation& told) {
           {"velocity", as_json(told.velocity)},
           {"vars", json_of(told.vars)},
           {"senses", json_list(told.senses)},
+          {"spots", json_list(told.spots)},
           {"signals", json_list(told.signals)},
           {"thoughts", json_list(told.thoughts)},
           {"checks", json_list(told.checks)},

@@ -170,12 +170,13 @@ class Completer {
   /// An attribute that names something is called after what it names.
   void offer_names(std::string_view attribute) {
     const auto is = [&](std::string_view any) { return index_of(split_words(any), attribute); };
-    if (is("target sense mate other")) offer_all(names_of(species_.senses), "A sense.");
-    if (is("target memory")) offer_all(names_of(species_.memories), "A memory.");
+    if (is("target sense mate other around")) offer_all(names_of(species_.senses), "A sense.");
+    if (is("target memory around")) offer_all(names_of(species_.memories), "A memory.");
+    if (is("target around")) offer_all(names_of(species_.spots), "A spot.");
     if (is("to next otherwise")) {
       for (const Entry& state : all_states(species_.brain)) offer(state.name.text, "A state.");
     }
-    if (is("var public")) offer_all(names_of(species_.vars), "A var.");
+    if (is("var public squad")) offer_all(names_of(species_.vars), "A var.");
     if (is("species extends")) offer_all(names_of(scene_.species), "A species.");
     if (is("path")) offer_all(names_of(scene_.paths), "A path.");
     if (is("region")) offer_all(names_of(scene_.regions), "A region.");
@@ -198,7 +199,11 @@ class Completer {
           offer(sense.name.text + "." + std::string(part), "Of a sense.");
         for (const Memory& memory : species_.memories)
           offer(memory.name.text + "." + std::string(part), "Of a memory.");
+        for (const SceneSpot& spot : species_.spots)
+          offer(spot.name.text + "." + std::string(part), "Of a spot.");
       }
+      for (const SceneSpot& spot : species_.spots)
+        offer(spot.name.text + ".walk", "The length of the way there.");
       offer_all(builtin_names(), "Of the agent or the world.");
       offer_all(keywords(), "");
     }

@@ -125,6 +125,7 @@ void add_content(Node& node, const Species& species) {
   add_unless_empty(node, {"look", species.look});
   add_all(node, species.senses);
   add_all(node, species.memories);
+  add_all(node, species.spots);
   add_all(node, species.networks);
   add_unless_empty(node, node_of(species.detail));
   add_unless_empty(node, node_of(species.brain));

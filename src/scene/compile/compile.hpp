@@ -73,11 +73,17 @@ void check_has_team(Teams teams, const Value& written, Scope& scope);
 void name_senses(std::span<const Sense> senses, NamePool& pool, CompiledSpecies& species);
 void compile_senses(std::span<const Sense> senses, float rate, Scope& scope);
 
-/// Its memories, and `order` unless it has a name of its own that hides that. They follow its
-/// senses.
+/// Its memories, its spots, and `order` unless it has a name of its own that hides that. They
+/// follow its senses.
 void name_stored_targets(const Species& species, const CompiledSettings& settings, NamePool& pool,
                          CompiledSpecies& compiled);
 void compile_memories(const Species& species, Scope& scope);
+/// Gives a stored target what an `AgentMemory` keeps.
+void add_memory_keys(CompiledSense& target, const std::string& name, float seconds,
+                     CompiledSpecies& species);
+/// For a species whose senses and networks are compiled.
+void compile_spots(const Species& species, const CompiledSettings& settings, NamePool& pool,
+                   Scope& scope);
 /// For a species whose brain is compiled. One that `obeys`, and whose brain does not read `order`,
 /// gets the states that carry orders out.
 void compile_obedience(bool obeys, const CompiledSettings& settings, NamePool& pool,

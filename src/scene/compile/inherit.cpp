@@ -72,6 +72,7 @@ void extend(Species& inherited, const Species& own) {
   override_by_name(inherited.look, own.look);
   override_by_name(inherited.senses, own.senses);
   override_by_name(inherited.memories, own.memories);
+  override_by_name(inherited.spots, own.spots);
   override_by_name(inherited.traits, own.traits);
   override_by_name(inherited.networks, own.networks);
   extend(inherited.brain, own.brain);

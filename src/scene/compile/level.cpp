@@ -75,6 +75,9 @@ void compile_level(const Settings& world, const CompiledSettings* running,
   const auto budget = Attributes(world, scope).whole(&Settings::budget);
   if (budget == 0U) scope.error(world.budget.place, R"("budget" is 1 or more)");
   settings.budget = static_cast<std::int64_t>(budget.value_or(1));
+  const auto tests = Attributes(world, scope).whole(&Settings::spot_budget);
+  if (tests == 0U) scope.error(world.spot_budget.place, R"("spot-budget" is 1 or more)");
+  settings.spot_budget = static_cast<std::int64_t>(tests.value_or(1));
   if (running != nullptr) {
     settings.living_mesh = running->living_mesh;
     settings.waypoints = running->waypoints;

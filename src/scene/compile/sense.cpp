@@ -54,8 +54,7 @@ void compile_view(const Sense& sense, const Attributes<Sense>& attributes, float
 
 bool is_same_for_all_candidates(Term term, std::uint32_t sense) {
   return std::none_of(term.begin(), term.end(), [&](Instruction one) {
-    return one.op == Op::chance || one.op == Op::share ||
-           (one.op >= Op::sense_count && one.op <= Op::sense_fact && one.index == sense);
+    return one.op == Op::chance || one.op == Op::share || reads_target(one, sense);
   });
 }
 
@@ -123,6 +122,18 @@ void compile_attention(const Attributes<Sense>& attributes, std::uint32_t number
   compiled.needs.nearest = compiled.needs.nearest || compiled.has_formulas();
 }
 
+void compile_sharing(const Sense& sense, const Attributes<Sense>& attributes,
+                     CompiledSense& compiled, Scope& scope) {
+  compiled.share = attributes.number(&Sense::share);
+  compiled.squad_var = scope.find(sense.squad, scope.species().var_names, "var");
+  if (!sense.share.empty() && sense.memory.empty()) {
+    scope.error(sense.share.place,
+                R"(teammates keep a shared target in their memory; add memory="5" to the sense)");
+  } else if (!sense.squad.empty() && sense.share.empty()) {
+    scope.error(sense.squad.place, R"("squad" tells whom it shares with; add share="50" too)");
+  }
+}
+
 }  // namespace
 
 void name_senses(std::span<const Sense> senses, NamePool& pool, CompiledSpecies& species) {
@@ -144,6 +155,7 @@ void compile_senses(std::span<const Sense> senses, float rate, Scope& scope) {
     compile_view(senses[i], attributes, rate, compiled, scope);
     check_kind(senses[i], compiled.whole, scope);
     compile_attention(attributes, i, scope);
+    compile_sharing(senses[i], attributes, compiled, scope);
   }
 }
 

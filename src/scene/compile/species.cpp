@@ -50,7 +50,7 @@ void compile_vars(const Species& species, Scope& scope) {
   }
 }
 
-/// Senses, memories, networks and grids are all read with a dot.
+/// Senses, memories, spots, networks and grids are all read with a dot.
 void report_shared_names(const Species& species, const CompiledSettings& settings, Scope& scope) {
   const auto report = [&](const Value& name, std::string_view other) {
     scope.error(name.place, "there is already a " + std::string(other) + " " +
@@ -63,6 +63,12 @@ void report_shared_names(const Species& species, const CompiledSettings& setting
     if (find_named(settings.grids, memory.name.text) != nullptr) report(memory.name, "grid");
     if (find_named(species.senses, memory.name.text) != nullptr) report(memory.name, "sense");
     if (find_named(species.networks, memory.name.text) != nullptr) report(memory.name, "network");
+  }
+  for (const SceneSpot& spot : species.spots) {
+    if (find_named(settings.grids, spot.name.text) != nullptr) report(spot.name, "grid");
+    if (find_named(species.senses, spot.name.text) != nullptr) report(spot.name, "sense");
+    if (find_named(species.memories, spot.name.text) != nullptr) report(spot.name, "memory");
+    if (find_named(species.networks, spot.name.text) != nullptr) report(spot.name, "network");
   }
   for (const SceneNetwork& network : species.networks) {
     if (find_named(settings.grids, network.name.text) != nullptr) report(network.name, "grid");
@@ -142,6 +148,7 @@ CompiledSpecies compile_species(const Species& species, const CompiledSettings& 
   compile_memories(species, scope);
   compile_senses(species.senses, settings.rate, scope);
   compile_networks(species.networks, settings, pool, scope);
+  compile_spots(species, settings, pool, scope);
   compile_detail(species.detail, settings, pool, scope);
   compile_brain(species.brain, settings, pool, scope);
   compile_obedience(attributes.choice<bool>(&Species::obeys), settings, pool, compiled);

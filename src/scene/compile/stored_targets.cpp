@@ -1,4 +1,4 @@
-// The targets that are put there, and not found: memories and the order.
+// The targets that are put there, and not found: memories, spots and the order.
 
 #include "scene/compile/behaviour.hpp"
 #include "scene/compile/compile.hpp"
@@ -48,9 +48,18 @@ void name_stored_targets(const Species& species, const CompiledSettings& setting
   };
   for (const Memory& memory : species.memories)
     add(pool.keep(memory.name.text), CompiledSense::memories);
+  for (const SceneSpot& spot : species.spots) add(pool.keep(spot.name.text), CompiledSense::spots);
   // Where the name is hidden, only the states that carry orders out can use it.
   const bool is_hidden = index_of(dotted_names(compiled, &settings), order_name).has_value();
   add(is_hidden ? "its order" : order_name, CompiledSense::orders);
+}
+
+void add_memory_keys(CompiledSense& target, const std::string& name, float seconds,
+                     CompiledSpecies& species) {
+  target.memory = constant_program(seconds);
+  target.memory_key = species.add_keys(name, last_place_key + 3);
+  target.agent_timestamp = add_named_columns(species.timestamps, name, 2);
+  target.needs.nearest = true;
 }
 
 void compile_memories(const Species& species, Scope& scope) {
@@ -60,12 +69,8 @@ void compile_memories(const Species& species, Scope& scope) {
     const Memory& memory = species.memories[i];
     const Attributes attributes(memory, scope);
     if (!memory.name.empty()) scope.check_new_name(memory.name, "memory");
-    CompiledSense& sense = compiled.senses[species.senses.size() + i];
-    sense.memory = constant_program(attributes.number(&Memory::seconds).value_or(infinity));
-    sense.memory_key = compiled.add_keys("remembered " + memory.name.text, last_place_key + 3);
-    sense.agent_timestamp =
-        add_named_columns(compiled.timestamps, "remembered " + memory.name.text, 2);
-    sense.needs.nearest = true;
+    add_memory_keys(compiled.senses[species.senses.size() + i], "remembered " + memory.name.text,
+                    attributes.number(&Memory::seconds).value_or(infinity), compiled);
   }
 }
 

@@ -57,6 +57,7 @@ struct CompiledSettings {
   std::shared_ptr<const navmesh::LevelShape> shape{};  // of the level that the mesh is for
   std::shared_ptr<navmesh::LivingMesh> living_mesh{};  // changes the mesh and its shape
   std::int64_t budget = 0;
+  std::int64_t spot_budget = 0;
 
   [[nodiscard]] float step_seconds() const { return 1 / rate; }
   [[nodiscard]] float time_at(std::uint64_t step) const {

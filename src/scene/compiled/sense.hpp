@@ -22,8 +22,8 @@ inline constexpr std::string_view order_name = "order";
 
 /// Something that is read of a sense's target.
 struct Fact {
-  /// `value` is that of a noise or of an order.
-  enum Kind { var, state, value, kind_of_order };
+  /// `value` is that of a noise or of an order, and `walk` is to a spot.
+  enum Kind { var, state, value, kind_of_order, walk };
 
   Kind kind = var;
   std::string name{};
@@ -53,7 +53,7 @@ struct Needs {
 
 /// A sense, or another target that is read as one.
 struct CompiledSense {
-  enum Source { surroundings, memories, orders };
+  enum Source { surroundings, memories, orders, spots };
 
   std::string_view name{};
   std::string_view role{};
@@ -79,6 +79,8 @@ struct CompiledSense {
   std::optional<std::uint32_t> reaction_key{};    // the first `ReactionKey`
   std::optional<std::uint32_t> memory_key{};      // the first `MemoryKey`
   std::optional<std::uint32_t> look_timestamp{};  // of its last look, if it may miss one
+  std::optional<float> share{};                   // how far it tells of its target
+  std::optional<std::uint32_t> squad_var{};
 
   Source source = surroundings;
   std::uint32_t agent_timestamp =

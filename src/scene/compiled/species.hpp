@@ -8,6 +8,7 @@
 #include "scene/compiled/body.hpp"
 #include "scene/compiled/names.hpp"
 #include "scene/compiled/sense.hpp"
+#include "scene/compiled/spot.hpp"
 
 namespace veld {
 
@@ -90,7 +91,8 @@ struct CompiledSpecies {
   Words look_names{};
   Words look{};
   std::vector<CompiledSense>
-      senses{};  // then its memories, its order, and a sense of whom it avoids as it obeys
+      senses{};  // then its memories, spots and order, and a sense of whom it avoids as it obeys
+  std::vector<CompiledSpot> spots{};
   std::vector<CompiledNetwork> networks{};
   std::optional<CompiledDetail> detail{};
   std::vector<CompiledState> states{};

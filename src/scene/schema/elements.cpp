@@ -29,7 +29,9 @@ void describe_elements(Schemas& all) {
        {&Settings::costs,
         plain_text("costs", "The property of a Tiled map that is a tile's cost.")},
        {&Settings::budget,
-        whole("budget", "16384", "The nodes that all searches for a way share in one step.",
+        whole("budget", "16384", "The nodes that all searches for a way share in one step.", 1e9F)},
+       {&Settings::spot_budget,
+        whole("spot-budget", "16384", "The tests that all choices of a spot share in one step.",
               1e9F)}});
 
   // `roles` and `public` are lists, so they are not among the fields.
@@ -126,7 +128,12 @@ void describe_elements(Schemas& all) {
        {&Sense::reaction,
         formula("reaction", "", "Seconds from finding someone until the agent notices.", 0)},
        {&Sense::memory,
-        formula("memory", "", "Seconds that a lost target stays where it was last found.", 0)}});
+        formula("memory", "", "Seconds that a lost target stays where it was last found.", 0)},
+       {&Sense::share,
+        number("share", "",
+               "Teammates this near who find nobody remember its target. It needs `memory`.")},
+       {&Sense::squad,
+        optional_name("squad", "A var. It shares only with those who have the same value.")}});
 
   all.add<Memory>(
       "memory",
@@ -134,6 +141,24 @@ void describe_elements(Schemas& all) {
       {{&Memory::name, name("name", "What behaviours and expressions call it.")},
        {&Memory::seconds,
         number("for", "", "The seconds that it lasts; until it is forgotten if absent.")}});
+
+  all.add<SceneSpot>(
+      "spot", "The best place to stand that each agent can reach. It is read as a target is.",
+      {{&SceneSpot::name, name("name", "What behaviours and expressions call it.")},
+       {&SceneSpot::around,
+        optional_name("around", "The target that it is near; the agent itself if absent.")},
+       {&SceneSpot::radius,
+        number("radius", "", "How near; if absent 10, or any distance for `points`.")},
+       {&SceneSpot::spacing, number("spacing", "1", "Between the places that are tried.", 1e-3F)},
+       {&SceneSpot::points, points("The only places to try, as `x y; x y`.", false)},
+       {&SceneSpot::where, formula("where", "", "Only places for which this is true are taken.")},
+       {&SceneSpot::prefer,
+        formula("prefer", "", "The highest score wins; the shortest walk if absent.")},
+       {&SceneSpot::apart,
+        number("apart", "0", "The least distance from any other agent's spot of this name.")},
+       {&SceneSpot::every, number("every", "1", "The seconds between choices.")},
+       {&SceneSpot::stick,
+        number("stick", "0", "It keeps its place until another scores more by this.")}});
 
   all.add<Detail>(
       "detail", "Level of detail: far from every camera an agent takes longer steps, or sleeps.",

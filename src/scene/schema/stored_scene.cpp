@@ -41,6 +41,7 @@ class SceneStore {
   static constexpr int most_depth = 200;
   /// They are stored by name, as an attribute is, since earlier versions have no place for them.
   static constexpr std::string_view memories_name = "memories";
+  static constexpr std::string_view spots_name = "spots";
 
   template <class Element>
   void one(Element& element) {
@@ -125,6 +126,10 @@ class SceneStore {
         static_cast<void>(archive_.text(memories_name));
         one(element.memories);
       }
+      if (!element.spots.empty()) {
+        static_cast<void>(archive_.text(spots_name));
+        one(element.spots);
+      }
     }
     static_cast<void>(archive_.text(""));
   }
@@ -135,6 +140,10 @@ class SceneStore {
       if constexpr (std::is_same_v<Element, Species>) {
         if (name == memories_name) {
           one(element.memories);
+          continue;
+        }
+        if (name == spots_name) {
+          one(element.spots);
           continue;
         }
       }

@@ -132,6 +132,7 @@ class DottedName {
   }
 
   LiveName of_target(std::uint32_t number) {
+    if (species_.senses[number].source == CompiledSense::spots) return of_spot(number);
     if (!species_.senses[number].hears.empty()) {
       if (part_ == "value") return fact(number, {Fact::value});
       return unknown_part("known of a noise", with_sense_parts({"value"}));
@@ -165,6 +166,14 @@ class DottedName {
       return mistaken("ask for one state, as in " + in_quotes(std::string(name_) + ".flee"));
     return unknown_part("a sense's count, distance or the like, nor a public var",
                         with_sense_parts(publics));
+  }
+
+  LiveName of_spot(std::uint32_t number) {
+    if (part_ == "walk") return fact(number, {Fact::walk});
+    Words more = world_ != nullptr ? names_of(world_->grids) : Words{};
+    if (const auto grid = index_of(more, part_)) return {Instruction{Op::grid_at, number, *grid}};
+    more.emplace_back("walk");
+    return unknown_part("a spot's walk, distance or the like, nor a grid", with_sense_parts(more));
   }
 
   LiveName fact(std::uint32_t sense, const Fact& asked) {

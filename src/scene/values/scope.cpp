@@ -103,6 +103,10 @@ std::optional<Program> Scope::parse(const Value& value, std::string_view part, b
             if (!value.place.source) message = "in " + in_quotes(value.text) + ": " + message;
             error(place_of(value, where), std::move(message));
           },
+      .relate =
+          [&](Op op, std::string_view call, std::string_view first, std::string_view second) {
+            return relate(op, value, call, {first, second}, live);
+          },
       .refuse_division_by_zero = !live,
       .fuzzy = context.fuzzy,
   };
@@ -141,6 +145,34 @@ std::optional<Instruction> Scope::roll(Op op, std::string_view name, const Place
     return Instruction{op, random_streams_++};
   }
   return std::nullopt;
+}
+
+std::optional<Instruction> Scope::relate(Op op, const Value& value, std::string_view call,
+                                         std::array<std::string_view, 2> names, bool live) {
+  if (!live || context.vars_at_birth) {
+    error(place_of(value, call), in_quotes(call) + " changes as the world runs, so it cannot " +
+                                     (live ? "be read at birth" : "be a fixed number"));
+    return std::nullopt;
+  }
+  Words known = names_of(species_.senses);
+  known.emplace_back("self");
+  std::array<std::uint32_t, 2> targets{self_target, self_target};
+  for (std::size_t i = 0; i < names.size(); ++i) {
+    const Place place = place_of(value, names[i]);
+    const auto number = find({std::string(names[i]), place}, known, "target");
+    if (!number) return std::nullopt;
+    if (*number + 1 == known.size()) continue;
+    LiveName found = look_up(std::string(names[i]) + ".known", context, species_, world_);
+    if (!found.read) {
+      error(place, std::move(found.mistake));
+      return std::nullopt;
+    }
+    targets[i] = *number;
+  }
+  if (op == Op::pair_sight) species_.takes_lines_of_sight = true;
+  const Instruction instruction{op, targets[0], targets[1]};
+  if (find_named(terms_, call) == nullptr) terms_.push_back({std::string(call), instruction});
+  return instruction;
 }
 
 std::string Scope::unknown_name_message(std::string_view name, bool live) const {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <optional>
 #include <span>
@@ -41,7 +42,7 @@ class Scope {
   /// Which of `known` a value names. `what` is "state", "sense", "var" or "grid".
   std::optional<std::uint32_t> find(const Value& name, const Words& known, std::string_view what);
 
-  /// The same for a sense, a memory or `order`.
+  /// The same for a sense, a memory, a spot or `order`.
   std::optional<std::uint32_t> find_target(const Value& name);
 
   void error(const Place& place, std::string message);
@@ -55,6 +56,8 @@ class Scope {
   std::optional<Program> parse(const Value& value, std::string_view part, bool live);
   std::optional<Instruction> resolve(std::string_view name, const Place& place, bool live);
   std::optional<Instruction> roll(Op op, std::string_view name, const Place& place, bool live);
+  std::optional<Instruction> relate(Op op, const Value& value, std::string_view call,
+                                    std::array<std::string_view, 2> names, bool live);
   std::optional<float> param(std::uint32_t index, const Place& asked_at);
   [[nodiscard]] std::string unknown_name_message(std::string_view name, bool live) const;
   [[nodiscard]] std::string in_species() const;

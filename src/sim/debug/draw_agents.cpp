@@ -44,6 +44,33 @@ void draw_view(const CompiledSense& sense, Point eye, Plane plane, Pen& pen) {
   pen.line(eye, eye + (plane.first * cos - plane.second * sin) * sense.range);
 }
 
+/// A place that has a score is a green ring, the wider the higher that is. The others are crosses.
+void draw_spot(const Explanation::Spot& spot, float size, Plane plane, Pen& pen) {
+  using Verdict = Explanation::Spot::Verdict;
+  constexpr std::array colours = {Colour::green, Colour::grey, Colour::orange, Colour::red};
+  float least = infinity;
+  float most = -infinity;
+  for (const Explanation::Spot::Candidate& candidate : spot.candidates) {
+    if (candidate.verdict != Verdict::scored || abs(candidate.score) == infinity) continue;
+    least = min(least, candidate.score);
+    most = max(most, candidate.score);
+  }
+  for (const Explanation::Spot::Candidate& candidate : spot.candidates) {
+    const Point place = to_point(candidate.position);
+    pen.colour = colours[static_cast<std::size_t>(candidate.verdict)];
+    if (candidate.verdict == Verdict::scored) {
+      const float share =
+          least < most ? clamp((candidate.score - least) / (most - least), 0.0F, 1.0F) : 1;
+      pen.circle(place, plane, size * (0.25F + 0.75F * share), 8);
+      continue;
+    }
+    for (const Point arm : {plane.first + plane.second, plane.first - plane.second})
+      pen.line(place - arm * (size / 4), place + arm * (size / 4));
+  }
+  pen.colour = Colour::white;
+  if (spot.chosen) pen.circle(to_point(*spot.chosen), plane, 1.25F * size, 16);
+}
+
 }  // namespace
 
 void bodies(const Simulation& simulation, Pen pen) {
@@ -86,6 +113,11 @@ void reasons(const Simulation& simulation, Pen pen) {
   if (!told || told->agent != simulation.subject || !simulation.ids.alive(told->agent)) return;
   const Point position = to_point(told->position);
   const int up = up_axis(simulation.settings().space);
+  if (const CompiledSpecies* const species =
+          find_named(simulation.compiled.species, told->species)) {
+    for (const Explanation::Spot& spot : told->spots)
+      draw_spot(spot, species->body.radius, level_plane(up), pen);
+  }
   for (const Explanation::Sensed& sensed : told->senses) {
     pen.colour = sensed.remembered ? Colour::violet : Colour::red;
     if (sensed.target) pen.line(position, to_point(*sensed.target));

@@ -28,6 +28,7 @@ class ExplanationRecorder final : public Observer {
   [[nodiscard]] bool has_observed() const { return steps_ > 0; }
   [[nodiscard]] Explanation finish();
 
+  [[nodiscard]] std::size_t subject() const override { return at_; }
   void on_sensed(const SenseJob& job) override;
   void on_network(const CompiledNetwork& network, std::span<const Channel> inputs,
                   const Channel* due) override;

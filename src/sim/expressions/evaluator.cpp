@@ -149,6 +149,31 @@ void find_visible(const Reading& reading, bool is_stored, const Block& block,
   }
 }
 
+void read_grid_at(Instruction instruction, const Evaluator& in, Channel& values) {
+  for (std::size_t at = 0; at < in.block.count; ++at) {
+    const std::optional<EyePoint> target = in.eye_point(instruction.index, at);
+    values[at] = target ? in.grids[instruction.part].value_at(
+                              keep_wrapped(target->position, in.block.settings.space))
+                        : 0;
+  }
+}
+
+void relate_targets(Instruction instruction, const Evaluator& in, Channel& values) {
+  const bool is_sight = instruction.op == Op::pair_sight;
+  for (std::size_t at = 0; at < in.block.count; ++at) {
+    const std::optional<EyePoint> from = in.eye_point(instruction.index, at);
+    const std::optional<EyePoint> to = in.eye_point(instruction.part, at);
+    values[at] = is_sight ? 0 : infinity;
+    if (!from || !to) continue;
+    const Point end = nearest_image(to->position, from->position, in.block.settings.space);
+    if (!is_sight) {
+      values[at] = length(end - from->position);
+    } else if (in.around.sees(from->position, from->eye, end, to->eye)) {
+      values[at] = 1;
+    }
+  }
+}
+
 void push(Instruction instruction, const Evaluator& in, Channel& top) {
   const Block& block = in.block;
   const Herd& herd = block.herd;
@@ -188,6 +213,11 @@ void push(Instruction instruction, const Evaluator& in, Channel& top) {
     case Op::grid_way:
     case Op::grid_slope:
       return read_grid(instruction, in.grids[index], block, top);
+    case Op::grid_at:
+      return read_grid_at(instruction, in, top);
+    case Op::pair_distance:
+    case Op::pair_sight:
+      return relate_targets(instruction, in, top);
     default:
       return (herd.dimensions == 2 ? work_out<2> : work_out<3>)(instruction, in, top);
   }
@@ -234,6 +264,16 @@ void Evaluator::operator()(std::span<const Program> parts, VecChannel& points) c
       points[axis][at] = at < block.count ? clamp(part[at], -farthest, farthest) : 0;
     }
   }
+}
+
+std::optional<EyePoint> Evaluator::eye_point(std::uint32_t target, std::size_t at) const {
+  const EyePoint self{block.position(at), around.eyes.of(block.herd.index[block.first + at])};
+  if (target == self_target) return self;
+  const Reading& reading = percepts.readings[target];
+  if (reading.distance[at] == infinity) return std::nullopt;
+  return EyePoint{
+      self.position + get(reading.to_nearest, at, block.herd.dimensions),
+      reading.finds(at) ? around.eyes.of(to_word(reading.nearest_index[at])) : self.eye};
 }
 
 }  // namespace veld

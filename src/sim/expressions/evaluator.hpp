@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <optional>
 #include <span>
 
 #include "sim/level/surroundings.hpp"
@@ -14,6 +15,12 @@ using ExpressionStack = std::array<Channel, max_stack_depth>;
 struct SignalChannels {
   Channel value;
   VecChannel origin;
+};
+
+/// Where an agent or a target is, and how far above that it sees and is seen.
+struct EyePoint {
+  Point position{};
+  float eye = 0;
 };
 
 /// Works out expressions for all the agents of a block. These are all that one can read.
@@ -31,6 +38,8 @@ struct Evaluator {
   const Channel& operator()(const Program& program) const;
   /// A point, from a program for each axis.
   void operator()(std::span<const Program> parts, VecChannel& points) const;
+  /// Of one agent's target, or of `self_target`. A place has the eye of the agent itself.
+  [[nodiscard]] std::optional<EyePoint> eye_point(std::uint32_t target, std::size_t at) const;
 };
 
 }  // namespace veld

@@ -153,6 +153,8 @@ void phase::sense(const SenseJob& job) {
     if (source == CompiledSense::memories) read_memory(job, i, job.commanded, job.percepts);
     if (source == CompiledSense::orders) read_order(job, i, job.commanded, job.percepts);
   }
+  for (const CompiledSpot& spot : job.species.spots)
+    read_spot(job, spot, job.commanded, job.percepts);
   for (std::uint32_t i = 0; i < job.species.senses.size(); ++i) {
     const CompiledSense& sense = job.species.senses[i];
     if (sense.is_stored()) continue;

@@ -48,6 +48,16 @@ void read_memory(const Block& block, std::uint32_t sense, const Commanded& comma
   }
 }
 
+void read_spot(const Block& block, const CompiledSpot& spot, const Commanded& commanded,
+               Percepts& percepts) {
+  read_memory(block, spot.target, commanded, percepts);
+  if (block.species.senses[spot.target].needs.facts.empty()) return;
+  Reading& reading = percepts.readings[spot.target];
+  const float* const winding = block.blackboard(spot.key + winding_key);
+  for (std::size_t at = 0; at < block.count; ++at)
+    reading.facts[0][at] = reading.distance[at] * max(winding[at], 1);
+}
+
 void read_order(const Block& block, std::uint32_t sense, const Commanded& commanded,
                 Percepts& percepts) {
   const std::vector<Fact>& needed = block.species.senses[sense].needs.facts;

@@ -1,4 +1,4 @@
-// The readings of memories and of the order.
+// The readings of memories, of spots and of the order.
 #pragma once
 
 #include "sim/commands/commands.hpp"
@@ -10,6 +10,8 @@ namespace veld {
 /// It forgets what has lasted its time, and whoever has died.
 void read_memory(const Block& block, std::uint32_t sense, const Commanded& commanded,
                  Percepts& percepts);
+void read_spot(const Block& block, const CompiledSpot& spot, const Commanded& commanded,
+               Percepts& percepts);
 void read_order(const Block& block, std::uint32_t sense, const Commanded& commanded,
                 Percepts& percepts);
 

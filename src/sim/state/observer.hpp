@@ -19,6 +19,9 @@ class Observer {
  public:
   virtual ~Observer() = default;
 
+  /// The place in its block of the agent that it follows.
+  [[nodiscard]] virtual std::size_t subject() const = 0;
+
   virtual void on_sensed(const SenseJob& job) = 0;
   /// It ran for those whose mark in `due` is not 0. With no marks, it ran for all if it has inputs.
   virtual void on_network(const CompiledNetwork& network, std::span<const Channel> inputs,

@@ -5,6 +5,7 @@
 #include "sim/index/role_index.hpp"
 #include "sim/level/surroundings.hpp"
 #include "sim/navigation/legs.hpp"
+#include "sim/spots/spot_search.hpp"
 #include "sim/state/steering.hpp"
 
 namespace veld {
@@ -28,6 +29,8 @@ struct SteerBuffers {
   Channel urgency;  // what its weight is multiplied by
 
   WallChannels walls;
+  SpotSearch cover;
+  SpotRules cover_rules;
   DemandChannels higher;           // of the groups of higher priority
   Array<ContextChannels> context;  // for each behaviour of the state in hand
 

@@ -11,6 +11,8 @@
 #include "nav/mesh/tiling/shared_tile.hpp"
 #include "scene/compiled/scene.hpp"
 #include "sim/detail/schedule.hpp"
+#include "sim/perception/sightings.hpp"
+#include "sim/spots/spot_chooser.hpp"
 #include "sim/world/query_memory.hpp"
 
 #include "sim/state/event_log.hpp"
@@ -148,6 +150,8 @@ struct Simulation : WorldState {
   RoleIndex roles;
   Eyes eyes;
   FormationSlots formation_slots;
+  Sightings sightings;
+  SpotChooser spot_chooser;
   Obstacles::Found near_obstacles;
   Array<Workspace> workspaces;  // one for each thread
   Array<ActionRecord> actions;

@@ -4,6 +4,7 @@
 #include "sim/motion/motion.hpp"
 #include "sim/motion/passes.hpp"
 #include "sim/perception/sense.hpp"
+#include "sim/spots/spot_requests.hpp"
 #include "sim/steering/steering.hpp"
 
 namespace veld {
@@ -13,6 +14,7 @@ struct Workspace {
   // What the phases give, in order.
   Array<PendingSignal> delivered;
   Percepts percepts;
+  SpotRequests spot_requests;
   Steering steering;
   MoveStart start;
   Outbox outbox;
