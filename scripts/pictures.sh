@@ -34,6 +34,7 @@ draw_whole_trails guards 24
 draw_whole_trails cave 8
 draw_whole_trails stealth 40
 draw "$root/scenes/open-world.xml" 20 --trail 8
+draw_whole_trails squad 14
 draw "$root/scenes/flocks.xml" 24 --trail 1.5
 draw "$root/scenes/hills.xml" 20 --trail 3
 draw "$root/scenes/gathering.xml" 48 --trail 23

@@ -64,10 +64,11 @@ inline Interval of_curve(Op op, Interval a, Interval b, Interval c) {
   if (a.is_exact() && b.is_exact() && c.is_exact()) return Interval::of(at(a.low));
   if (op == Op::pick) return a.may_be_true() ? (a.may_be_false() ? joined(b, c) : b) : c;
   if (op == Op::between) {
-    const Interval part = by_corners(Op::multiply, by_corners(Op::subtract, b, a), c);
-    return abs(a.low) + abs(a.high) + abs(part.low) + abs(part.high) < infinity
-               ? by_corners(Op::add, a, part)
-               : Interval::any();
+    const Interval span = by_corners(Op::subtract, b, a);
+    for (const Interval one : {a, span, c}) {
+      if (abs(one.low) + abs(one.high) == infinity) return Interval::any();
+    }
+    return by_corners(Op::add, a, by_corners(Op::multiply, span, c));
   }
   const Interval whole = op == Op::power ? Interval::any() : Interval::true_or_false();
   if (!b.is_exact() || !c.is_exact() || abs(b.low) + abs(c.low) == infinity ||

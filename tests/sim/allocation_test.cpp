@@ -59,6 +59,20 @@ TEST(Step, AllocatesNothingOnceWarm) {
   EXPECT_EQ(world.events().size(), 2);
 }
 
+TEST(Step, AllocatesNothingOnceWarmWhileATeamSharesTargetsAndChoosesSpots) {
+  World world = world_of(
+      two_rooms() + hosted_prey +
+      species("a", "<navigate target='cover'/>",
+              runner_body +
+                  "<sense name='prey' role='prey' range='9' sight='true' memory='9' share='20'/>"
+                  "<spot name='cover' where='not sees(prey, cover)' apart='1' every='0.1'/>") +
+      spawn_at("prey", "3.5 4.5") + "<spawn species='a' count='20'/>");
+  run(world, 30);
+  const long when_warm = allocations;
+  run(world, 30);
+  EXPECT_EQ(allocations, when_warm);
+}
+
 TEST(Step, AllocatesNothingOnceWarmAmongObstaclesAndInFormation) {
   World world = world_of(
       "<obstacle at='20 20' radius='5' velocity='1 0'/><obstacle points='60 60; 70 60; 60 70'/>"

@@ -150,7 +150,7 @@ void describe_elements(Schemas& all) {
        {&SceneSpot::radius,
         number("radius", "", "How near; if absent 10, or any distance for `points`.")},
        {&SceneSpot::spacing, number("spacing", "1", "Between the places that are tried.", 1e-3F)},
-       {&SceneSpot::points, points("The only places to try, as `x y; x y`.", false)},
+       {&SceneSpot::points, points("Two or more places, the only ones to try, as `x y; x y`.", false)},
        {&SceneSpot::where, formula("where", "", "Only places for which this is true are taken.")},
        {&SceneSpot::prefer,
         formula("prefer", "", "The highest score wins; the shortest walk if absent.")},

@@ -90,7 +90,7 @@ TEST(Spot, SticksUntilAnotherIsBetterByMoreThanItsStick) {
       chooser("prefer='-distance(s, enemy)' stick='2.5' every='0'", still_body + enemy_sense) +
       hosted_enemy);
   const AgentId id = world.spawn("a", {{20, 20}});
-  const AgentId enemy = world.spawn("b");
+  const AgentId enemy = world.spawn("b", {});
   std::vector<float> chosen;
   for (const float x : {20.5F, 21.5F, 22.5F, 23.5F, 24.5F}) {
     world.place(enemy, {x, 20.5F});
@@ -116,8 +116,8 @@ TEST(Spot, IsChosenAtOnceWhenItsTargetIsFoundAndGivenUpWhenThatIsLost) {
 
 TEST(Spot, ThatTheDeadHeldGoesToAnotherOfAnySpecies) {
   World world =
-      world_of(chooser("points='5 5' apart='1' every='0'") + "<species name='c' extends='a'/>");
-  const AgentId holder = world.spawn("a");
+      world_of(chooser("points='5 5; 5.5 5' apart='1' every='0'") + "<species name='c' extends='a'/>");
+  const AgentId holder = world.spawn("a", {});
   world.step();
   const AgentId waiter = world.spawn("c", {{5, 6}});
   world.step();
@@ -230,7 +230,7 @@ TEST(Spot, MistakesAreExplained) {
   EXPECT_THAT(loading(chooser("radius='distance(self, s)'")), refuses("cannot be a fixed number"));
   EXPECT_THAT(loading(chooser("", "<body kind='host'/>")), refuses("a body that Veld steers"));
   EXPECT_THAT(loading(chooser("", "<memory name='s'/>")), refuses("already a memory"));
-  EXPECT_THAT(loading(level_of({".#."}) + chooser("points='1.5 0.5'")),
+  EXPECT_THAT(loading(level_of({".#."}) + chooser("points='0.5 0.5; 1.5 0.5'")),
               refuses("the point \"1.5 0.5"));
 }
 
@@ -243,7 +243,7 @@ TEST(Targets, DistanceAndSeesTakeAnyTwoAndHeedNeitherRangeNorView) {
   EXPECT_EQ(value("sees(self, enemy)"), 0);
   EXPECT_EQ(value("distance(m, enemy)"), infinity);
   EXPECT_EQ(value("sees(self, m)"), 0);
-  world.remember(first(world, "a").id(), "m", Target{.position = {4.5F, 0.5F}});
+  world.set_target(first(world, "a").id(), "m", Target{.position = {4.5F, 0.5F}});
   EXPECT_EQ(value("distance(m, enemy)"), 1);
   EXPECT_EQ(value("sees(enemy, m)"), 1);
 }
@@ -254,7 +254,7 @@ TEST(Targets, ASenseCanChooseByItsCandidatesDistanceFromAnotherTarget) {
               still_body + "<memory name='home'/><sense name='enemy' role='b' range='99' "
                            "where='distance(enemy, home) below 5'/>") +
       hosted_enemy + spawn_at("a", "10 10") + spawn_at("b", "11 10") + spawn_at("b", "30 10"));
-  world.remember(first(world, "a").id(), "home", Target{.position = {32, 10}});
+  world.set_target(first(world, "a").id(), "home", Target{.position = {32, 10}});
   EXPECT_EQ(world.evaluate("a", "enemy.distance")[0], 20);
 }
 

@@ -87,6 +87,17 @@ export interface Sensed {
   hesitates: boolean;
 }
 
+export interface Spot {
+  name: string;
+  chosen: Point | null;
+  /** The scored ones are first, the best first. */
+  candidates: {
+    position: Point;
+    verdict: "scored" | "ruled-out" | "taken" | "no-way";
+    score: number | null;
+  }[];
+}
+
 export interface Pull {
   behaviour: string;
   target: string;
@@ -105,6 +116,7 @@ export interface Explanation {
   velocity: Point;
   vars: Numbers;
   senses: Sensed[];
+  spots: Spot[];
   signals: { signal: string; sender: number | null; value: number | null }[];
   thoughts: { network: string; inputs: Numbers; outputs: Numbers }[];
   checks: Check[];

@@ -2,7 +2,7 @@ import { Quaternion, Vector2, Vector3 } from "three";
 import type { Agent } from "../frame";
 import { cycle } from "../look/palette";
 import { theme } from "../look/theme";
-import type { Explanation, Point, Pull } from "../protocol";
+import type { Explanation, Point, Pull, Spot } from "../protocol";
 import { number } from "../ui/format";
 import { arcAround, markSelected } from "./captions";
 import type { Overlay } from "./overlay";
@@ -58,6 +58,19 @@ function drawTargets(stage: Stage, overlay: Overlay, agent: Agent, told: Explana
   }
 }
 
+/** A ring for each place that has a score, the wider the higher that is, and a dot for the rest. */
+function drawSpot(stage: Stage, overlay: Overlay, { candidates }: Spot): void {
+  const scores = candidates.flatMap(({ score }) => score ?? []);
+  const [best = 0, worst = 0] = [scores[0], scores.at(-1)];
+  for (const { position, score } of candidates) {
+    const at = stage.camera.project(stage.land.axes.toView(position));
+    if (!at) continue;
+    const share = best > worst ? ((score ?? worst) - worst) / (best - worst) : 1;
+    if (score === null) overlay.ring(at, 1, { colour: theme.value.line, width: 1 });
+    else overlay.ring(at, 2 + 4 * share, { colour: theme.value.accent, alpha: 0.7, width: 1 });
+  }
+}
+
 /** Which way a change of velocity points on the screen, as a unit vector. */
 export function onScreen(stage: Stage, change: Point): Vector2 {
   const { x, y } = stage.land.axes
@@ -74,6 +87,7 @@ export function drawReasons(stage: Stage, overlay: Overlay, told: Explanation | 
   const labels = drawSenses(stage, overlay, agent);
   const away = new Vector2(0, -0.01);
   if (told?.agent === agent.id) {
+    for (const spot of told.spots) drawSpot(stage, overlay, spot);
     drawTargets(stage, overlay, agent, told);
     const start = stage.reachOf(agent.species) + 7;
     told.pulls.forEach((pull, n) => {

@@ -1,0 +1,73 @@
+<!-- A squad comes upon a gunner. The riflemen take cover, and two scouts go round his flanks. -->
+<scene version="1">
+  <world rate="30" seed="2">
+    <map>
+      ............................................
+      ............................................
+      ..........................#####.............
+      ..................###.......................
+      ............................................
+      ............................................
+      .......................#....................
+      .............#.........#....................
+      .............#.........#....................
+      .............#..............................
+      ............................................
+      ............................................
+      ...................#........................
+      ...................#........................
+      ...........#.......#........................
+      ...........#................................
+      ...........#.............#..................
+      .........................#..................
+      .................####.......................
+      ...........................#####............
+      ............................................
+      ............................................
+    </map>
+  </world>
+  <species name="gunner" roles="enemy">
+    <body speed="0" radius="0.5"/>
+  </species>
+  <species name="rifleman" roles="rifleman soldier">
+    <body speed="4" force="16" radius="0.35"/>
+    <sense name="enemy" role="enemy" range="25" sight="true" memory="30" share="20"/>
+    <sense name="others" role="soldier" range="2"/>
+    <spot name="cover" radius="12" apart="3" where="enemy.known and not sees(enemy, cover)"
+          prefer="-cover.walk - 1.5 * distance(enemy, cover)" stick="4"/>
+    <brain choose="first">
+      <state name="fight" while="cover.known">
+        <navigate target="cover"/>
+        <avoid-agents target="others"/>
+      </state>
+      <state name="advance" speed="2.5">
+        <navigate at="40 11" way="own"/>
+        <avoid-agents target="others"/>
+      </state>
+    </brain>
+  </species>
+  <species name="scout" roles="soldier">
+    <body speed="5" force="20" radius="0.35"/>
+    <sense name="enemy" role="enemy" range="25" sight="true" memory="30" share="20"/>
+    <sense name="others" role="soldier" range="2"/>
+    <sense name="front" role="rifleman" range="60"/>
+    <!-- A flank has a line of fire, at right angles to the one from the front. -->
+    <spot name="flank" around="enemy" radius="10" apart="12" stick="100"
+          where="sees(flank, enemy) and distance(flank, enemy) above 9"
+          prefer="-abs(pow(distance(front, flank), 2) - pow(distance(front, enemy), 2) - 90)"/>
+    <brain choose="first">
+      <state name="outflank" while="flank.known">
+        <navigate target="flank"/>
+        <avoid-agents target="others"/>
+      </state>
+      <state name="advance" speed="2.5">
+        <navigate at="40 11" way="own"/>
+        <avoid-agents target="others"/>
+      </state>
+    </brain>
+  </species>
+  <spawn species="gunner" at="35.5 11" heading="-1 0"/>
+  <spawn species="rifleman" count="5" at="5 11" radius="2" pattern="ring"/>
+  <spawn species="scout" at="2 5"/>
+  <spawn species="scout" at="2 17"/>
+</scene>
