@@ -122,10 +122,11 @@ void run_phases(Simulation& world, int steps_left) {
     if (explainer && explainer->is_in(block)) explainer->observe(block);
     step_block(block, world, own);
   });
-  if (explainer && explainer->has_observed()) world.explanation = explainer->finish();
+  const bool is_explaining = explainer && explainer->has_observed();
+  if (is_explaining) world.explanation = explainer->finish();
 
   PhaseTimer after(world.phase_times);
-  phase::choose_spots(world);
+  phase::choose_spots(world, is_explaining);
   after.end(Phase::plan);
   world.obstacles.end_step();
   phase::commit(world);

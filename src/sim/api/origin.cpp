@@ -63,6 +63,11 @@ const std::optional<Explanation>& World::explanation() const {
   for (Explanation::Sensed& sensed : told.senses) {
     if (sensed.target) sensed.target = origin.to_game(*sensed.target);
   }
+  for (Explanation::Spot& spot : told.spots) {
+    if (spot.chosen) spot.chosen = origin.to_game(*spot.chosen);
+    for (Explanation::Spot::Candidate& candidate : spot.candidates)
+      candidate.position = origin.to_game(candidate.position);
+  }
   return simulation.shifted.explanation;
 }
 

@@ -5,6 +5,17 @@
 #include "space/neighbours/tree_search.hpp"
 
 namespace veld {
+namespace {
+
+/// What one who is far from every camera has found is news until its next step is due.
+bool is_asleep(const CompiledSpecies& species, const Herd& herd, std::size_t row,
+               std::uint64_t step) {
+  if (!species.detail) return false;
+  const std::uint32_t stepped = herd.timestamps[species.detail->timestamp + stepped_timestamp][row];
+  return static_cast<std::uint32_t>(step) - stepped > 2 * species.detail->every;
+}
+
+}  // namespace
 
 Sightings::Audience Sightings::audience_of(const CompiledSpecies& species,
                                            const CompiledSense& sense, const Herd& herd,
@@ -19,12 +30,14 @@ std::optional<float> Sightings::number_of(const Audience& audience) const {
   return static_cast<float>(found - audiences_.begin());
 }
 
-void Sightings::add(const CompiledSpecies& species, const CompiledSense& sense, const Herd& herd) {
+void Sightings::add(const CompiledSpecies& species, const CompiledSense& sense, const Herd& herd,
+                    std::uint64_t step) {
   for (std::size_t row = 0; row < herd.rows; ++row) {
     const auto kept = [&](std::uint32_t key) {
       return herd.blackboard[sense.memory_key.value_or(0) + key][row];
     };
     if (kept(age_key) != 1 || herd.index[row] == Members::dead) continue;
+    if (is_asleep(species, herd, row, step)) continue;
     const Audience audience = audience_of(species, sense, herd, row);
     const KdTree::MemberData finder{.size = sense.share.value_or(0),
                                     .index = herd.index[row],
@@ -37,12 +50,13 @@ void Sightings::add(const CompiledSpecies& species, const CompiledSense& sense, 
   }
 }
 
-bool Sightings::gather(const CompiledScene& scene, std::span<const Herd> herds) {
+bool Sightings::gather(const CompiledScene& scene, std::span<const Herd> herds,
+                       std::uint64_t step) {
   all_.clear();
   audiences_.clear();
   for (std::size_t i = 0; i < herds.size(); ++i) {
     for (const CompiledSense& sense : scene.species[i].senses) {
-      if (sense.share) add(scene.species[i], sense, herds[i]);
+      if (sense.share) add(scene.species[i], sense, herds[i], step);
     }
   }
   if (all_.empty()) return false;

@@ -14,7 +14,7 @@ namespace veld {
 class Sightings {
  public:
   /// Returns whether there are any.
-  bool gather(const CompiledScene& scene, std::span<const Herd> herds);
+  bool gather(const CompiledScene& scene, std::span<const Herd> herds, std::uint64_t step);
   /// Each agent that found nobody remembers the target of the nearest teammate in range who did.
   /// What it is told, it does not pass on.
   void tell(const Block& block) const;
@@ -30,7 +30,8 @@ class Sightings {
     Audience audience{};
   };
 
-  void add(const CompiledSpecies& species, const CompiledSense& sense, const Herd& herd);
+  void add(const CompiledSpecies& species, const CompiledSense& sense, const Herd& herd,
+           std::uint64_t step);
   [[nodiscard]] static Audience audience_of(const CompiledSpecies& species,
                                             const CompiledSense& sense, const Herd& herd,
                                             std::size_t row);

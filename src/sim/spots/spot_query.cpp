@@ -32,8 +32,9 @@ PlaceTests::PlaceTests(const SpotQuery& query, nav::WayFinder& finder)
   }
   for_each_term(query.rules.where, [&](Term term) {
     if (term.size() == 2 && term[0].op == Op::pair_sight && term[1].op == Op::logical_not)
-      threats_ |= sights_ & bit_of(term[0].index);
+      threats_ |= bit_of(term[0].index);
   });
+  threats_ &= sights_;
 }
 
 std::optional<PlaceFacts> PlaceTests::facts_of(const Bounds& box) const {

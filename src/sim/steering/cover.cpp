@@ -18,7 +18,7 @@ void choose_cover(const SteerJob& job, const CoverRules& rules, std::size_t at, 
   const bool entering = job.herd.entered[row] == static_cast<std::uint32_t>(job.step);
   const bool has_cover = !entering && kept(has_cover_key) > 0;
   if (!entering &&
-      (job.step + index) % (has_cover ? steps_between_checks : steps_between_searches) != 0)
+      (job.step + index) % (has_cover ? steps_between_checks : steps_between_searches) >= job.steps)
     return;
 
   const Point position = job.position(at);

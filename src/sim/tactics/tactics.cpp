@@ -172,13 +172,13 @@ void serve_spot_requests(Simulation& world) {
 }  // namespace
 
 void phase::share_sightings(Simulation& world) {
-  if (!world.sightings.gather(world.compiled, world.herds)) return;
+  if (!world.sightings.gather(world.compiled, world.herds, world.step)) return;
   for_each_block(world,
                  [&](const Block& block, Workspace& /*own*/) { world.sightings.tell(block); });
 }
 
-void phase::choose_spots(Simulation& world) {
-  if (!world.ids.alive(world.subject)) return serve_spot_requests(world);
+void phase::choose_spots(Simulation& world, bool is_explaining) {
+  if (!is_explaining) return serve_spot_requests(world);
   const Address subject = world.locate(world.subject);
   const CompiledSpecies& species = world.compiled.species[subject.herd];
   std::vector<Explanation::Spot>& told = world.explanation->spots;

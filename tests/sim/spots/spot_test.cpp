@@ -115,8 +115,8 @@ TEST(Spot, IsChosenAtOnceWhenItsTargetIsFoundAndGivenUpWhenThatIsLost) {
 }
 
 TEST(Spot, ThatTheDeadHeldGoesToAnotherOfAnySpecies) {
-  World world =
-      world_of(chooser("points='5 5; 5.5 5' apart='1' every='0'") + "<species name='c' extends='a'/>");
+  World world = world_of(chooser("points='5 5; 5.5 5' apart='1' every='0'") +
+                         "<species name='c' extends='a'/>");
   const AgentId holder = world.spawn("a", {});
   world.step();
   const AgentId waiter = world.spawn("c", {{5, 6}});
@@ -171,6 +171,20 @@ TEST(Spot, AnExplanationHasAVerdictOnEachPlaceAndChangesNothing) {
   std::vector<DebugLine> lines;
   world.draw(lines, {.layers = Layers::reasons, .centre = {3.5F, 0.5F}, .range = 0.3F});
   EXPECT_EQ(lines.size(), 8) << "the small ring of the worst score";
+}
+
+TEST(Spot, IsChosenAndExplainedFarFromEveryCameraAndAfterAShiftOfTheOrigin) {
+  World world = world_of(chooser("radius='2' prefer='s.x - s.distance / 2'",
+                                 still_body + "<detail range='5' every='0.1'/>"));
+  const AgentId id = world.spawn("a", {{20.5F, 20.5F}});
+  world.set_cameras(std::array{Vec3{90, 90}});
+  world.shift_origin({10, 0});
+  world.explain(id);
+  run(world, 20);
+  const Vec3 expected = world.agent(id).position() + Vec3{2, 0};
+  EXPECT_EQ(spot_of(world, id), expected);
+  EXPECT_EQ(world.explanation()->spots.at(0).chosen, expected);
+  EXPECT_EQ(world.explanation()->spots.at(0).candidates.at(0).position, expected);
 }
 
 std::string skirmish(int count) {

@@ -94,6 +94,19 @@ TEST(Team, ASearchSpreadsOverWhereItsTargetMayHaveGone) {
   }
 }
 
+TEST(Team, OneWhoSleepsFarFromEveryCameraTellsNothing) {
+  World world =
+      world_of("<world rate='10'/>" + lookout("share='50'") +
+               "<species name='sleeper' extends='a'><detail range='5' sleep='10'/></species>" +
+               spawn_at("sleeper", "10 10") + spawn_at("a", "40 10") + spawn_at("b", "8 10"));
+  world.set_cameras(std::array{Vec3{10, 10}});
+  run(world, 3);
+  EXPECT_EQ(world.evaluate("a", "enemy.known")[0], 1);
+  world.set_cameras(std::array{Vec3{90, 90}});
+  run(world, 40);
+  EXPECT_EQ(world.evaluate("a", "enemy.known")[0], 0);
+}
+
 TEST(Team, SharingNeedsAMemory) {
   EXPECT_THAT([] { world_of(species("a", "", "<sense name='e' role='a' range='1' share='5'/>")); },
               refuses(R"(add memory="5")"));
