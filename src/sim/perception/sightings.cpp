@@ -12,7 +12,9 @@ bool is_asleep(const CompiledSpecies& species, const Herd& herd, std::size_t row
                std::uint64_t step) {
   if (!species.detail) return false;
   const std::uint32_t stepped = herd.timestamps[species.detail->timestamp + stepped_timestamp][row];
-  return static_cast<std::uint32_t>(step) - stepped > 2 * species.detail->every;
+  const std::uint32_t since = (static_cast<std::uint32_t>(step + 1) - stepped) & 0x7FFFFFFFU;
+  const std::uint32_t skipped = to_word(herd.blackboard[species.detail->key + skipped_key][row]);
+  return stepped != 0 && std::max(since, skipped) > 2 * species.detail->every;
 }
 
 }  // namespace
