@@ -125,21 +125,25 @@ void DetourSearch::expand(const Sightlines& lines, Node node, const Estimate& le
 DetourSearch::Result DetourSearch::find_room(const Sightlines& lines, const MeshSpot& from,
                                              std::span<const Disc> discs, std::int64_t budget) {
   const Node start = begin(lines, from, discs);
-  const float room = 5 * lines.level.body().radius;
+  const float room = 1.25F * lines.level.body().radius;
   const auto has_room = [&](Node node) {
     return std::ranges::none_of(compass, [&](Tile way) {
       return lines.walk(spots_[node], level_way(way, lines) * room).blocked;
     });
   };
   Node last = start;
+  bool reaches = false;
   std::int64_t left = budget;
   search_.run(no_node, left, [&](Node node) {
     last = node;
-    has_room(node) ? search_.open.entries.clear()
-                   : expand(lines, node, [](Node /*next*/) { return 0.0; });
+    reaches = has_room(node);
+    reaches ? search_.open.entries.clear() : expand(lines, node, [](Node /*next*/) { return 0.0; });
     return 2 * cost_of_a_node;
   });
-  return {.detour = corners_to(lines, start, last), .spent = budget - left};
+  const Detour detour = corners_to(lines, start, last);
+  return {.detour = detour,
+          .reaches = reaches && detour.count < detour.corners.size(),
+          .spent = budget - left};
 }
 
 DetourSearch::Result DetourSearch::find(const Sightlines& lines, const MeshSpot& from, Point target,

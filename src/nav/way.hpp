@@ -39,8 +39,7 @@ struct Detour {
   std::array<Point, 6> corners{};
   std::uint8_t count = 0;
   std::uint8_t next = 0;
-  bool waits = false;  // at its last corner, for others to pass
-  Point goal{};        // of the way, when this was found
+  Point goal{};  // of the way, when this was found
 };
 
 /// One agent's own way, as plain data. The agent writes it in its block, and the planner between

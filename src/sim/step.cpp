@@ -7,6 +7,7 @@
 #include "sim/tactics/tactics.hpp"
 
 #include "sim/lifecycle/commit.hpp"
+#include "sim/traffic/traffic_job.hpp"
 #include "sim/world/for_each_block.hpp"
 
 namespace veld {
@@ -111,8 +112,10 @@ void run_phases(Simulation& world, int steps_left) {
   build_indexes(world);
   phase::share_sightings(world);
   before.end(Phase::index);
-  world.navigator.plan(world.compiled, world.herds, world.step,
-                       {world.obstacles, world.game->ray_cast, world.near_obstacles});
+  const Occlusion occlusion{world.obstacles, world.game->ray_cast, world.near_obstacles};
+  world.navigator.plan(world.compiled, world.herds, world.step, occlusion);
+  world.traffic.direct(
+      {world.compiled, world.herds, world.ids, world.navigator, occlusion, world.step});
   before.end(Phase::plan);
 
   std::optional<ExplanationRecorder> explainer;

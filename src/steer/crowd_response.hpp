@@ -14,8 +14,6 @@ inline constexpr float resting_give = 16;
 
 /// One that has got nowhere for so long is in a deadlock.
 inline constexpr float deadlock_seconds = 10;
-/// After so long, it looks whether it is in a passage for one.
-inline constexpr float jam_seconds = 1.5F;
 
 inline float give_of(float priority) { return 1 / (1 + priority); }
 
@@ -24,8 +22,7 @@ template <class Real>
 struct AvoidanceState {
   Real give;  // this and the next are as in `Traits`
   Real rest;
-  Real held;     // how far right it bears for having been held up, in quarter turns. Below 0, the
-                 // seconds for which it keeps in file
+  Real held;     // how far right it bears for having been held up, in quarter turns
   Real waited;   // seconds that it has spent in this jam
   Real stalled;  // seconds of that in which it has got nowhere
   Real blocked;  // seconds that one who stands, and makes no way, has held it up
@@ -129,17 +126,6 @@ class CrowdResponse {
     const auto pushes = both(close, both(avoids, gap < radii * 0.3F));
     most_give_ = select(pushes, min(most_give_, other.give * 3.0F), most_give_);
 
-    // In a passage for one, two who are side by side wedge at the next bend. So each keeps a gap of
-    // its own to those ahead.
-    if (const auto in_file = both(close, state_.held < 0.0F); any(in_file)) {
-      const Real wished = radii * (nature_ * 0.55F + 0.4F);
-      const auto is_ahead = dot(toward, to_goal_) > goal_distance_ * 0.1F;
-      held_back_ =
-          select(both(in_file, is_ahead),
-                 max(held_back_, (1.0F - max(gap, Real(0.0F)) / max(wished, Real(tiny))) * 1.7F),
-                 held_back_);
-    }
-
     // One that drifts would never close a gap without overshooting, so it stays settled while its
     // goal does not move.
     if (rules_.drifts) {
@@ -167,7 +153,7 @@ class CrowdResponse {
   /// All who are held up bear right, so a symmetric jam turns into a roundabout.
   [[nodiscard]] VELD_INLINE Vec<Real, N> swerved(Vec<Real, N> wanted) const {
     const Real far = min(goal_distance_ * (1 / (self_.radius * 6 + 1e-6F)), Real(1.0F));
-    const Real quarters = select(settled_, Real(0.0F), max(state_.held, Real(0.0F)) * far);
+    const Real quarters = select(settled_, Real(0.0F), state_.held * far);
     const auto [ahead, pace] = split(wanted);
     const Vec<Real, 2> turn = from_radians(select(quarters > 2.0F, quarters - 4.0F, quarters) *
                                            (90 * radians_per_degree));
@@ -177,7 +163,6 @@ class CrowdResponse {
   /// What it tries for as others jostle it. One that is at home, or defers, lets go meanwhile.
   [[nodiscard]] VELD_INLINE Vec<Real, N> jostled(Vec<Real, N> wanted, Vec<Real, N> course) const {
     if (rules_.drifts) course = select(stays_put_, zero<Real, N>(), course);
-    if (any(held_back_ > 0.0F)) course = course * (1.0F - held_back_);
     const Real hold = 1.0F - most_jostled_ * 3.5F;
     const auto gives_in = defers(wanted);
     // A file that is wedged in a bend cannot be pushed out, so in the end it walks out.
@@ -265,8 +250,7 @@ class CrowdResponse {
     const Real drift = select(stuck, nature_ * 0.06F + 0.02F, Real(-1.0F));
     const Real urge = (1.0F - progress) * rules_.swerve * max(usual_most - held, drift);
     const Real next = held + (urge - held * progress * 0.7F) * min(self_.dt * 2, 1);
-    return select(held < 0.0F, min(held + self_.dt, Real(0.0F)),
-                  select(both(next > 1e-6F, next < 3.5F), next, Real(0.0F)));
+    return select(both(next > 1e-6F, next < 3.5F), next, Real(0.0F));
   }
 
   const Mover<Real, N>& self_;
@@ -280,7 +264,6 @@ class CrowdResponse {
   Real most_give_ = infinity;
   Vec<Real, N> jostle_ = zero<Real, N>();  // as a share of its speed
   Real most_jostled_ = 0.0F;
-  Real held_back_ = 0.0F;  // the share of its course that it gives up; above 1 it backs away
   Condition<Real> settled_;
   Condition<Real> may_join_;
   Condition<Real> blocked_;

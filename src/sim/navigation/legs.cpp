@@ -5,7 +5,6 @@
 #include "nav/flow/flow_way.hpp"
 #include "sim/bodies/tile.hpp"
 #include "sim/navigation/way_following.hpp"
-#include "steer/crowd_response.hpp"
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "sim/navigation/legs.cpp"
@@ -61,6 +60,15 @@ void begin_trips(const Followers& group, Mask who) {
   group.mark_progress(fresh);
 }
 
+Mask is_paced(const Followers& group, Mask who) {
+  std::array<float, lane_count> paced{};
+  for_each_lane(who, [&](std::size_t lane) {
+    const std::uint32_t index = group.job.herd.index[group.job.first + group.at + lane];
+    paced[lane] = group.job.navigator.pacings.of(index) ? 1 : 0;
+  });
+  return load(paced.data()) > 0.0F;
+}
+
 /// Gives a leg to those who are in mid-flow with nothing to be told, and returns them.
 Mask follow_flows(const Followers& group, const nav::PagedFlows& flows, float flow_leg, Mask who) {
   const nav::FlowCell<Lanes> cell(flows, {{group.position(0), group.position(1)}});
@@ -71,6 +79,7 @@ Mask follow_flows(const Followers& group, const nav::PagedFlows& flows, float fl
                                             hn::BitCast(integers, cell.start().raw))));
   if (const auto key = group.job.species.avoidance_key)
     who = both(who, load(group.job.blackboard(*key + rest_key) + group.at) <= 0.0F);
+  if (!group.job.navigator.pacings.empty()) who = both(who, !is_paced(group, who));
   const Mask flowing =
       both(both(who, group.other_flags() == 0.0F), both(straight_to < 0.0F, flows_on));
 
@@ -110,7 +119,7 @@ Lanes patience_of(const Followers& group, float patience) {
 }
 
 /// Those who are under way ask for a detour if one who stands has held them up for a while, or an
-/// obstacle or a deadlock has.
+/// obstacle has.
 void ask_for_detours(const Followers& group, Mask under_way, Lanes idle_seconds) {
   const LegsJob& job = group.job;
   float* const wait = job.errand_column(behaviours::detour_wait_key) + group.at;
@@ -118,7 +127,6 @@ void ask_for_detours(const Followers& group, Mask under_way, Lanes idle_seconds)
   Mask asks = idle_seconds >= (job.around.has_obstacles() ? 1 : infinity);
   if (const auto key = job.species.avoidance_key) {
     asks = either(asks, load(job.blackboard(*key + blocked_key) + group.at) >= 0.4F);
-    asks = either(asks, load(job.blackboard(*key + stalled_key) + group.at) >= rule::jam_seconds);
   }
   float* const flags = group.column(flags_key);
   constexpr std::uint32_t bit = behaviours::wants_detour;

@@ -8,25 +8,20 @@ namespace {
 using nav::LegKind, nav::WayLeg;
 
 /// None once it is back on its way.
-WayLeg by_detour(Traveller& traveller, const nav::Follower& self, float steps_to_wait) {
+WayLeg by_detour(Traveller& traveller, const nav::Follower& self) {
   nav::Detour& detour = traveller.plan().detour;
   const Space& space = self.rules.lines.level.space();
   const float slack = max(self.rules.radius / 2, self.rules.stride);
   const bool goal_has_moved =
       length(nearest_image(detour.goal, self.goal, space) - self.goal) > 8 * self.rules.radius;
-  const bool is_over = goal_has_moved || (detour.waits && steps_to_wait == 0);
-  for (; detour.next < detour.count && !is_over; ++detour.next) {
+  for (; detour.next < detour.count && !goal_has_moved; ++detour.next) {
     const Point offset =
         level(nearest_image(detour.corners[detour.next], self.position, space) - self.position,
               self.rules.level_axis);
-    if (detour.waits && detour.next + 1 == detour.count) return {LegKind::end, offset};
     const Point onward = detour.next + 1 < detour.count
                              ? detour.corners[detour.next + 1] - detour.corners[detour.next]
                              : Point{};
-    // Those who back out are close behind each other, and cannot all come to one point.
-    const bool is_past =
-        (length(offset) < 4 * slack && dot(offset, onward) < 0) ||
-        (detour.waits && !self.rules.lines.walk(self.spot, offset + onward).blocked);
+    const bool is_past = length(offset) < 4 * slack && dot(offset, onward) < 0;
     if (length(offset) > slack && !is_past) return {LegKind::corner, offset};
   }
   traveller.set(behaviours::is_on_detour, false);
@@ -67,11 +62,24 @@ bool WayFollowing::find_leg(std::size_t at) const {
   }
   if (job_.herd.solid && is_beside_taken_goal(self.position, leg)) leg.offset = {};
   if (order) leg = order->judged(self, leg);
+  if (const std::optional<Pacing> pacing = job_.navigator.pacings.of(self.index);
+      pacing && !traveller.is_crossing() && !traveller.has(behaviours::is_on_detour)) {
+    take_turn(at, *pacing, leg);
+    return false;
+  }
   job_.legs.kind[at] = static_cast<float>(leg.kind);
   set(job_.legs.offset, at, order ? order->aim(self, leg) : leg.offset);
   if (traveller.has(behaviours::is_on_detour)) return false;
   return traveller.is_crossing() ||
          (leg.kind != LegKind::none && check_arrival(job_, traveller, self, leg));
+}
+
+/// It does not come to rest while it waits, or those behind it would think that they had arrived.
+void WayFollowing::take_turn(std::size_t at, const Pacing& pacing, const WayLeg& leg) const {
+  const bool keeps_to_way = pacing.way.parts == Point{}.parts;
+  job_.speeds[at] *= pacing.pace;
+  job_.legs.kind[at] = static_cast<float>(LegKind::corner);
+  set(job_.legs.offset, at, keeps_to_way ? leg.offset : direction(pacing.way) * rules_.flow_leg);
 }
 
 /// With `auto`, a field only stands in for the agent's own search. Where it cannot, the agent makes
@@ -80,8 +88,7 @@ WayLeg WayFollowing::next_leg(Traveller& traveller, const nav::Follower& self, f
                               const OrderFollowing* order) const {
   if (traveller.is_crossing()) return {};
   if (traveller.has(behaviours::is_on_detour)) {
-    const WayLeg aside =
-        by_detour(traveller, self, job_.errand_column(behaviours::detour_wait_key)[traveller.at()]);
+    const WayLeg aside = by_detour(traveller, self);
     if (aside.kind != LegKind::none) return aside;
     traveller.cease_to_rest();
   }
@@ -180,8 +187,7 @@ WayLeg WayFollowing::round_threat(const nav::Follower& self, Point velocity, Way
 void WayFollowing::get_stuck(std::size_t at) const {
   Traveller traveller(job_, at);
   tell(job_, traveller, behaviours::is_stuck, EventKind::stuck);
-  if (traveller.has(behaviours::is_on_detour) && !traveller.plan().detour.waits)
-    traveller.set(behaviours::is_on_detour, false);
+  traveller.set(behaviours::is_on_detour, false);
   if (traveller.has(behaviours::has_plan) && traveller.plan().known) traveller.plan().wanted = true;
 }
 

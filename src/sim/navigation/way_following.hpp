@@ -35,6 +35,7 @@ class WayFollowing {
   [[nodiscard]] nav::WayLeg next_leg(Traveller& traveller, const nav::Follower& self, float target,
                                      const OrderFollowing* order) const;
   [[nodiscard]] Point in_band(Point goal) const;
+  void take_turn(std::size_t at, const Pacing& pacing, const nav::WayLeg& leg) const;
   [[nodiscard]] nav::WayLeg straight(const nav::Follower& self, bool is_ordered) const;
   [[nodiscard]] nav::WayLeg by_shared_field(const Traveller& traveller,
                                             const nav::Follower& self) const;

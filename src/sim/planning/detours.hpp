@@ -9,9 +9,9 @@
 namespace veld {
 
 class Navigator;
+struct Walker;
 
-/// Finds detours for the agents that are held up by those who stand, by an obstacle or in a
-/// deadlock.
+/// Finds detours for the agents that are held up by those who stand, or by an obstacle.
 class Detours {
  public:
   void clear() {
@@ -22,20 +22,15 @@ class Detours {
   [[nodiscard]] bool busy() const { return !requests_.empty(); }
   /// Returns the nodes that it spent. Those that it does not come to ask again.
   std::int64_t work(const CompiledScene& scene, std::span<Herd> herds, Navigator& navigator,
-                    const Occlusion& occlusion, std::uint64_t step, std::int64_t budget);
+                    const Occlusion& occlusion, std::int64_t budget);
 
  private:
-  struct Job;
-
   /// Returns how many agents it went through.
-  std::size_t find_those_who_stand(const Job& job);
-  std::int64_t serve(const Job& job, std::int64_t budget);
-  std::int64_t go_round(const Job& job, std::int64_t budget);
-  std::int64_t back_out(const Job& job, std::int64_t budget);
+  std::size_t find_those_who_stand(const Walker& walker);
+  std::int64_t go_round(const Walker& walker, std::int64_t budget);
 
   Array<Address> requests_;
   Array<nav::Disc> discs_;
-  nav::DetourSearch search_;
 };
 
 }  // namespace veld

@@ -115,7 +115,7 @@ void Navigator::plan(const CompiledScene& scene, std::span<Herd> herds, std::uin
                  (detours_.busy() ? 1 : 0);
   const auto next_share = [&] { return std::max<std::int64_t>(left / sharers--, 1); };
   if (planner.busy()) left -= planner.work(levels_, occlusion, next_share());
-  if (detours_.busy()) left -= detours_.work(scene, herds, *this, occlusion, step, next_share());
+  if (detours_.busy()) left -= detours_.work(scene, herds, *this, occlusion, next_share());
   for (SharedField* field : building_) left -= field->work(next_share());
 }
 

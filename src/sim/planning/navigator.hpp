@@ -6,6 +6,7 @@
 #include "sim/planning/detours.hpp"
 #include "sim/planning/group_fields.hpp"
 #include "sim/planning/level_changes.hpp"
+#include "sim/planning/pacing.hpp"
 #include "sim/planning/planner.hpp"
 #include "sim/planning/shared_field.hpp"
 #include "sim/planning/still_obstacles.hpp"
@@ -75,6 +76,8 @@ class Navigator {
   Planner planner;
   GroupFields group_fields;
   LevelChanges changes;
+  nav::DetourSearch detour_search;
+  Pacings pacings;
 
  private:
   [[nodiscard]] bool anyone_navigates() const {

@@ -66,7 +66,7 @@ void transfer_detour(Archive& archive, nav::Detour& detour) {
   archive(detour.count);
   if (detour.count == 0) return;
   archive.require(detour.count <= detour.corners.size(), "a detour");
-  archive(detour.next, detour.waits, detour.goal);
+  archive(detour.next, detour.goal);
   archive.items(detour.corners.data(), detour.count);
   const auto is_sound = [](Point point) { return nav::is_sound(to_vec3(point)); };
   archive.require(is_sound(detour.goal) && std::ranges::all_of(detour.corners, is_sound),

@@ -13,6 +13,7 @@
 #include "sim/detail/schedule.hpp"
 #include "sim/perception/sightings.hpp"
 #include "sim/spots/spot_chooser.hpp"
+#include "sim/traffic/traffic.hpp"
 #include "sim/world/query_memory.hpp"
 
 #include "sim/state/event_log.hpp"
@@ -104,6 +105,7 @@ struct WorldState {
   Array<ObstacleId> scene_obstacles;  // for each of the scene's, though it may be removed
   std::shared_ptr<TileMap> tiles;     // the map, with the game's changes
   Navigator navigator;
+  Traffic traffic;
   Array<Point> cameras;
   TileSet taken;  // by solid bodies
   Commands commands;
