@@ -79,6 +79,10 @@ veld_status veld_agent_release_control(veld_world* world, veld_agent_id id) {
   return VELD_GUARD(world).run([&] { world->get().release_control(from_c(id)); });
 }
 
+veld_status veld_agent_finish_crossing(veld_world* world, veld_agent_id id) {
+  return VELD_GUARD(world).run([&] { world->get().finish_crossing(from_c(id)); });
+}
+
 veld_status veld_agent_controlled(veld_world* world, veld_agent_id id, bool* controlled) {
   return VELD_GUARD(world, controlled).run([&] {
     *controlled = world->get().agent(from_c(id)).controlled();

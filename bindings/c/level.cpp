@@ -111,6 +111,25 @@ veld_status veld_world_add_area(veld_world* world, const char* name, veld_vec3 l
   });
 }
 
+veld_status veld_world_add_link(veld_world* world, const veld_link* link) {
+  return VELD_GUARD(world, link).run([&] {
+    world->get().add_link(
+        {.name = link->name != nullptr ? link->name : "",
+         .from = from_c(link->from),
+         .to = from_c(link->to),
+         .both_ways = !link->one_way,
+         .cost = link->cost != 0 ? link->cost : 1,
+         .open = !link->closed,
+         .duration = link->duration != 0 ? std::optional(link->duration) : std::nullopt,
+         .capacity = link->capacity,
+         .driven = link->driven});
+  });
+}
+
+veld_status veld_world_remove_link(veld_world* world, const char* name) {
+  return VELD_GUARD(world, name).run([&] { world->get().remove_link(name); });
+}
+
 veld_status veld_world_add_mesh_tile(veld_world* world, const void* bytes, size_t size,
                                      const char* name) {
   return VELD_GUARD(world, Bytes{bytes, size}, name).run([&] {

@@ -45,6 +45,11 @@ struct MeshLink {
   bool open = true;
   /// The seconds that a world's agent takes to cross it. If absent, it goes at its own speed.
   std::optional<float> duration{};
+  /// How many of a world's agents may be on it at once, all going one way. The rest queue. With 0
+  /// there is no limit.
+  std::uint32_t capacity = 0;
+  /// The game takes an agent across, from its `crossing` event until `World::finish_crossing`.
+  bool driven = false;
   /// The builder found it, as a "drop" or a "jump". It comes and goes with the tile of its start.
   bool generated = false;
 };

@@ -220,6 +220,8 @@ struct SceneLink {
   Value cost{};
   Value open{};
   Value duration{};
+  Value capacity{};
+  Value driven{};
   Place place{};
 };
 

@@ -28,6 +28,7 @@
 namespace veld {
 
 class NavMesh;
+struct MeshLink;
 
 /// The most threads that one world uses.
 inline constexpr int max_threads = 256;
@@ -203,6 +204,9 @@ class World {
   void take_control(AgentId id);
   /// It goes on from the nearest place where it can stand.
   void release_control(AgentId id);
+  /// Puts it at the far end of the link that it is crossing, if any. From the `crossing` event of a
+  /// `driven` link until this call, the game has control of it.
+  void finish_crossing(AgentId id);
   /// At once, whatever the state's `if`. What happens on leaving and entering happens in the next
   /// step.
   void set_state(AgentId id, StateHandle state);
@@ -328,6 +332,10 @@ class World {
   /// Makes the navmesh's ground in a box an area of its own, from the box's lowest corner to its
   /// highest. Where two overlap, the later wins. Throws `Error` in a world with no navmesh.
   void add_area(std::string_view name, Vec3 low, Vec3 high, float cost = 1, bool open = true);
+  /// Adds an off-mesh link to the navmesh. Throws `Error` if an end is off it.
+  void add_link(const MeshLink& link);
+  /// Removes each link of that name, but for the generated ones. Whoever is on one gets across.
+  void remove_link(std::string_view name);
   /// Puts a tile into the navmesh at once, in the place of any that is there. Throws `Error` with
   /// its name if it is damaged or of another bake. docs/living-levels.md has more.
   void add_mesh_tile(const MeshTile& tile);

@@ -1,8 +1,6 @@
 #include "behaviours/ways.hpp"
 
-#include "nav/mesh/graph.hpp"
 #include "veld/nav.hpp"
-#include "veld/navmesh.hpp"
 
 namespace veld::behaviours {
 
@@ -14,9 +12,7 @@ void add_way_keys(const BehaviourCompiler& compiler) {
   species.has_way_cursor = level != LevelKind::tiles && level != LevelKind::waypoints;
   species.way_key = species.add_keys(
       "journey", species.has_way_cursor ? polygon_key + 1 : anchor_key + world.space.dimensions);
-  if (world.on_mesh(species.body_on_ways()) &&
-      (!world.mesh->links().empty() || world.mesh->graph().tile_side > 0))
-    species.link_key = species.add_keys("link", link_keys);
+  if (world.on_mesh(species.body_on_ways())) species.link_key = species.add_keys("link", link_keys);
 }
 
 void add_way_keys_if_any(const BehaviourCompiler& compiler) {

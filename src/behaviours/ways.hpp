@@ -43,12 +43,14 @@ enum ErrandKey : std::uint32_t {
   errand_keys,
 };
 
-/// Of the navmesh's link that it is crossing.
+/// Of the navmesh's link that it is crossing, or waits for.
 enum LinkKey : std::uint32_t {
-  crossing_key,   // 1 more than the link, or else 0
-  time_left_key,  // in seconds
-  landing_key,    // with a key for each of three axes
-  link_keys = landing_key + 3,
+  crossing_key,                 // 1 more than the link, or else 0
+  time_left_key,                // in seconds
+  landing_key,                  // with a key for each of three axes
+  queue_key = landing_key + 3,  // 1 more than the link with a capacity that it has come near
+  queued_key,                   // steps since then
+  link_keys,
 };
 
 /// Gives the species the keys of a way, and of links.

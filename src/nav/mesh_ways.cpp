@@ -25,7 +25,14 @@ WayLeg leg_of(const MeshWays& level, const Follower& self, const MeshHeading& he
             {},
             WayLeg::Outlook::unknown,
             heading.link,
-            to_point(heading.landing.position)};
+            to_point(heading.landing.position),
+            heading.link};
+  }
+  if (heading.aim == MeshAim::link) {
+    return {.kind = LegKind::corner,
+            .offset = to_point(heading.direction) * heading.distance,
+            .outlook = outlook,
+            .link_ahead = heading.link};
   }
   if (level.runs_on_to(self.position))
     return {LegKind::corner, to_point(heading.point) - self.position, outlook};

@@ -31,7 +31,8 @@ struct WayLeg {
   Outlook outlook = Outlook::unknown;
   std::uint32_t link = no_index;  // that the agent has come to, and is to cross
   Point landing{};
-  bool obstructed = false;  // by an obstacle that the way does not go round
+  std::uint32_t link_ahead = no_index;  // whose start it makes for, or has come to
+  bool obstructed = false;              // by an obstacle that the way does not go round
 };
 
 /// A few corners that lead round what a way did not reckon with, and back to it.

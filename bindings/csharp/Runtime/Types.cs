@@ -80,7 +80,9 @@ namespace Veld
         Crossed = 7,
         /// <summary>It has set out across that link.</summary>
         Crossing = 8,
-        /// <summary><c>name</c> is the order's. This and the rest have a <c>ticket</c>.</summary>
+        /// <summary>
+        /// <c>name</c> is the order's. This and the next three have a <c>ticket</c>.
+        /// </summary>
         OrderDone = 9,
         /// <summary><c>name</c> says why.</summary>
         OrderFailed = 10,
@@ -88,6 +90,10 @@ namespace Veld
         Task = 11,
         /// <summary>It waits no longer.</summary>
         TaskCancelled = 12,
+        /// <summary>Its ground went with a tile of the navmesh, and it waits.</summary>
+        GroundLost = 13,
+        /// <summary>There is ground under it again.</summary>
+        GroundFound = 14,
     }
 
     /// <summary>The things that can be drawn. Join them with <c>|</c>.</summary>

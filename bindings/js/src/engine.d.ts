@@ -215,6 +215,7 @@ export interface Engine {
   _veld_agent_set_heading: (world: Address, id: Address, heading: Address) => number;
   _veld_agent_take_control: (world: Address, id: Address) => number;
   _veld_agent_release_control: (world: Address, id: Address) => number;
+  _veld_agent_finish_crossing: (world: Address, id: Address) => number;
   _veld_agent_controlled: (world: Address, id: Address, controlled: Address) => number;
   _veld_agent_set_state: (world: Address, id: Address, state: Address) => number;
   _veld_agent_set_target: (world: Address, id: Address, memory: Address, target: Address) => number;
@@ -295,6 +296,24 @@ export interface Engine {
   _veld_world_set_link: (world: Address, waypoint: Address, other: Address, cost: number) => number;
   _veld_world_set_open: (world: Address, name: Address, open: boolean) => number;
   _veld_world_set_cost: (world: Address, name: Address, cost: number) => number;
+  _veld_world_add_area: (
+    world: Address,
+    name: Address,
+    low: Address,
+    high: Address,
+    cost: number,
+    open: boolean,
+  ) => number;
+  _veld_world_add_link: (world: Address, link: Address) => number;
+  _veld_world_remove_link: (world: Address, name: Address) => number;
+  _veld_world_add_mesh_tile: (
+    world: Address,
+    bytes: Address,
+    size: number,
+    name: Address,
+  ) => number;
+  _veld_world_remove_mesh_tile: (world: Address, column: number, row: number) => number;
+  _veld_world_has_mesh_tile: (world: Address, column: number, row: number, has: Address) => number;
   _veld_world_grids: (world: Address, grids: Address, count: Address) => number;
   _veld_world_grid_value: (world: Address, grid: Address, point: Address, value: Address) => number;
   _veld_world_deposit: (world: Address, grid: Address, point: Address, amount: number) => number;
@@ -363,6 +382,14 @@ export interface Engine {
     from: Address,
     to: Address,
     reaches: Address,
+  ) => number;
+  _veld_world_would_cut_off: (
+    world: Address,
+    species: Address,
+    shape: Address,
+    from: Address,
+    to: Address,
+    cutsOff: Address,
   ) => number;
   _veld_world_nearest_ground: (
     world: Address,

@@ -48,6 +48,8 @@ export const eventKind = {
   "order failed": 10,
   "task": 11,
   "task cancelled": 12,
+  "ground lost": 13,
+  "ground found": 14,
 } as const;
 
 export const layers = {
@@ -361,6 +363,18 @@ export const handle = c.struct(12, {
 
 export const obstacleId = c.struct(4, {
   number: [0, c.u32],
+});
+
+export const link = c.struct(44, {
+  name: [0, c.pointer],
+  from: [4, vec3],
+  to: [16, vec3],
+  cost: [28, c.f32],
+  duration: [32, c.f32],
+  capacity: [36, c.u32],
+  oneWay: [40, c.bool],
+  closed: [41, c.bool],
+  driven: [42, c.bool],
 });
 
 export const grid = c.struct(16, {

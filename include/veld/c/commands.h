@@ -63,6 +63,9 @@ VELD_API veld_status veld_agent_set_heading(veld_world* world, veld_agent_id id,
 VELD_API veld_status veld_agent_take_control(veld_world* world, veld_agent_id id);
 /// It goes on from the nearest place where it can stand.
 VELD_API veld_status veld_agent_release_control(veld_world* world, veld_agent_id id);
+/// Puts it at the far end of the link that it is crossing, if any. From the `crossing` event of a
+/// driven link until this call, the game has control of it.
+VELD_API veld_status veld_agent_finish_crossing(veld_world* world, veld_agent_id id);
 VELD_API veld_status veld_agent_controlled(veld_world* world, veld_agent_id id, bool* controlled);
 
 /// At once, whatever the state's `if`. What happens on leaving and entering happens in the next

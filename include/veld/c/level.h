@@ -74,6 +74,24 @@ VELD_API veld_status veld_world_set_cost(veld_world* world, const char* name, fl
 VELD_API veld_status veld_world_add_area(veld_world* world, const char* name, veld_vec3 low,
                                          veld_vec3 high, float cost, bool open);
 
+/// A way that is not walked: a jump, a ladder, a lift. A member that is zero has its default.
+typedef struct veld_link {
+  const char* name;
+  veld_vec3 from;
+  veld_vec3 to;
+  float cost;         ///< For each unit of its length; 1 by default.
+  float duration;     ///< In seconds; by the agent's speed by default.
+  uint32_t capacity;  ///< How many may be on it at once, while the rest queue; any by default.
+  bool one_way;
+  bool closed;
+  bool driven;  ///< The game takes an agent across, and then calls `veld_agent_finish_crossing`.
+} veld_link;
+
+/// It fails if an end is off the navmesh.
+VELD_API veld_status veld_world_add_link(veld_world* world, const veld_link* link);
+/// Removes each link of that name, but for the generated ones. Whoever is on one gets across.
+VELD_API veld_status veld_world_remove_link(veld_world* world, const char* name);
+
 /// Puts a baked tile into the navmesh, in the place of any that is there. The bytes are copied.
 /// A message about one that is damaged, or of another bake, has its `name`.
 VELD_API veld_status veld_world_add_mesh_tile(veld_world* world, const void* bytes, size_t size,

@@ -48,7 +48,9 @@ MeshLink mesh_link_of(const SceneLink& link, Scope& scope) {
           holds_true(attributes, &SceneLink::both_ways),
           attributes.number(&SceneLink::cost).value_or(1),
           holds_true(attributes, &SceneLink::open),
-          attributes.number(&SceneLink::duration)};
+          attributes.number(&SceneLink::duration),
+          static_cast<std::uint32_t>(attributes.number(&SceneLink::capacity).value_or(0)),
+          holds_true(attributes, &SceneLink::driven)};
 }
 
 BakeInputs bake_inputs_of(const Settings& world) {

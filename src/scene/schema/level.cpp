@@ -52,7 +52,12 @@ void describe_level(Schemas& all) {
        {&SceneLink::open, starts_open},
        {&SceneLink::duration,
         number("duration", "", "The seconds that it takes; by the agent's speed if absent.", 0,
-               1e6F)}});
+               1e6F)},
+       {&SceneLink::capacity,
+        whole("capacity", "0", "How many may be on it at once, while the rest queue; 0 is any.",
+              1e6F)},
+       {&SceneLink::driven,
+        choice("driven", "false true", "Whether the game takes each agent across.")}});
 
   all.add<SceneWaypoint>(
       "waypoint", "A point of the graph that `navigate` goes by.",

@@ -1,37 +1,13 @@
 // The part of `World` through which the game has a hand on single agents.
 
-#include "behaviours/ways.hpp"
 #include "sim/api/call.hpp"
 #include "sim/commands/memory.hpp"
-#include "sim/level/standing.hpp"
-#include "sim/lifecycle/commit.hpp"
+#include "sim/lifecycle/links/crossings.hpp"
+#include "sim/lifecycle/links/handover.hpp"
 #include "sim/lifecycle/population.hpp"
 
 namespace veld {
 namespace {
-
-void clear_keys(Simulation& simulation, Address address, std::optional<std::uint32_t> first,
-                std::uint32_t count) {
-  for (std::uint32_t key = 0; key < count && first; ++key)
-    simulation.herds[address.herd].blackboard[*first + key][address.row] = 0;
-}
-
-/// A brain or an animation may be waiting for the end of it.
-void end_crossing(Simulation& simulation, Address address) {
-  const std::optional<std::uint32_t> key = simulation.compiled.species[address.herd].link_key;
-  if (!key) return;
-  const Herd& herd = simulation.herds[address.herd];
-  const float crossing = herd.blackboard[*key + behaviours::crossing_key][address.row];
-  if (crossing == 0) return;
-  const std::span<const MeshLink> links = simulation.settings().mesh->links();
-  const std::uint32_t link = to_word(crossing) - 1;
-  ActionRecord record{.kind = EventKind::crossed,
-                      .name = link < links.size() ? std::string_view(links[link].name) : ""};
-  record.herd = static_cast<decltype(record.herd)>(address.herd);
-  record.row = static_cast<std::uint32_t>(address.row);
-  commit_event(simulation, record);
-  clear_keys(simulation, address, key, behaviours::link_keys);
-}
 
 const CompiledSense& memory_named(const CompiledSpecies& species, std::string_view name) {
   Words known;
@@ -72,19 +48,8 @@ void World::take_control(AgentId id) {
   const CompiledSpecies& species = simulation_->compiled.species[address.herd];
   Controls& controls = simulation_->commands.controls;
   if (!species.body.steered || controls.is_taken(id.index)) return;
-  Control& control = controls.of(id.index);
   end_crossing(*simulation_, address);
-
-  control = {.index = id.index, .state_change = control.state_change, .is_taken = true};
-  Herd& herd = simulation_->herds[address.herd];
-  herd.set(herd.velocity, address.row, {});
-  // It makes no way now, and will plan again.
-  clear_keys(*simulation_, address, species.avoidance_key, blocked_key + 1);
-
-  clear_keys(*simulation_, address, species.way_key, behaviours::flags_key + 1);
-  if (species.physics_key)
-    clear_keys(*simulation_, address, *species.physics_key + wanted_velocity_key,
-               physics_keys - wanted_velocity_key);
+  hand_to_game(*simulation_, address);
   call.record<&World::take_control>(id);
 }
 
@@ -93,19 +58,20 @@ void World::release_control(AgentId id) {
   Simulation& simulation = *simulation_;
   const Address address = simulation.locate(id);
   if (!simulation.commands.controls.is_taken(id.index)) return;
-  const CompiledSpecies& species = simulation.compiled.species[address.herd];
-  const CompiledBody& body = body_to_place(species);
-  Herd& herd = simulation.herds[address.herd];
-  if (!body.on_tiles && !body.physics) {
-    const Surroundings around = simulation.refreshed_surroundings(address.herd, body);
-    herd.teleport(address.row, nearest_standing_place(herd.get(herd.position, address.row), body,
-                                                      simulation.settings(), around));
-    clear_keys(simulation, address, species.spot_key, 1);
-    simulation.role_queries.note_arrival(herd, address);
-  }
-  Control& control = simulation.commands.controls.of(id.index);
-  control = {.index = id.index, .state_change = control.state_change};
+  take_from_game(simulation, address);
+  end_crossing(simulation, address);
   call.record<&World::release_control>(id);
+}
+
+void World::finish_crossing(AgentId id) {
+  const Call call(*simulation_);
+  Simulation& simulation = *simulation_;
+  const Address address = simulation.locate(id);
+  if (!land_at_once(simulation, address)) return;
+  if (simulation.commands.controls.is_taken(id.index)) take_from_game(simulation, address);
+  simulation.role_queries.note_arrival(simulation.herds[address.herd], address);
+  end_crossing(simulation, address);
+  call.record<&World::finish_crossing>(id);
 }
 
 void World::set_state(AgentId id, StateHandle state) {

@@ -158,12 +158,13 @@ class TurnTaker {
     return detail_.every - clock % detail_.every;
   }
 
-  /// Others wait for one that has an order, or is on a link.
+  /// Others wait for one that has an order, or is on a link or in its queue.
   [[nodiscard]] bool may_sleep(std::uint32_t row) const {
     const Orders& orders = job_.commands.orders;
     if (!orders.empty() && !orders.of(herd_.index[row]).empty()) return false;
     return !species_.link_key ||
-           herd_.blackboard[*species_.link_key + behaviours::crossing_key][row] == 0;
+           (herd_.blackboard[*species_.link_key + behaviours::crossing_key][row] == 0 &&
+            herd_.blackboard[*species_.link_key + behaviours::queue_key][row] == 0);
   }
 
   [[nodiscard]] float& kept(std::uint32_t key, std::uint32_t row) const {

@@ -1,5 +1,6 @@
 #include "sim/lifecycle/commit.hpp"
 
+#include "sim/lifecycle/links/crossings.hpp"
 #include "sim/lifecycle/population.hpp"
 #include "sim/lifecycle/solid_tiles.hpp"
 #include "sim/navigation/errand.hpp"
@@ -52,9 +53,10 @@ void commit_record(Simulation& simulation, const ActionRecord& record) {
     case EventKind::order_failed:
       commit_order_end(simulation, record);
       break;
+    case EventKind::crossing:
+    case EventKind::crossed:
+      return commit_crossing(simulation, record);
     default:
-      if (record.kind == EventKind::crossing || record.kind == EventKind::crossed)
-        find_room_to_land(simulation, {record.herd, record.row});
       commit_event(simulation, record);
   }
   mark_as_told(record, species, simulation.herds[record.herd]);

@@ -12,10 +12,6 @@ void commit(Simulation& simulation);
 /// Tells the game, and the agent's own brain if it is news of its way.
 void commit_event(Simulation& simulation, const ActionRecord& record);
 
-/// For one that avoids others, and has just set out across a link or landed: moves its landing to
-/// where nobody is.
-void find_room_to_land(Simulation& simulation, Address address);
-
 /// Clears away what a step left half done.
 void abandon_step(Simulation& simulation) noexcept;
 

@@ -81,7 +81,11 @@ void put(Simulation& simulation, Address address, Point inside) {
   herd.teleport(row, inside);
   if (species.landed_key) herd.blackboard[*species.landed_key][row] = 0;
   if (species.spot_key) herd.blackboard[*species.spot_key][row] = 0;
-  if (species.link_key) herd.blackboard[*species.link_key + behaviours::crossing_key][row] = 0;
+  // The game may be taking it across a driven link.
+  if (species.link_key && taken(simulation, address) == nullptr) {
+    for (const std::uint32_t key : {behaviours::crossing_key, behaviours::queue_key})
+      herd.blackboard[*species.link_key + key][row] = 0;
+  }
   if (species.avoidance_key) herd.blackboard[*species.avoidance_key + rest_key][row] = 0;
 }
 

@@ -143,6 +143,7 @@ void phase::cross_links(const Block& block, const nav::Level& mesh, MoveStart& s
     }
     const std::span<const MeshLink> links = block.settings.mesh->links();
     const std::uint32_t link = to_word(std::exchange(kept(behaviours::crossing_key), 0.0F)) - 1;
+    kept(behaviours::queue_key) = 0;
     put_on_spot(block.species, block.herd, row, mesh.nearest(landing));
     set(start.position, at,
         block.position(at));  // so that it is not taken back from a body with physics

@@ -75,12 +75,38 @@ bool Traveller::is_crossing() const {
   return job_.species.link_key && link_key(behaviours::crossing_key) > 0;
 }
 
+bool Traveller::queue_for(const nav::WayLeg& leg) const {
+  if (!job_.species.link_key) return false;
+  float& queue = link_key(behaviours::queue_key);
+  if (leg.link_ahead == no_index && queue == 0) return false;
+  // It keeps its place while it crosses, and while it plans again.
+  if (is_crossing()) return false;
+  const std::span<const MeshLink> links = job_.settings.mesh->links();
+  const std::uint32_t link = leg.link_ahead;
+  if (link == no_index && leg.kind == nav::LegKind::none) return true;
+
+  const CompiledBody& body = job_.body;
+  const bool is_held_up = job_.species.avoidance_key &&
+                          job_.blackboard(*job_.species.avoidance_key + waited_key)[at_] > 0.5F;
+  const float near =
+      8 * body.radius + body.speed * (job_.dt() + body.speed / max(body.force, tiny));
+  const float was = std::exchange(queue, 0.0F);
+  if (link == no_index || links[link].capacity == 0) return false;
+  if (was != to_real(link + 1)) {
+    if (!is_held_up && length(leg.offset) > near) return false;
+    go_to_back_of_queue();
+  }
+  queue = to_real(link + 1);
+  return true;
+}
+
 void Traveller::begin_crossing(const nav::WayLeg& leg) const {
   const MeshLink& link = job_.settings.mesh->links()[leg.link];
   const float speed = max(job_.speeds[at_], max(job_.body.speed / 10, 1e-6F));
   link_key(behaviours::crossing_key) = to_real(leg.link + 1);
   link_key(behaviours::time_left_key) =
-      link.duration.value_or(length(leg.landing - job_.position(at_)) / speed);
+      link.driven ? largest_number
+                  : link.duration.value_or(length(leg.landing - job_.position(at_)) / speed);
   for (int axis = 0; axis < 3; ++axis) link_key(landing_key + axis) = leg.landing[axis];
   job_.outbox.add({.kind = EventKind::crossing, .name = link.name}, job_, at_);
 }

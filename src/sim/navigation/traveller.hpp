@@ -63,6 +63,12 @@ class Traveller {
   }
 
   [[nodiscard]] bool is_crossing() const;
+  /// Joins the queue for the link that a leg leads to, or leaves one. Returns whether it is in one.
+  [[nodiscard]] bool queue_for(const nav::WayLeg& leg) const;
+  /// One that cannot get to the link in its turn lets the others go first.
+  void go_to_back_of_queue() const {
+    if (job_.species.link_key) link_key(behaviours::queued_key) = 0;
+  }
   /// Sets out across the link that a leg has come to.
   void begin_crossing(const nav::WayLeg& leg) const;
   [[nodiscard]] Point to_landing() const;

@@ -54,7 +54,10 @@ bool WayFollowing::find_leg(std::size_t at) const {
   const nav::Follower self = order ? traveller.follower(order->rules(), in_band(errand.goal))
                                    : traveller.follower(rules_, errand.goal);
   WayLeg leg = next_leg(traveller, self, errand.target, order ? &*order : nullptr);
-  if (leg.link != no_index) traveller.begin_crossing(leg);
+  std::optional<Pacing> pacing = job_.navigator.pacings.of(self.index);
+  const bool queues = traveller.queue_for(leg);
+  if (queues && !pacing) pacing.emplace();
+  if (leg.link != no_index && (!queues || pacing->may_take_link)) traveller.begin_crossing(leg);
   if (traveller.is_crossing()) leg = {LegKind::corner, traveller.to_landing()};
   if (leg.obstructed && takes_detours_ &&
       job_.errand_column(behaviours::detour_wait_key)[at] == 0) {
@@ -62,8 +65,7 @@ bool WayFollowing::find_leg(std::size_t at) const {
   }
   if (job_.herd.solid && is_beside_taken_goal(self.position, leg)) leg.offset = {};
   if (order) leg = order->judged(self, leg);
-  if (const std::optional<Pacing> pacing = job_.navigator.pacings.of(self.index);
-      pacing && !traveller.is_crossing() && !traveller.has(behaviours::is_on_detour)) {
+  if (pacing && !traveller.is_crossing() && !traveller.has(behaviours::is_on_detour)) {
     take_turn(at, *pacing, leg);
     return false;
   }
@@ -187,6 +189,7 @@ WayLeg WayFollowing::round_threat(const nav::Follower& self, Point velocity, Way
 void WayFollowing::get_stuck(std::size_t at) const {
   Traveller traveller(job_, at);
   tell(job_, traveller, behaviours::is_stuck, EventKind::stuck);
+  traveller.go_to_back_of_queue();
   traveller.set(behaviours::is_on_detour, false);
   if (traveller.has(behaviours::has_plan) && traveller.plan().known) traveller.plan().wanted = true;
 }

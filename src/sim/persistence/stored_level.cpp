@@ -105,7 +105,9 @@ void check_way_keys(const Archive& archive, Simulation& simulation, std::uint32_
   }
   if (const auto link = species.link_key) {
     archive.require(is_whole_up_to(kept(*link + crossing_key), navmesh::max_link_rows) &&
-                        kept(*link + time_left_key) >= 0 && is_place(*link + landing_key),
+                        is_whole_up_to(kept(*link + queue_key), no_index) &&
+                        kept(*link + queued_key) >= 0 && kept(*link + time_left_key) >= 0 &&
+                        is_place(*link + landing_key),
                     "a link");
   }
   if (const auto errand = species.errand_key)

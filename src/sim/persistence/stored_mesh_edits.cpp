@@ -38,11 +38,8 @@ void transfer_edits(Archive& archive, MeshEdits& edits) {
   for (navmesh::AreaBox& added : edits.areas)
     archive(added.area.name, added.area.cost, added.area.open, added.box.low, added.box.high);
   transfer_map(archive, edits.links, [&](Index& index, std::optional<MeshLink>& link) {
-    bool is_there = link.has_value();
-    archive(index, is_there);
-    if (!is_there) return;
-    MeshLink& own = link ? *link : link.emplace();
-    archive(own.name, own.from, own.to, own.both_ways, own.cost, own.open, own.duration);
+    archive(index, link);
+    archive.require(!link || !link->generated, "a link");
   });
 }
 

@@ -48,6 +48,7 @@ void Traffic::direct(const TrafficJob& job) {
   find_passage(job);
   for (auto passage = passages_.begin(); passage != passages_.end();)
     passage = passage->direct(job) ? passage + 1 : passages_.erase(passage);
+  link_queues_.direct(job);
 }
 
 void Traffic::transfer(Archive& archive) {

@@ -1,10 +1,12 @@
 #pragma once
 
+#include "sim/traffic/link_queues.hpp"
 #include "sim/traffic/passage_traffic.hpp"
 
 namespace veld {
 
-/// Has agents take turns where there is no room for all: in a passage for one, once it has jammed.
+/// Has agents take turns where there is no room for all: in a passage for one, once it has jammed,
+/// and at a link that has a capacity.
 class Traffic {
  public:
   /// Gives the navigator the pacings of this step.
@@ -16,6 +18,7 @@ class Traffic {
   void find_passage(const TrafficJob& job);
 
   Array<PassageTraffic> passages_;
+  LinkQueues link_queues_;
 };
 
 }  // namespace veld

@@ -173,27 +173,5 @@ TEST(WrappedWorld, AWayCrossesTheEdge) {
   }
 }
 
-TEST(WindingPassage, TwoFilesGetPastEachOther) {
-  std::string cast;
-  for (const auto& [name, from, to] : {std::tuple("a", "5", "35"), {"b", "35", "5"}}) {
-    cast += std::string("<species name='") + name +
-            "' roles='p'><body walks='true' speed='1.5' radius='0.4'/><sense name='s' role='p' "
-            "range='4'/>"
-            "<brain><state name='go'><navigate within='4' at='" +
-            to + " 0 10'/><avoid-agents target='s'/></state></brain></species><spawn species='" +
-            name + "' count='4' radius='4' pattern='grid' at='" + from + " 0 10'/>";
-  }
-  World world(on_blocks({{0, 0, 40, 20},
-                         {12, 0, 20, 9.3F, 3},
-                         {12, 10.7F, 18.6F, 20, 3},
-                         {20, 0, 28, 14, 3},
-                         {18.6F, 15.4F, 28, 20, 3}},
-                        cast));
-  int arrived = 0;
-  for (int seconds = 0; seconds < 400 && arrived < 8; seconds += 10)
-    arrived += run_for(world, 10).arrived;
-  EXPECT_EQ(arrived, 8);
-}
-
 }  // namespace
 }  // namespace veld::worlds

@@ -199,6 +199,8 @@ namespace Veld.Interop
         [DllImport(Library, CallingConvention = Cdecl)]
         public static extern Status veld_agent_release_control(Handle world, AgentId id);
         [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Status veld_agent_finish_crossing(Handle world, AgentId id);
+        [DllImport(Library, CallingConvention = Cdecl)]
         public static extern Status veld_agent_controlled(
             Handle world, AgentId id, [MarshalAs(UnmanagedType.U1)] out bool controlled);
         [DllImport(Library, CallingConvention = Cdecl)]
@@ -282,6 +284,22 @@ namespace Veld.Interop
         [DllImport(Library, CallingConvention = Cdecl)]
         public static extern Status veld_world_set_cost(Handle world, byte[] name, float cost);
         [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Status veld_world_add_area(
+            Handle world, byte[] name, Vec3 low, Vec3 high, float cost,
+            [MarshalAs(UnmanagedType.U1)] bool open);
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Status veld_world_add_link(Handle world, CLink* link);
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Status veld_world_remove_link(Handle world, byte[] name);
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Status veld_world_add_mesh_tile(
+            Handle world, byte[] bytes, UIntPtr size, byte[] name);
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Status veld_world_remove_mesh_tile(Handle world, int column, int row);
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Status veld_world_has_mesh_tile(
+            Handle world, int column, int row, [MarshalAs(UnmanagedType.U1)] out bool has);
+        [DllImport(Library, CallingConvention = Cdecl)]
         public static extern Status veld_world_grids(Handle world, out CGrid* grids, out int count);
         [DllImport(Library, CallingConvention = Cdecl)]
         public static extern Status veld_world_grid_value(
@@ -348,6 +366,10 @@ namespace Veld.Interop
         public static extern Status veld_world_can_reach(
             Handle world, byte[] species, Vec3 from, Vec3 to,
             [MarshalAs(UnmanagedType.U1)] out bool reaches);
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Status veld_world_would_cut_off(
+            Handle world, byte[] species, CShape* shape, Vec3 from, Vec3 to,
+            [MarshalAs(UnmanagedType.U1)] out bool cutsOff);
         [DllImport(Library, CallingConvention = Cdecl)]
         public static extern Status veld_world_nearest_ground(
             Handle world, byte[] species, Vec3 point, out Vec3 place);

@@ -138,6 +138,19 @@ namespace Veld.Interop
         public uint Place;
     }
 
+    internal struct CLink
+    {
+        public IntPtr Name;
+        public Vec3 From;
+        public Vec3 To;
+        public float Cost;
+        public float Duration;
+        public uint Capacity;
+        public byte OneWay;
+        public byte Closed;
+        public byte Driven;
+    }
+
     internal unsafe struct CGrid
     {
         public IntPtr Name;

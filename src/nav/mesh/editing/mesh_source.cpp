@@ -108,7 +108,7 @@ SharedTile::SharedTile(MeshTile tile) {
 bool is_same(const MeshLink& a, const MeshLink& b) {
   const auto parts = [](const MeshLink& link) {
     return std::tie(link.name, link.from, link.to, link.both_ways, link.cost, link.open,
-                    link.duration, link.generated);
+                    link.duration, link.capacity, link.driven, link.generated);
   };
   return parts(a) == parts(b);
 }

@@ -9,10 +9,6 @@ namespace veld {
 // These are found through their arguments' namespace, so they cannot be in an unnamed one.
 static void transfer(Archive& archive, MeshArea& area) { archive(area.name, area.cost, area.open); }
 
-static void transfer(Archive& archive, MeshLink& link) {
-  archive(link.name, link.from, link.to, link.both_ways, link.cost, link.open);
-}
-
 static void transfer(Archive& archive, MeshPolygon& polygon) {
   archive(polygon.corners, polygon.neighbours, polygon.surface, polygon.area);
 }
@@ -23,28 +19,38 @@ namespace {
 
 constexpr FileFormat tile_kind{"VELDTILE", "navmesh tile", 1};
 
+/// What every version has of a link.
+void transfer_ends(Archive& archive, MeshLink& link) {
+  archive(link.name, link.from, link.to, link.both_ways, link.cost, link.open);
+}
+
 void transfer_content(Archive& archive, MeshTile& tile) {
   archive(tile.bake, tile.column, tile.row, tile.polygons, tile.links, tile.shape);
-  for (MeshLink& link : tile.links) archive(link.duration, link.generated);
 }
 
 }  // namespace
+
+void transfer(Archive& archive, MeshLink& link) {
+  transfer_ends(archive, link);
+  archive(link.duration, link.generated, link.capacity, link.driven);
+}
 
 void transfer(Archive& archive, MeshData& mesh) {
   // The first byte has the up axis in its lowest bit, and above that how much follows the links.
   constexpr std::uint8_t has_shape = 2;
   constexpr std::uint8_t has_tiling = 4;
-  auto layout = static_cast<std::uint8_t>((mesh.tiling ? has_tiling : has_shape) +
-                                          (mesh.up == Up::z ? 1 : 0));
+  auto layout = static_cast<std::uint8_t>(has_tiling + (mesh.up == Up::z ? 1 : 0));
   archive.choice(layout, std::uint8_t{has_tiling + 1});
   mesh.up = layout % 2 == 1 ? Up::z : Up::y;
-  archive(mesh.climb, mesh.height, mesh.polygons, mesh.areas, mesh.links);
+  archive(mesh.climb, mesh.height, mesh.polygons, mesh.areas);
+  mesh.links.resize(archive.count(mesh.links.size(), 32));
+  for (MeshLink& link : mesh.links) transfer_ends(archive, link);
   if (layout < has_shape) return;
   archive(mesh.radius, mesh.shape);
   for (MeshLink& link : mesh.links) archive(link.duration);
   if (layout < has_tiling) return;
   archive(mesh.tiling, mesh.partial);
-  for (MeshLink& link : mesh.links) archive(link.generated);
+  for (MeshLink& link : mesh.links) archive(link.generated, link.capacity, link.driven);
 }
 
 void transfer(Archive& archive, MeshTile& tile) {

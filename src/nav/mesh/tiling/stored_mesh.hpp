@@ -6,6 +6,7 @@
 
 namespace veld {
 
+void transfer(Archive& archive, MeshLink& link);
 void transfer(Archive& archive, MeshData& mesh);
 /// With its name. What is read has yet to pass `navmesh::check_tile`.
 void transfer(Archive& archive, MeshTile& tile);

@@ -52,7 +52,8 @@ using RecordedCalls = TypeList<
     Recorded<Marker::check>, Revising<&World::set_tiles>, Recorded<&World::shift_origin>,
     Recorded<&World::unload_agents>, Recorded<&World::load_agents>,
     Revising<&World::add_mesh_tiles>, Revising<&World::remove_mesh_tile>,
-    Revising<&World::add_area>>;
+    Revising<&World::add_area>, Revising<&World::add_link>, Revising<&World::remove_link>,
+    Recorded<&World::finish_crossing>>;
 
 // NOLINTBEGIN(modernize-avoid-c-style-cast): it takes a marker for one
 template <auto call>

@@ -1,8 +1,9 @@
-// Nobody lands from a link in another.
+#include "sim/lifecycle/links/crossings.hpp"
 
 #include "behaviours/ways.hpp"
 #include "sim/level/mesh_spots.hpp"
 #include "sim/lifecycle/commit.hpp"
+#include "sim/lifecycle/links/handover.hpp"
 
 namespace veld {
 namespace {
@@ -55,8 +56,6 @@ MeshSpot free_spot_near(Simulation& simulation, Address own, Point point) {
   return centre;
 }
 
-}  // namespace
-
 void find_room_to_land(Simulation& simulation, Address address) {
   const CompiledSpecies& species = simulation.compiled.species[address.herd];
   Herd& herd = simulation.herds[address.herd];
@@ -74,6 +73,65 @@ void find_room_to_land(Simulation& simulation, Address address) {
   const MeshSpot landing =
       free_spot_near(simulation, address, {{kept(first), kept(first + 1), kept(first + 2)}});
   for (int axis = 0; axis < 3; ++axis) kept(first + axis) = to_point(landing.position)[axis];
+}
+
+/// Null if it is on none, or on one that is gone.
+const MeshLink* link_under(const Simulation& simulation, Address address) {
+  const std::optional<std::uint32_t> key = simulation.compiled.species[address.herd].link_key;
+  if (!key) return nullptr;
+  const std::span<const MeshLink> links = simulation.settings().mesh->links();
+  const std::uint32_t number = to_word(
+      simulation.herds[address.herd].blackboard[*key + behaviours::crossing_key][address.row]);
+  return number > 0 && number <= links.size() ? &links[number - 1] : nullptr;
+}
+
+/// The keys of its link, if it is crossing one.
+std::span<Column<float>> crossing_of(Simulation& simulation, Address address) {
+  const std::optional<std::uint32_t> key = simulation.compiled.species[address.herd].link_key;
+  const std::span columns(simulation.herds[address.herd].blackboard);
+  if (!key || columns[*key + behaviours::crossing_key][address.row] == 0) return {};
+  return columns.subspan(*key, behaviours::link_keys);
+}
+
+}  // namespace
+
+void commit_crossing(Simulation& simulation, ActionRecord record) {
+  const Address address{record.herd, record.row};
+  find_room_to_land(simulation, address);
+  // The game may remove the link while it reads the event.
+  record.name = simulation.game->names.keep(record.name);
+  commit_event(simulation, record);
+  const MeshLink* const link = link_under(simulation, address);
+  if (link != nullptr && link->driven &&
+      simulation.herds[address.herd].index[address.row] != Members::dead)
+    hand_to_game(simulation, address);
+}
+
+bool land_at_once(Simulation& simulation, Address address) {
+  const std::span<Column<float>> kept = crossing_of(simulation, address);
+  if (kept.empty()) return false;
+  find_room_to_land(simulation, address);
+  Point landing{};
+  for (int axis = 0; axis < 3; ++axis)
+    landing[axis] = kept[behaviours::landing_key + axis][address.row];
+  const CompiledSpecies& species = simulation.compiled.species[address.herd];
+  Herd& herd = simulation.herds[address.herd];
+  herd.teleport(address.row, landing);
+  herd.set(herd.velocity, address.row, {});
+  if (species.spot_key) herd.blackboard[*species.spot_key][address.row] = 0;
+  return true;
+}
+
+void end_crossing(Simulation& simulation, Address address) {
+  const std::span<Column<float>> kept = crossing_of(simulation, address);
+  if (kept.empty()) return;
+  const MeshLink* const link = link_under(simulation, address);
+  ActionRecord record{.kind = EventKind::crossed,
+                      .name = link != nullptr ? simulation.game->names.keep(link->name) : ""};
+  record.herd = static_cast<decltype(record.herd)>(address.herd);
+  record.row = static_cast<std::uint32_t>(address.row);
+  commit_event(simulation, record);
+  for (Column<float>& column : kept) column[address.row] = 0;
 }
 
 }  // namespace veld
