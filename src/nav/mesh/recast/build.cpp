@@ -174,7 +174,9 @@ MeshData build_navmesh(const Level& level, const MeshSettings& settings,
   warnings->insert(warnings->end(), level.warnings.begin(), level.warnings.end());
   for (const std::string& text :
        {survey.axis_warning(), survey.scale_warning(), builder.flaws_text()}) {
-    if (!text.empty()) warnings->push_back({.severity = Severity::warning, .message = text});
+    if (text.empty()) continue;
+    warnings->emplace_back().severity = Severity::warning;
+    warnings->back().message = text;
   }
   return mesh;
 }

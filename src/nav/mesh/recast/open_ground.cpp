@@ -5,9 +5,7 @@
 namespace veld::navmesh {
 namespace {
 
-/// A height is sought among all the triangles of its polygon, so a tile of more is cut in parts.
-constexpr std::size_t most_facets = 128;
-constexpr std::uint32_t most_parts = 4;  // along a side
+constexpr std::uint32_t most_parts = 4;  // along a side, where it has too many facets for one
 
 bool has_one_area(const TileInput& input) {
   const Point2 low = input.squares().low(input.square);

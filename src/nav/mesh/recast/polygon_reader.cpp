@@ -1,48 +1,10 @@
 #include "nav/mesh/recast/polygon_reader.hpp"
 
-#include "nav/mesh/box_tree.hpp"
 #include "nav/mesh/graph.hpp"
+#include "nav/mesh/tiling/tiles.hpp"
 
 namespace veld::navmesh {
-namespace {
 
-/// The faces of a tile that can be stood on.
-class Floors {
- public:
-  explicit Floors(const TileInput& input) {
-    const BuildSettings& config = input.config;
-    const float steepest = std::sqrt(1 - config.flattest * config.flattest) / config.flattest;
-    reach_ = std::min(1.5F * (config.layer + config.cell * steepest), config.height / 3);
-    std::vector<Box> boxes;
-    for (const Face* face : input.faces) {
-      if (face->area == steep_area) continue;
-      faces_.push_back(face);
-      boxes.push_back(box_round(face->corners));
-    }
-    tree_ = tree_of(boxes);
-  }
-
-  /// The point itself, if no face is as near as Recast's rounding would leave it.
-  [[nodiscard]] Vec3 settle(Vec3 point) const {
-    Vec3 best = point;
-    float least = reach_;
-    for_each_leaf(tree_, Box{point, point}.widened({0, reach_, 0}), [&](const BvhNode& leaf) {
-      const PointOnTriangle found =
-          point_on(faces_[leaf.item]->corners, Up::y, plan_of(point, Up::y));
-      if (found.inside < -1e-5F || std::abs(found.height - point.y) >= least) return;
-      least = std::abs(found.height - point.y);
-      best.y = found.height;
-    });
-    return best;
-  }
-
- private:
-  std::vector<const Face*> faces_;
-  BoxTree tree_;
-  float reach_ = 0;
-};
-
-/// Recast leaves the odd polygon with no width. Those on its two sides become neighbours.
 void drop_slivers(std::vector<MeshPolygon>& polygons) {
   std::vector<Index> places;
   Index count = 0;
@@ -66,8 +28,6 @@ void drop_slivers(std::vector<MeshPolygon>& polygons) {
   polygons = std::move(kept);
 }
 
-}  // namespace
-
 Vec3 detail_vertex(const rcPolyMeshDetail& detail, int polygon, unsigned vertex) {
   const float* const v = &detail.verts[3 * (detail.meshes[4 * polygon] + vertex)];
   return {v[0], v[1], v[2]};
@@ -83,29 +43,88 @@ std::vector<Corners> triangles_of(const rcPolyMeshDetail& detail, int polygon) {
   return triangles;
 }
 
-std::vector<MeshPolygon> read_polygons(const TileInput& input, const TileGrid& grid,
-                                       const rcPolyMesh& mesh, const rcPolyMeshDetail& detail) {
-  const Floors floors(input);
-  // Recast lifts the detail by a layer.
-  const auto place = [&](Vec3 vertex) {
-    return floors.settle(grid.world({vertex.x, std::round(vertex.y / mesh.ch) - 1, vertex.z}));
-  };
+PolygonReader::PolygonReader(const TileInput& input, const TileGrid& grid)
+    : config_(input.config), grid_(grid) {
+  const float steepest = std::sqrt(1 - config_.flattest * config_.flattest) / config_.flattest;
+  rounding_ = std::min(1.5F * (config_.layer + config_.cell * steepest), config_.height / 3);
+  std::vector<Box> boxes;
+  for (const Face* face : input.faces) {
+    if (face->area == steep_area) continue;
+    floors_.push_back(face);
+    boxes.push_back(box_round(face->corners));
+  }
+  tree_ = tree_of(boxes);
+}
+
+/// As Recast has it, if no face is near.
+Vec3 PolygonReader::on_floor(Vec3 local) const {
+  const Vec3 point = grid_.world(local);
+  Vec3 best = point;
+  float least = rounding_;
+  for_each_leaf(tree_, Box{point, point}.widened({0, rounding_, 0}), [&](const BvhNode& leaf) {
+    const PointOnTriangle found =
+        point_on(floors_[leaf.item]->corners, Up::y, plan_of(point, Up::y));
+    if (found.inside < -1e-5F || std::abs(found.height - point.y) >= least) return;
+    least = std::abs(found.height - point.y);
+    best.y = found.height;
+  });
+  return best;
+}
+
+float PolygonReader::size_of(const MeshPolygon& polygon) const {
+  return std::abs(winding_of(polygon.corners, Up::y)) / (2 * config_.cell * config_.cell);
+}
+
+void PolygonReader::take_faces(MeshPolygon& polygon) const {
+  const std::vector<Vec3>& corners = polygon.corners;
+  for_each_leaf(tree_, box_round(corners).widened({0, infinity, 0}), [&](const BvhNode& leaf) {
+    Clipped part(floors_[leaf.item]->corners);
+    // Recast's corners run clockwise in plan.
+    for (std::size_t i = 0; i < corners.size(); ++i) {
+      part = part.right_of(plan_of(corners[i], Up::y),
+                           plan_of(corners[(i + 1) % corners.size()], Up::y), Up::y);
+    }
+    part.add_triangles_to(polygon.surface);
+  });
+  float covered = 0;
+  for (const Corners& triangle : polygon.surface) covered += std::abs(turn_of(triangle, Up::y));
+  const bool once = std::abs(covered / std::abs(winding_of(corners, Up::y)) - 1) < 1e-3F;
+  if (!once || (polygon.surface.size() > most_facets && !is_level(polygon, Up::y)))
+    polygon.surface.clear();
+}
+
+std::vector<MeshPolygon> PolygonReader::read(const rcPolyMesh& mesh) const {
+  constexpr float least_large = 24 * 24;
   std::vector<MeshPolygon> polygons(mesh.npolys);
   for (int i = 0; i < mesh.npolys; ++i) {
     MeshPolygon& polygon = polygons[i];
     polygon.area = mesh.areas[i] - ground_area;
     const unsigned short* const entry = &mesh.polys[2 * i * mesh.nvp];
     for (int j = 0; j < mesh.nvp && entry[j] != RC_MESH_NULL_IDX; ++j) {
-      polygon.corners.push_back(place(detail_vertex(detail, i, j)));
+      const auto part = [&](int axis) {
+        return mesh.bmin[axis] + static_cast<float>(mesh.verts[3 * entry[j] + axis]);
+      };
+      polygon.corners.push_back(on_floor({part(0), part(1), part(2)}));
       if (entry[mesh.nvp + j] < mesh.npolys) polygon.neighbours.push_back(entry[mesh.nvp + j]);
     }
-    polygon.surface = triangles_of(detail, i);
+    if (size_of(polygon) >= least_large) take_faces(polygon);
+  }
+  return polygons;
+}
+
+void PolygonReader::add_surfaces(const rcPolyMeshDetail& detail,
+                                 std::vector<MeshPolygon>& polygons) const {
+  const float layer = config_.layer / config_.cell;
+  int next = 0;
+  for (MeshPolygon& polygon : polygons) {
+    if (!polygon.surface.empty()) continue;
+    polygon.surface = triangles_of(detail, next++);
     for (Corners& triangle : polygon.surface) {
-      for (Vec3& corner : triangle) corner = place(corner);
+      // Recast lifts the detail by a layer.
+      for (Vec3& corner : triangle)
+        corner = on_floor({corner.x, std::round(corner.y / layer) - 1, corner.z});
     }
   }
-  drop_slivers(polygons);
-  return polygons;
 }
 
 }  // namespace veld::navmesh

@@ -1,5 +1,6 @@
 // Recast's last steps, from a tile's ground to its polygons. All here is in cells.
 #include "nav/mesh/recast/polygon_reader.hpp"
+#include "nav/mesh/tiling/tiles.hpp"
 
 namespace veld::navmesh {
 namespace {
@@ -27,7 +28,8 @@ constexpr auto methods = std::to_array<Method>({{Partition::watershed, 1.1F},
 constexpr std::array sample_spacings{5.0F, 4.3F, 6.7F};
 
 /// Recast gives a polygon at most 127 heights, and a thin one none but along its edges. Where that
-/// takes the mesh off rolling ground, polygons are kept within squares of so many cells.
+/// takes the mesh off rolling ground, or would take long, polygons are kept within squares of so
+/// many cells.
 constexpr int whole_tile = 0;
 constexpr std::array square_sides{whole_tile, 128, 64, 32};
 
@@ -152,24 +154,47 @@ Attempt<rcPolyMeshDetail> follow_heights(float spacing, const rcPolyMesh& mesh,
 }
 
 struct TileMesh {
-  Attempt<rcPolyMesh> polygons;
-  Attempt<rcPolyMeshDetail> detail;
-  float cells_off_ground = 0;
+  std::vector<MeshPolygon> polygons{};
+  std::vector<std::string> messages{};
+  std::size_t other_faults = 0;
 
-  [[nodiscard]] std::size_t faults() const {
-    return polygons.faults() + detail.faults() +
-           static_cast<std::size_t>(cells_off_ground / least_island);
-  }
+  [[nodiscard]] std::size_t faults() const { return messages.size() + other_faults; }
 };
 
-TileMesh make_mesh(const BuildSettings& config, int square_side, rcCompactHeightfield& ground) {
-  auto polygons = best_attempt(
+/// Leaves in Recast's mesh only the polygons that have no surface yet.
+void keep_those_without_surface(std::span<const MeshPolygon> polygons, rcPolyMesh& mesh) {
+  const std::size_t width = 2 * static_cast<std::size_t>(mesh.nvp);
+  std::size_t kept = 0;
+  for (std::size_t i = 0; i < polygons.size(); ++i) {
+    if (!polygons[i].surface.empty()) continue;
+    for (std::size_t j = 0; j < width; ++j)
+      mesh.polys[kept * width + j] = mesh.polys[i * width + j];
+    mesh.regs[kept++] = mesh.regs[i];
+  }
+  mesh.npolys = static_cast<int>(kept);
+}
+
+TileMesh make_mesh(const BuildSettings& config, const PolygonReader& reader, int square_side,
+                   rcCompactHeightfield& ground) {
+  const auto flat = best_attempt(
       methods, [&](Method method) { return make_polygons(config, method, square_side, ground); });
-  auto detail = best_attempt(sample_spacings, [&](float spacing) {
-    return follow_heights(spacing, *polygons.result, ground);
+  TileMesh mesh{reader.read(*flat.result), flat.messages};
+  const auto would_take_long = [&](const MeshPolygon& polygon) {
+    return polygon.surface.empty() && reader.size_of(polygon) > 80 * 80 &&
+           !is_level(polygon, Up::y);
+  };
+  if (square_side != square_sides.back() && std::ranges::any_of(mesh.polygons, would_take_long)) {
+    return {.other_faults = std::numeric_limits<std::size_t>::max()};
+  }
+  keep_those_without_surface(mesh.polygons, *flat.result);
+  const auto detail = best_attempt(sample_spacings, [&](float spacing) {
+    return follow_heights(spacing, *flat.result, ground);
   });
+  reader.add_surfaces(*detail.result, mesh.polygons);
+  mesh.messages.insert(mesh.messages.end(), detail.messages.begin(), detail.messages.end());
   const float off_ground = area_off_ground(*detail.result, ground, config.height / config.cell / 3);
-  return {std::move(polygons), std::move(detail), off_ground};
+  mesh.other_faults = static_cast<std::size_t>(off_ground / least_island);
+  return mesh;
 }
 
 }  // namespace
@@ -181,12 +206,13 @@ std::vector<MeshPolygon> build_polygons(const TileInput& input, std::optional<Fl
   RecastLog log;
   const auto ground = grid.find_ground(log);
   if (ground->spanCount == 0) return {};
-  const TileMesh mesh =
-      best_attempt(square_sides, [&](int side) { return make_mesh(input.config, side, *ground); });
-  for (const auto* messages : {&log.messages(), &mesh.polygons.messages, &mesh.detail.messages}) {
-    if (!flaw && !messages->empty()) flaw = {grid.box, messages->front()};
-  }
-  return read_polygons(input, grid, *mesh.polygons.result, *mesh.detail.result);
+  const PolygonReader reader(input, grid);
+  TileMesh mesh = best_attempt(
+      square_sides, [&](int side) { return make_mesh(input.config, reader, side, *ground); });
+  mesh.messages.insert(mesh.messages.begin(), log.messages().begin(), log.messages().end());
+  if (!mesh.messages.empty()) flaw = {grid.box, mesh.messages.front()};
+  drop_slivers(mesh.polygons);
+  return std::move(mesh.polygons);
 }
 
 }  // namespace veld::navmesh

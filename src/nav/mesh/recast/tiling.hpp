@@ -13,6 +13,8 @@
 
 namespace veld::navmesh {
 
+/// A height is sought among all the triangles of its polygon, so it takes no more from the level.
+inline constexpr std::size_t most_facets = 128;
 inline constexpr int most_build_threads = 64;
 
 /// Recast's numbers for areas. Where two surfaces meet in a cell the higher wins, so the rules'

@@ -3,9 +3,9 @@
 namespace veld::navmesh {
 namespace {
 
-/// The part of `shape` where `sign` times a coordinate is at least `sign` times `limit`.
-Clipped cut_at(const Clipped& shape, float Vec3::*axis, float limit, double sign) {
-  const auto inside = [&](Vec3 point) { return (double{point.*axis} - limit) * sign; };
+/// The part of `shape` where `inside(point)`, which is linear, is at least 0.
+template <class Inside>
+Clipped part_where(const Clipped& shape, const Inside& inside) {
   Clipped kept;
   const auto keep = [&](Vec3 point) {
     if (kept.count < kept.corners.size()) kept.corners[kept.count++] = point;
@@ -30,7 +30,13 @@ float Vec3::*row_axis(Up up) { return up == Up::y ? &Vec3::z : &Vec3::y; }
 }  // namespace
 
 Clipped Clipped::between(float Vec3::*axis, float low, float high) const {
-  return cut_at(cut_at(*this, axis, low, 1), axis, high, -1);
+  const Clipped above = part_where(*this, [&](Vec3 point) { return double{point.*axis} - low; });
+  return part_where(above, [&](Vec3 point) { return high - double{point.*axis}; });
+}
+
+Clipped Clipped::right_of(Point2 from, Point2 to, Up up) const {
+  return part_where(
+      *this, [&](Vec3 point) { return double{cross(plan_of(point, up) - from, to - from)}; });
 }
 
 void Clipped::add_triangles_to(std::vector<Corners>& triangles) const {

@@ -55,6 +55,8 @@ struct Clipped {
 
   /// The part from `low` to `high` along an axis.
   [[nodiscard]] Clipped between(float Vec3::*axis, float low, float high) const;
+  /// The part on the right of a line in plan.
+  [[nodiscard]] Clipped right_of(Point2 from, Point2 to, Up up) const;
   [[nodiscard]] Box box() const { return box_round({corners.data(), count}); }
   void add_triangles_to(std::vector<Corners>& triangles) const;
 };
