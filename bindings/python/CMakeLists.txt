@@ -5,6 +5,7 @@ find_package(pybind11 2.10 CONFIG REQUIRED)
 Python_add_library(veld_python MODULE WITH_SOABI
   commands.cpp
   experiments.cpp
+  levels.cpp
   module.cpp
   rules.cpp
   scene.cpp

@@ -125,6 +125,7 @@ using PyWorld = Exclusive<World>;
 void add_scenes(py::module_& module);
 void add_worlds(py::module_& module);
 void add_commands(py::module_& module, py::class_<PyWorld>& world);
+void add_levels(py::module_& module, py::class_<PyWorld>& world);
 void add_experiments(py::module_& module);
 void add_rules(py::module_& module);
 

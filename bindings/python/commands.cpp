@@ -96,6 +96,7 @@ void add_order_methods(py::class_<PyWorld>& world) {
       .def("set_heading", for_each_id(&World::set_heading), "ids"_a, "headings"_a)
       .def("take_control", for_each_id(&World::take_control), "ids"_a)
       .def("release_control", for_each_id(&World::release_control), "ids"_a)
+      .def("finish_crossing", for_each_id(&World::finish_crossing), "ids"_a)
       .def("set_state", &set_state, "ids"_a, "state"_a)
       .def("set_target", &set_target, "ids"_a, "memory"_a, py::kw_only(), "agent"_a = py::none(),
            "at"_a = py::none());

@@ -292,6 +292,7 @@ void add_worlds(py::module_& module) {
   add_agent_methods(world);
   add_rule_methods(world);
   add_commands(module, world);
+  add_levels(module, world);
   module.def("replay_page", &replay_page, "world"_a, "steps"_a, "title"_a);
 }
 

@@ -1,5 +1,4 @@
 using System;
-using System.Runtime.InteropServices;
 using Veld.Interop;
 using static Veld.VeldException;
 
@@ -39,7 +38,7 @@ namespace Veld
         /// </summary>
         public static Recording FromBytes(byte[] bytes)
         {
-            var size = (UIntPtr)Argument.NotNull(bytes, nameof(bytes)).Length;
+            var size = Bytes.SizeOf(bytes, nameof(bytes));
             Check(Native.veld_recording_from_bytes(bytes, size, out IntPtr pointer));
             return new Recording(pointer);
         }
@@ -54,10 +53,7 @@ namespace Veld
         public byte[] ToBytes()
         {
             Check(Native.veld_recording_to_bytes(Handle, out IntPtr first, out UIntPtr size));
-            var bytes = new byte[size.ToUInt64()];
-            Marshal.Copy(first, bytes, 0, bytes.Length);
-            GC.KeepAlive(this);
-            return bytes;
+            return Bytes.Copy(first, size, this);
         }
 
         /// <summary>If this fails, or the program is killed, the old file is whole.</summary>

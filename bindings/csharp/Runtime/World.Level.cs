@@ -97,6 +97,60 @@ namespace Veld
         public void SetTile(Tile tile, float cost) =>
             Check(Native.veld_world_set_tile(Handle, tile, cost));
 
+        /// <summary>
+        /// A rectangle at once. Whoever is in new walls steps out by the shortest way.
+        /// </summary>
+        public void SetTiles(Tile corner, Tile opposite, float cost) =>
+            Check(Native.veld_world_set_tiles(Handle, corner, opposite, cost));
+
+        /// <summary>Whether such an obstacle would cut one place off from the other.</summary>
+        public bool WouldCutOff(string species, Shape shape, Vec3 from, Vec3 to)
+        {
+            using (var arena = new Arena())
+            {
+                CShape native = Shape.ToC(shape, arena);
+                CheckQuery(Native.veld_world_would_cut_off(
+                    Handle, Utf8.Name(species), &native, from, to, out bool cutsOff));
+                return cutsOff;
+            }
+        }
+
+        /// <summary>Makes the navmesh's ground in a box an area of its own.</summary>
+        public void AddArea(string name, Vec3 low, Vec3 high, float cost = 1, bool open = true) =>
+            Check(Native.veld_world_add_area(Handle, Utf8.Name(name), low, high, cost, open));
+
+        /// <summary>
+        /// An off-mesh link. With no <c>duration</c> it is crossed at the agent's speed, and with
+        /// no <c>capacity</c> by any number at once.
+        /// </summary>
+        public void AddLink(
+            string name, Vec3 from, Vec3 to, bool bothWays = true, float cost = 1,
+            float duration = 0, int capacity = 0, bool driven = false)
+        {
+            fixed (byte* text = Utf8.Name(name))
+            {
+                var link = new CLink
+                {
+                    Name = (IntPtr)text,
+                    From = from,
+                    To = to,
+                    Cost = cost,
+                    Duration = duration,
+                    Capacity = checked((uint)capacity),
+                    OneWay = Argument.Flag(!bothWays),
+                    Driven = Argument.Flag(driven),
+                };
+                Check(Native.veld_world_add_link(Handle, &link));
+            }
+        }
+
+        public void RemoveLink(string name) =>
+            Check(Native.veld_world_remove_link(Handle, Utf8.Name(name)));
+
+        /// <summary>Puts it at the far end of the link that it is crossing, if any.</summary>
+        public void FinishCrossing(AgentId id) =>
+            Check(Native.veld_agent_finish_crossing(Handle, id));
+
         /// <summary>Sets the cost of the links between two waypoints.</summary>
         public void SetLink(string waypoint, string other, float cost) =>
             Check(Native.veld_world_set_link(Handle, Utf8.Name(waypoint), Utf8.Name(other), cost));

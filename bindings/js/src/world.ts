@@ -1,6 +1,7 @@
 import { array, bool, f32, i32, pointer, u64 } from "./codecs.js";
 import { type Name, textOf } from "./handles.js";
 import * as layout from "./layout.js";
+import { Level } from "./level.js";
 import {
   Arena,
   check,
@@ -23,7 +24,6 @@ import {
   type WorldEvent,
   type WorldInfo,
 } from "./records.js";
-import { Queries } from "./queries.js";
 import { Scene } from "./scene.js";
 
 export interface Group {
@@ -50,7 +50,7 @@ const snapshotOf = (bytes: Uint8Array) =>
   );
 
 /** A living scene. Every array that it gives is the caller's own. */
-export class World extends Queries {
+export class World extends Level {
   /** From a scene, or from the bytes of a snapshot. */
   constructor(source: Scene | Uint8Array) {
     const create = (_: Arena, out: number) =>
@@ -261,23 +261,7 @@ export class World extends Queries {
     );
   }
 
-  /** With `Infinity`, the tile is a wall. */
-  setTile(x: number, y: number, cost: number): void {
-    this.command((world, arena) =>
-      engine._veld_world_set_tile(
-        world,
-        arena.put(layout.tile, { x: checkInt32(x, "x"), y: checkInt32(y, "y") }),
-        cost,
-      ),
-    );
-  }
-
-  /** Opens or closes an area or a link of the navmesh. */
-  setOpen(name: string, open: boolean): void {
-    this.command((world, arena) => engine._veld_world_set_open(world, arena.text(name), open));
-  }
-
-  /** Species with a `detail` think more slowly far from these. */
+  /** Species with a `detail` take longer steps far from these. */
   setCameras(...positions: Point[]): void {
     this.command((world, arena) =>
       engine._veld_world_set_cameras(

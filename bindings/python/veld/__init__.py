@@ -1,7 +1,7 @@
 """Creature AI: load a scene, step its world, and read it as arrays."""
 
 from veld import rules
-from veld._core import Network, Scene, Snapshot, Volume, World, __version__, load, parse
+from veld._core import Network, Scene, Snapshot, TileFile, Volume, World, __version__, load, parse
 from veld.building import build, tag
 from veld.env import ParallelEnv, Task, VectorEnv
 from veld.errors import BusyError, Error, SceneWarning, StaleIdError
@@ -29,6 +29,7 @@ __all__ = [
     "StaleIdError",
     "Target",
     "Task",
+    "TileFile",
     "VectorEnv",
     "Volume",
     "Way",
