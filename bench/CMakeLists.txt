@@ -74,6 +74,12 @@ target_compile_definitions(veld_cover_bench PRIVATE
   VELD_BENCH_SCENES="${CMAKE_CURRENT_SOURCE_DIR}/scenes")
 target_link_libraries(veld_cover_bench PRIVATE veld::io)
 
+add_executable(veld_open_world_bench EXCLUDE_FROM_ALL open_world.cpp)
+veld_configure(veld_open_world_bench)
+target_compile_definitions(veld_open_world_bench PRIVATE
+  VELD_BENCH_SCENES="${CMAKE_CURRENT_SOURCE_DIR}/scenes")
+target_link_libraries(veld_open_world_bench PRIVATE veld::io)
+
 if(VELD_STUDIO)
   find_package(Httplib REQUIRED)
   add_executable(veld_studio_bench studio.cpp)
