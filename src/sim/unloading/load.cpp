@@ -8,6 +8,7 @@
 #include "sim/orders/order_events.hpp"
 #include "sim/reload/reload.hpp"
 #include "sim/unloading/unloaded_agents.hpp"
+#include "sim/world/mesh_edits.hpp"
 
 namespace veld {
 namespace {
@@ -238,11 +239,11 @@ class Loader {
         control.index = index;
         carry_control(arrival.stored->outline, species, control);
       }
-      // On a navmesh the nearest ground may be tiles away.
       if (!species.spot_key) resettle(simulation_, address);
       simulation_.role_queries.note_arrival(herd, address);
       simulation_.pending_events.add(simulation_.event(
           EventKind::spawned, address, species.states[herd.state[address.row]].name));
+      if (species.spot_key) find_ground_of(simulation_, address);
       for (const AgentOrder& order : agents_.orders.of(from.index[i])) {
         commands.orders.add(index, order);
         commands.last_ticket =

@@ -14,27 +14,11 @@ using navmesh::Index;
 void find_ground(Simulation& simulation, std::size_t number, std::uint32_t revision) {
   const CompiledSpecies& species = simulation.compiled.species[number];
   const navmesh::Graph& graph = simulation.navigator.of(number).level->mesh()->graph();
-  Herd& herd = simulation.herds[number];
-  Column<float>& polygons = herd.blackboard[species.spot_key.value_or(0)];
-  const auto is_on_foot = [&](std::size_t row) {
-    const bool crosses =
-        species.link_key && herd.blackboard[*species.link_key + behaviours::crossing_key][row] > 0;
-    const bool may_fly = species.bodies.size() > 1 || species.landed_key;
-    return herd.index[row] != Members::dead && !crosses && (polygons[row] != 0 || !may_fly) &&
-           !simulation.commands.controls.is_taken(herd.index[row]);
-  };
+  const Herd& herd = simulation.herds[number];
+  const Column<float>& polygons = herd.blackboard[species.spot_key.value_or(0)];
   for (std::size_t row = 0; row < herd.rows && graph.revision != revision; ++row) {
-    if (polygons[row] > 0 && graph.polygons[to_word(polygons[row]) - 1].laid <= revision) continue;
-    if (!is_on_foot(row)) {
-      polygons[row] = 0;
-      continue;
-    }
-    const MeshSpot spot = spot_underfoot(graph, to_vec3(herd.get(herd.position, row)));
-    const bool had_ground = polygons[row] != no_ground;
-    keep_spot(species, herd, row, spot);
-    if (had_ground == (spot.polygon != no_index)) continue;
-    simulation.pending_events.add(simulation.event(
-        had_ground ? EventKind::ground_lost : EventKind::ground_found, {number, row}, {}));
+    if (polygons[row] <= 0 || graph.polygons[to_word(polygons[row]) - 1].laid > revision)
+      find_ground_of(simulation, {number, row});
   }
 }
 
@@ -61,6 +45,28 @@ void forget_terms(Simulation& simulation, std::vector<Index> links) {
 }
 
 }  // namespace
+
+void find_ground_of(Simulation& simulation, Address address) {
+  const auto [number, row] = address;
+  const CompiledSpecies& species = simulation.compiled.species[number];
+  Herd& herd = simulation.herds[number];
+  float& polygon = herd.blackboard[species.spot_key.value_or(0)][row];
+  const bool crosses =
+      species.link_key && herd.blackboard[*species.link_key + behaviours::crossing_key][row] > 0;
+  const bool may_fly = species.bodies.size() > 1 || species.landed_key;
+  if (herd.index[row] == Members::dead || crosses || (polygon == 0 && may_fly) ||
+      simulation.commands.controls.is_taken(herd.index[row])) {
+    polygon = 0;
+    return;
+  }
+  const navmesh::Graph& graph = simulation.navigator.of(number).level->mesh()->graph();
+  const MeshSpot spot = spot_underfoot(graph, to_vec3(herd.get(herd.position, row)));
+  const bool had_ground = polygon != no_ground;
+  keep_spot(species, herd, row, spot);
+  if (had_ground == (spot.polygon != no_index)) return;
+  simulation.pending_events.add(
+      simulation.event(had_ground ? EventKind::ground_lost : EventKind::ground_found, address, {}));
+}
 
 navmesh::LivingMesh& living_mesh(const Simulation& simulation) {
   if (!simulation.settings().living_mesh) throw Error("the world has no navmesh");

@@ -8,7 +8,11 @@
 
 namespace veld {
 
+struct Address;
 struct Simulation;
+
+/// Finds the polygon under a walker, and tells if it has lost or found its ground. It moves nobody.
+void find_ground_of(Simulation& simulation, Address address);
 
 /// Throws `Error` if the world has none.
 [[nodiscard]] navmesh::LivingMesh& living_mesh(const Simulation& simulation);

@@ -142,6 +142,22 @@ TEST(ShiftOrigin, CallbacksSpeakInTheGamesCoordinates) {
                                     testing::Each(is_near({5, 3, 0}, 4))));
 }
 
+TEST(ShiftOrigin, ACustomBehaviourGetsTheGamesCoordinates) {
+  std::vector<Vec3> told;
+  const auto spy = [&](const Situation& now) {
+    told = {now.self.position, now.targets[0].position};
+    return std::optional<Vec3>();
+  };
+  const std::vector<CustomBehaviour> customs{
+      {.name = "spy", .reads = CustomBehaviour::Reads::nearest, .rule = spy}};
+  World world(parse_scene(
+      "<scene version='1'>" + species("a", "<spy at='9 5'/>") + spawn_at("a", "5 5") + "</scene>",
+      customs));
+  world.shift_origin({4, 1});
+  world.step();
+  EXPECT_THAT(told, testing::ElementsAre(Vec3{1, 4}, Vec3{5, 4}));
+}
+
 TEST(ShiftOrigin, LastsThroughSnapshotsAndReloadsAndRefusesWhatIsNoPlace) {
   World world = world_of(species("a") + spawn_at("a", "5 5"));
   const Snapshot before = world.save();

@@ -1,6 +1,6 @@
 #include <array>
 
-#include "sim/navigation/levels.hpp"
+#include "sim/navigation/living_levels.hpp"
 #include "sim/support.hpp"
 #include "veld/replay.hpp"
 
@@ -173,6 +173,30 @@ TEST(Unloading, NobodyComesBackInAWallOrOnATakenTileAndAllFindTheirWayAgain) {
   EXPECT_THAT(distance(world.agent(back[1]).position(), {3.5F, 0.5F}),
               testing::AllOf(testing::Ge(1), testing::Lt(2)));
   EXPECT_EQ(count_events(world, 700, EventKind::arrived), 1);
+}
+
+TEST(Unloading, AWalkerWaitsForItsTileWhichKeepsItsPlaceAfterAShift) {
+  Scene scene = scene_of("<world space='3d' rate='30'/>" +
+                         species("a", "", walker_body + "<detail range='1' sleep='3'/>"));
+  scene.world.navmesh.data = std::make_shared<const MeshData>(streamed_mesh());
+  World world(scene);
+  world.add_mesh_tiles(plain_tiles(2, 1));
+  world.set_cameras(std::array{Vec3{0, 0, 50}});
+  world.order(world.spawn("a", {.position = {12, 0, 4}}), {.to = Vec3{2, 0, 4}});
+  const Bytes bytes = world.unload_region({8, 0, 0}, {16, 0, 8});
+  world.remove_mesh_tile(1, 0);
+  world.shift_origin({100, 0, 0});
+  world.step();
+
+  const Agent agent = world.agent(world.load_agents(bytes).at(0));
+  world.cancel_orders(std::array{agent.id()});
+  EXPECT_EQ(count_events(world, 20, EventKind::ground_lost), 1);
+  EXPECT_EQ(agent.position(), (Vec3{-88, 0, 4}));
+  world.add_mesh_tile(tile_of(1, 0));
+  EXPECT_EQ(count_events(world, 1, EventKind::ground_found), 1);
+  world.order(agent.id(), {.to = Vec3{-98, 0, 4}});
+  EXPECT_EQ(count_events(world, 200, EventKind::order_done), 1);
+  EXPECT_THAT(agent.position(), is_near({-98, 0, 4}, 0.5));
 }
 
 TEST(Unloading, SurvivesSnapshotsAndIsReplayed) {
