@@ -32,6 +32,7 @@ draw_whole_trails sidestep 18
 draw_whole_trails dungeon 14
 draw_whole_trails guards 24
 draw_whole_trails cave 8
+draw_whole_trails town 20
 draw_whole_trails stealth 40
 draw "$root/scenes/open-world.xml" 20 --trail 8
 draw_whole_trails squad 14

@@ -44,7 +44,7 @@ class _EventFields(NamedTuple):
 
 class Event(_EventFields):
     """Its `kind` is spawned, entered, signal, died, arrived, stuck, no_way, crossing or crossed,
-    or with a `ticket` order_done, order_failed, task or task_cancelled.
+    ground_lost, ground_found, or with a `ticket` order_done, order_failed, task or task_cancelled.
     """
 
     # Not one of the tuple's items, since programs unpack those eight.

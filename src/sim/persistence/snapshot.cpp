@@ -4,6 +4,7 @@
 #include "base/boxed.hpp"
 #include "scene/schema/stored_scene.hpp"
 #include "sim/lifecycle/define.hpp"
+#include "sim/persistence/migration.hpp"
 #include "sim/persistence/saved_world.hpp"
 
 namespace veld {
@@ -17,6 +18,13 @@ Scene scene_for(const Simulation& simulation, const Scene& saved) {
   scene.custom_behaviours = simulation.scene.custom_behaviours;
   add_customs(scene, saved.custom_behaviours);
   return scene;
+}
+
+/// An earlier one does not, so it needs navmeshes that have had no other changes.
+bool holds_layouts(const SavedWorld& saved) {
+  Archive archive(saved.state, saved.origin);
+  transfer_version(archive);
+  return archive.version() >= 4;
 }
 
 }  // namespace
@@ -67,7 +75,7 @@ void restore_world(Simulation& simulation, const SavedWorld& saved) {
   // One that is half filled is thrown away.
   std::unique_ptr<Simulation> other = std::move(simulation.spare);
   about_file(saved.name, [&] {
-    if (!other || other->saved_scene != saved.scene) {
+    if (!other || other->saved_scene != saved.scene || !holds_layouts(saved)) {
       other = make_empty_world(simulation, scene_for(simulation, *saved.scene));
       other->saved_scene = saved.scene;
     }
