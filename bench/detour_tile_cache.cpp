@@ -159,7 +159,7 @@ DetourTileCache::DetourTileCache(const Level& level, const MeshSettings& setting
   params.width = params.height = tile_cells;
   params.walkableHeight = settings.height;
   params.walkableRadius = settings.radius;
-  params.walkableClimb = settings.climb;
+  params.walkableClimb = settings.climb.value_or(settings.height / 4);
   params.maxSimplificationError = 1.3F;
   params.maxTiles = 4 * columns * rows;
   params.maxObstacles = 256;

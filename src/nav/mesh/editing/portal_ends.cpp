@@ -5,27 +5,21 @@
 namespace veld::navmesh {
 namespace {
 
-/// As `for_edges_near`, but through doors that are closed too.
-template <class Visit>
-void for_edges_round(const Graph& graph, Index polygon, Point2 point, float range, Visit visit) {
-  for (Flood flood(polygon); flood.more();) {
-    for (const Edge& edge : graph.edges_of(flood.take())) {
-      const float gap = edge.gap(point);
-      if (gap > range * range) continue;
-      if (edge.portal != no_index) flood.offer(graph.portals[edge.portal].to);
-      visit(edge, gap);
-    }
-  }
-}
-
+/// Its flood passes closed doors too.
 EndKind kind_of_end(const Graph& graph, Index polygon, Point2 corner) {
   const float slack = 4 * graph.tolerance_at(corner);
   Point2 before{};
   Point2 after{};
-  for_edges_round(graph, polygon, corner, slack, [&](const Edge& edge, float) {
-    if (edge.portal != no_index) return;
-    (square(edge.to - corner) < square(edge.from - corner) ? before : after) = edge.normal;
-  });
+  for (Flood flood(polygon); flood.more();) {
+    for (const Edge& edge : graph.edges_of(flood.take())) {
+      if (std::abs(edge.beyond(corner)) > slack || edge.gap(corner) > slack * slack) continue;
+      if (edge.portal != no_index) {
+        flood.offer(graph.portals[edge.portal].to);
+      } else {
+        (square(edge.to - corner) < square(edge.from - corner) ? before : after) = edge.normal;
+      }
+    }
+  }
   if (before == Point2{} && after == Point2{}) return EndKind::in_the_open;
   return cross(before, after) < -1e-3F ? EndKind::on_a_corner : EndKind::by_a_wall;
 }
@@ -34,21 +28,44 @@ bool is_loose(const Portal& portal) {
   return portal.left_kind == EndKind::in_the_open || portal.right_kind == EndKind::in_the_open;
 }
 
-float width_of(const Portal& portal) { return length(portal.left.at - portal.right.at); }
-
 /// Half the way to the wall opposite. A portal that ends in the open counts as one too: an agent
 /// that a margin took through it would be led back round its corner, again and again.
+/// It takes the nearest polygon first, so nothing beyond that wall bears on the result.
 float room_at(const Graph& graph, const Portal& portal, Point2 corner) {
+  constexpr std::size_t most_polygons = 48;
+  struct Entry {
+    float gap;
+    Index polygon;
+  };
   const float slack = 4 * graph.tolerance_at(corner);
-  const float width = width_of(portal);
-  float nearest = width * width;
-  for_edges_round(graph, portal.from, corner, width, [&](const Edge& edge, float gap) {
-    if (edge.portal == no_index) {
-      if (edge.beyond(corner) < -slack) nearest = std::min(nearest, gap);
-    } else if (is_loose(graph.portals[edge.portal])) {
-      nearest = std::min(nearest, gap > slack * slack ? gap : edge.size * edge.size);
+  float nearest = square(portal.left.at - portal.right.at);
+  std::array<Entry, 4 * most_polygons> entries;  // those taken come first; the rest is left unset
+  entries[0] = {0, portal.from};
+  Entry* end = entries.data() + 1;
+  for (Entry* taken = entries.data(); taken != end && taken != &entries[most_polygons]; ++taken) {
+    Entry* const next =
+        std::min_element(taken, end, [](const Entry& a, const Entry& b) { return a.gap < b.gap; });
+    const Entry entry = *next;
+    if (entry.gap >= nearest) break;
+    std::copy_backward(taken, next, next + 1);
+    *taken = entry;
+    for (const Edge& edge : graph.edges_of(entry.polygon)) {
+      const float gap = std::max(edge.gap(corner), entry.gap);
+      if (gap >= nearest) continue;
+      if (edge.portal == no_index) {
+        if (edge.beyond(corner) < -slack) nearest = gap;
+        continue;
+      }
+      const Portal& onward = graph.portals[edge.portal];
+      if (is_loose(onward))
+        nearest = std::min(nearest, gap > slack * slack ? gap : edge.size * edge.size);
+      const auto is_it = [&](const Entry& other) {
+        return other.polygon == onward.to && other.gap <= gap;
+      };
+      if (end != entries.data() + entries.size() && std::none_of(entries.data(), end, is_it))
+        *end++ = {gap, onward.to};
     }
-  });
+  }
   return std::sqrt(nearest) / 2;
 }
 
@@ -88,11 +105,8 @@ void for_each_walked_portal(Graph& graph, Index polygon, const Visit& visit) {
 void note_rooms(Graph& graph, Index polygon) {
   Box box;
   for_each_walked_portal(graph, polygon, [&](const Portal& portal) {
-    const auto range = [&](EndKind kind) {
-      return kind == EndKind::on_a_corner ? width_of(portal) : 0;
-    };
-    box.add(box_round(graph, portal.left, range(portal.left_kind)));
-    box.add(box_round(graph, portal.right, range(portal.right_kind)));
+    for (const PortalEnd& end : {portal.left, portal.right})
+      box.add(box_round(graph, end, 2 * end.room));
   });
   graph.books.rooms.remove(polygon);
   if (!box.empty()) graph.books.rooms.add(polygon, box);
@@ -102,14 +116,11 @@ void measure_portal_ends(const Editing& editing) {
   Graph& graph = editing.graph;
   std::vector<Box> changed = editing.reshaped;
   for (const Index polygon : polygons_to_measure(editing, editing.reshaped)) {
-    bool is_other = editing.has(polygon, is_touched);
     for_each_walked_portal(graph, polygon, [&](Portal& portal) {
       const bool was_loose = is_loose(portal);
       const auto renew = [&](const PortalEnd& end, EndKind& kind) {
-        if (kind != EndKind::unknown && !meets_any(editing.reshaped, box_round(graph, end, 0)))
-          return;
-        const EndKind was = std::exchange(kind, kind_of_end(graph, polygon, end.at));
-        is_other = is_other || was != kind;
+        if (kind == EndKind::unknown || meets_any(editing.reshaped, box_round(graph, end, 0)))
+          kind = kind_of_end(graph, polygon, end.at);
       };
       renew(portal.left, portal.left_kind);
       renew(portal.right, portal.right_kind);
@@ -118,20 +129,19 @@ void measure_portal_ends(const Editing& editing) {
       for (const PortalEnd& end : {portal.left, portal.right}) extent.add(graph.position_of(end));
       add_box(changed, extent);
     });
-    if (is_other) note_rooms(graph, polygon);
   }
   for (const Index polygon : polygons_to_measure(editing, changed)) {
+    bool is_other = editing.has(polygon, is_touched);
     for_each_walked_portal(graph, polygon, [&](Portal& portal) {
       const auto renew = [&](PortalEnd& end, EndKind kind) {
-        if (kind != EndKind::on_a_corner) {
-          end.room = 0;
-        } else if (meets_any(changed, box_round(graph, end, width_of(portal)))) {
-          end.room = room_at(graph, portal, end.at);
-        }
+        if (!meets_any(changed, box_round(graph, end, 2 * end.room))) return;
+        const float room = kind == EndKind::on_a_corner ? room_at(graph, portal, end.at) : 0;
+        is_other = std::exchange(end.room, room) != room || is_other;
       };
       renew(portal.left, portal.left_kind);
       renew(portal.right, portal.right_kind);
     });
+    if (is_other) note_rooms(graph, polygon);
   }
 }
 
