@@ -256,6 +256,8 @@ class Level {
   virtual void take_tiles(TileRange /*tiles*/) {}
   /// Catches up with the tiles, areas, links and doors of the world's navmesh.
   virtual void take_mesh_changes() {}
+  /// Is told that triangles of its `shape`, or doors, may have come or gone in a box.
+  virtual void take_triangles(const Bounds& /*box*/) {}
 
   // Ways. Without them an agent goes straight, and none of the rest is called.
 

@@ -76,7 +76,12 @@ LevelShape::LevelShape(std::shared_ptr<const NavMesh> mesh)
 }
 
 void LevelShape::put(Rows& rows, Square square, Chunk chunk) {
+  const auto note = [&](const Chunk& one) {
+    changed_.add(one.tree[0].box.low);
+    changed_.add(one.tree[0].box.high);
+  };
   if (const auto old = rows.find(square); old != rows.end()) {
+    note(chunks_[old->second]);
     known_ -= chunks_[old->second].given.empty() ? 0 : 1;
     chunks_[old->second] = {};
     tree_.remove(old->second);
@@ -93,6 +98,7 @@ void LevelShape::put(Rows& rows, Square square, Chunk chunk) {
     boxes[i] = boxes[i].widened({margin, margin, margin});
   }
   chunk.tree = tree_of(boxes);
+  note(chunk);
   const Index row = pool_.take(1).first;
   grow_to(chunks_, std::size_t{row} + 1);
   tree_.add(row, chunk.tree[0].box);

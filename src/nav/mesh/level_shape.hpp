@@ -25,6 +25,8 @@ class LevelShape {
                      std::span<const MeshPolygon> polygons, std::shared_ptr<const void> owner);
   /// Catches up with the mesh. Call it after each edit of that.
   void take_changes();
+  /// The box round all the triangles that have come or gone since this was last called.
+  Box take_changed_box() { return std::exchange(changed_, {}); }
 
   /// Whether it has any of the level's own triangles.
   [[nodiscard]] bool is_known() const { return known_ > 0; }
@@ -84,6 +86,7 @@ class LevelShape {
   Rows walls_;
   std::size_t known_ = 0;  // the chunks that are given
   std::uint64_t edits_ = 0;
+  Box changed_;
 };
 
 }  // namespace veld::navmesh

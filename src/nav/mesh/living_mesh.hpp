@@ -22,6 +22,8 @@ class LivingMesh {
   /// Whether a point is over a square that may yet get a tile, and has none now.
   [[nodiscard]] bool lacks_tile_at(Vec3 point) const;
 
+  Box take_changed_box() { return shape_->take_changed_box(); }
+
   // As `MeshSource` has them.
   void set_tiles(const std::map<Square, SharedTile>& tiles);
   void add_area(const AreaBox& area);

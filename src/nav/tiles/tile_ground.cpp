@@ -5,34 +5,12 @@
 
 #include "base/archive.hpp"
 
+#include "space/obstacles/piece_order.hpp"
+
 namespace veld::nav {
 namespace {
 
 constexpr std::size_t most_logged = 64;
-
-/// Pieces that come neither before nor after each other cover the same tiles.
-bool comes_before(const Piece& a, const Piece& b) {
-  const auto key = [](const Piece& piece) {
-    return std::tie(piece.centre.parts, piece.half.parts, piece.axes[0].parts, piece.axes[1].parts,
-                    piece.axes[2].parts, piece.radius, piece.form);
-  };
-  return key(a) < key(b);
-}
-
-/// Visits each of `pieces` that `others` lacks. Both are in order.
-template <class Visit>
-void for_each_not_in(std::span<const Piece> pieces, std::span<const Piece> others,
-                     const Visit& visit) {
-  auto other = others.begin();
-  for (const Piece& piece : pieces) {
-    while (other != others.end() && comes_before(*other, piece)) ++other;
-    if (other == others.end() || comes_before(piece, *other)) {
-      visit(piece);
-    } else {
-      ++other;
-    }
-  }
-}
 
 }  // namespace
 

@@ -16,12 +16,12 @@ class ChangeLog {
   /// Whether a change since `version` may lie on a way between two points that is at most
   /// `longest`.
   [[nodiscard]] bool may_affect(std::uint64_t version, Point from, Point to, float longest) const {
-    if (version_ - version > boxes_.size()) return true;
-    for (; version != version_; ++version) {
-      const Bounds& box = boxes_[version % boxes_.size()];
-      if (box.distance_to(from) + box.distance_to(to) <= longest) return true;
-    }
-    return false;
+    return any_since(version, [&](const Bounds& box) {
+      return box.distance_to(from) + box.distance_to(to) <= longest;
+    });
+  }
+  [[nodiscard]] bool may_touch(std::uint64_t version, const Bounds& place) const {
+    return any_since(version, [&](const Bounds& box) { return box.meets(place); });
   }
 
   void transfer(Archive& archive) {
@@ -31,8 +31,17 @@ class ChangeLog {
   }
 
  private:
+  template <class Test>
+  [[nodiscard]] bool any_since(std::uint64_t version, const Test& test) const {
+    if (version_ - version > boxes_.size()) return true;
+    for (; version != version_; ++version) {
+      if (test(boxes_[version % boxes_.size()])) return true;
+    }
+    return false;
+  }
+
   std::uint64_t version_ = 0;
-  std::array<Bounds, 32> boxes_{};
+  std::array<Bounds, 64> boxes_{};
 };
 
 }  // namespace veld::nav

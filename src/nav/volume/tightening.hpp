@@ -3,7 +3,7 @@
 #include <cstdint>
 
 #include "base/archive.hpp"
-#include "nav/volume/airspace.hpp"
+#include "nav/volume/airspace/airspace.hpp"
 
 namespace veld::nav {
 

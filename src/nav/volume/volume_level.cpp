@@ -1,6 +1,7 @@
 #include "nav/volume/volume_level.hpp"
 
 #include "nav/volume/volume_search.hpp"
+#include "space/obstacles/piece_order.hpp"
 
 namespace veld::nav {
 namespace {
@@ -8,19 +9,6 @@ namespace {
 VolumeSearch& volume_of(WaySearch& search) {
   if (!search.volume) search.volume = std::make_shared<VolumeSearch>();
   return *search.volume;
-}
-
-/// The pieces of both lists are in the order of their obstacles, and new ones come last.
-void log_differences(std::span<const Piece> before, std::span<const Piece> now, ChangeLog& log) {
-  std::size_t kept = 0;
-  for (const Piece& piece : before) {
-    if (kept < now.size() && has_same_shape(piece, now[kept])) {
-      ++kept;
-    } else {
-      log.add(bounds_of(piece));
-    }
-  }
-  for (const Piece& piece : now.subspan(kept)) log.add(bounds_of(piece));
 }
 
 }  // namespace
@@ -75,15 +63,18 @@ Level::Move VolumeLevel::move(const MeshSpot& from, Point way) const {
 
 bool VolumeLevel::carve(std::span<const Piece> still) {
   const bool had_ways = has_ways();
-  const std::uint64_t before = version();
-  log_differences(carved_, still, changes_);
-  carved_.assign(still.begin(), still.end());
-  if (version() != before) air_.set_obstacles(still);
+  wanted_.assign(still.begin(), still.end());
+  std::ranges::sort(wanted_, comes_before);
+  for_each_not_in(carved_, wanted_, [&](const Piece& piece) {
+    air_.remove_obstacle(piece);
+    changes_.add(bounds_of(piece));
+  });
+  for_each_not_in(wanted_, carved_, [&](const Piece& piece) {
+    air_.add_obstacle(piece);
+    changes_.add(bounds_of(piece));
+  });
+  carved_.swap(wanted_);
   return has_ways() != had_ways;
-}
-
-void VolumeLevel::take_mesh_changes() {
-  changes_.add({{{-farthest, -farthest, -farthest}}, {{farthest, farthest, farthest}}});
 }
 
 bool VolumeLevel::find_way(const Follower& self, WayFinder& finder) const {
@@ -117,6 +108,9 @@ bool VolumeLevel::search_is_done(const WaySearch& search) const { return search.
 
 void VolumeLevel::write_way(const WaySearch& search, Plan& plan) const {
   plan.reaches = search.volume->reaches();
+  // Or else no agent would ever hear that it has no way, while the level changes all the time.
+  if (!plan.reaches && !changes_.may_touch(plan.version, search.volume->enclosure()))
+    plan.version = version();
   for (const Point point : search.volume->points()) plan.add_corner(to_vec3(point));
 }
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "nav/level.hpp"
-#include "nav/volume/airspace.hpp"
+#include "nav/volume/airspace/airspace.hpp"
 #include "nav/volume/change_log.hpp"
 
 namespace veld::nav {
@@ -20,7 +20,8 @@ class VolumeLevel final : public Level {
   [[nodiscard]] Move move(const MeshSpot& from, Point way) const override;
 
   bool carve(std::span<const Piece> still) override;
-  void take_mesh_changes() override;
+  [[nodiscard]] bool carves_locally() const override { return true; }
+  void take_triangles(const Bounds& box) override { changes_.add(box); }
 
   [[nodiscard]] bool has_ways() const override {
     return !air_.limits().lands && (air_.limits().flees || !air_.is_empty());
@@ -47,7 +48,8 @@ class VolumeLevel final : public Level {
 
   Airspace air_;
   ChangeLog changes_;
-  Array<Piece> carved_;
+  Array<Piece> carved_;  // in order
+  Array<Piece> wanted_;  // memory to work in
 };
 
 /// Where a body goes for a goal.

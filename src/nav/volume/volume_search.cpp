@@ -1,6 +1,7 @@
 #include "nav/volume/volume_search.hpp"
 
 #include "nav/stored.hpp"
+#include "space/obstacles/obstacles.hpp"
 
 namespace veld::nav {
 
@@ -12,6 +13,7 @@ std::int64_t VolumeSearch::start(const Airspace& air, Point from, Point to) {
   const std::optional<Point> last = air.fitted(to);
   to_ = nearest_image(last.value_or(air.confined(to)), from_, air.space());
   way_.begin();
+  enclosure_ = {};
   reaches_ = last && air.is_clear(from_, to_);
   if (reaches_) {
     way_.points.assign({from_, to_});
@@ -28,6 +30,15 @@ std::int64_t VolumeSearch::start(const Airspace& air, Point from, Point to) {
   if (last) backward_.add_source(air, to_);
   stage_ = Stage::searching;
   return spent;
+}
+
+void VolumeSearch::enclose(const Airspace& air, const ThetaStar& side, Point end) {
+  Bounds box{end, end};
+  for (const ThetaStar::Vertex& vertex : side.vertices())
+    box.include({vertex.position, vertex.position});
+  const Point rim =
+      Point{{1, 1, 1}} * (air.space().edges == Edges::wrap ? farthest : 4 * air.radius());
+  enclosure_ = {box.low - rim, box.high + rim};
 }
 
 /// To find the very nearest place would take a search of the whole world.
@@ -69,7 +80,12 @@ void VolumeSearch::take_way(const Airspace& air, const ThetaStar& side) {
 
 std::int64_t VolumeSearch::advance(const Airspace& air) {
   if (stage_ == Stage::tightening) return way_.step(air);
-  if (stage_ == Stage::searching && backward_.is_exhausted()) give_up();
+  if (stage_ == Stage::searching && forward_.is_exhausted()) {
+    enclose(air, forward_, from_);
+  } else if (stage_ == Stage::searching && backward_.is_exhausted()) {
+    enclose(air, backward_, to_);
+    give_up();
+  }
   if (forward_.is_exhausted() ||
       (stage_ == Stage::approaching && forward_.settled_count() >= last_to_settle_)) {
     take_way(air, forward_);
@@ -95,6 +111,7 @@ std::int64_t VolumeSearch::run(const Airspace& air, std::int64_t budget) {
 
 void VolumeSearch::transfer(Archive& archive) {
   archive.choice(stage_, Stage::tightening);
+  archive(enclosure_);
   if (stage_ == Stage::tightening) {
     archive(reaches_);
     return way_.transfer(archive);

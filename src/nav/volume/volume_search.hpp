@@ -17,6 +17,8 @@ class VolumeSearch {
   /// Whether the way ends at the nearest place to the goal where the body fits. If not, it ends as
   /// near as was found.
   [[nodiscard]] bool reaches() const { return reaches_; }
+  /// If it does not: a box round the end that is shut in, and round what shuts it in.
+  [[nodiscard]] const Bounds& enclosure() const { return enclosure_; }
   /// From the nearest place to the start where the body fits.
   [[nodiscard]] std::span<const Point> points() const { return way_.points; }
 
@@ -26,6 +28,7 @@ class VolumeSearch {
   enum class Stage : std::uint8_t { searching, approaching, tightening };
 
   std::int64_t advance(const Airspace& air);
+  void enclose(const Airspace& air, const ThetaStar& side, Point end);
   void give_up();
   void take_way(const Airspace& air, const ThetaStar& side);
 
@@ -34,6 +37,7 @@ class VolumeSearch {
   std::uint32_t last_to_settle_ = 0;  // while it approaches a goal that it cannot reach
   Point from_{};
   Point to_{};
+  Bounds enclosure_;
   Octree tree_;
   ThetaStar forward_;
   ThetaStar backward_;

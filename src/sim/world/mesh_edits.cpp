@@ -30,8 +30,10 @@ void edit_mesh(Simulation& simulation, const Edit& edit) {
     if (simulation.compiled.species[herd].spot_key)
       revisions.emplace_back(herd, simulation.navigator.of(herd).level->mesh()->graph().revision);
   }
+  living_mesh(simulation).take_changed_box();
   edit();
-  spread_mesh_changes(simulation);
+  const navmesh::Box changed = living_mesh(simulation).take_changed_box();
+  spread_mesh_changes(simulation, {to_point(changed.low), to_point(changed.high)});
   for (const auto& [herd, revision] : revisions) find_ground(simulation, herd, revision);
 }
 
@@ -73,9 +75,18 @@ navmesh::LivingMesh& living_mesh(const Simulation& simulation) {
   return *simulation.settings().living_mesh;
 }
 
+void spread_mesh_changes(Simulation& simulation, const Bounds& triangles) {
+  const auto tell = [&](nav::Level& level) {
+    level.take_mesh_changes();
+    if (triangles.meets(triangles)) level.take_triangles(triangles);
+  };
+  simulation.navigator.for_each_level(tell);
+  for (const QueryMemory::OwnLevel& own : simulation.queries.levels) tell(*own.level);
+}
+
 void spread_mesh_changes(Simulation& simulation) {
-  simulation.navigator.for_each_level([](nav::Level& level) { level.take_mesh_changes(); });
-  for (const QueryMemory::OwnLevel& own : simulation.queries.levels) own.level->take_mesh_changes();
+  spread_mesh_changes(simulation,
+                      {{{-farthest, -farthest, -farthest}}, {{farthest, farthest, farthest}}});
 }
 
 void set_mesh_tiles(Simulation& simulation,

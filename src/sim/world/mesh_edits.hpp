@@ -5,6 +5,7 @@
 #include <map>
 
 #include "nav/mesh/living_mesh.hpp"
+#include "space/obstacles/piece_tree.hpp"
 
 namespace veld {
 
@@ -28,6 +29,8 @@ void remove_mesh_link(Simulation& simulation, navmesh::Index link);
 
 /// Has each level catch up with the world's navmesh.
 void spread_mesh_changes(Simulation& simulation);
+/// The same, where no triangle or door has changed outside a box, which may be empty.
+void spread_mesh_changes(Simulation& simulation, const Bounds& triangles);
 
 void check_area(const navmesh::AreaBox& area);
 

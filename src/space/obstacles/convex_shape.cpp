@@ -2,6 +2,7 @@
 
 #include "base/angle.hpp"
 #include "space/edges.hpp"
+#include "space/obstacles/piece_order.hpp"
 
 namespace veld {
 namespace {

@@ -39,11 +39,6 @@ struct Piece {
   }
 };
 
-inline bool has_same_shape(const Piece& a, const Piece& b) {
-  return a.centre.parts == b.centre.parts && a.half.parts == b.half.parts && a.radius == b.radius &&
-         a.axes[0].parts == b.axes[0].parts;
-}
-
 /// The way out of a piece's core and the distance from it, which is negative inside. `offset` is
 /// from the piece's centre.
 template <class Real, int N>

@@ -1,4 +1,4 @@
-#include "nav/volume/relief.hpp"
+#include "nav/volume/airspace/relief.hpp"
 
 namespace veld::nav {
 

@@ -4,8 +4,8 @@
 #include <optional>
 
 #include "base/angle.hpp"
-#include "nav/volume/relief.hpp"
-#include "nav/volume/solids.hpp"
+#include "nav/volume/airspace/relief.hpp"
+#include "nav/volume/airspace/solids.hpp"
 #include "space/obstacles/convex_shape.hpp"
 
 namespace veld::nav {
@@ -44,7 +44,8 @@ class Airspace {
   Airspace(const Space& space, float radius, FlightLimits limits, Relief relief,
            const navmesh::LevelShape* shape);
 
-  void set_obstacles(std::span<const Piece> pieces);
+  void add_obstacle(const Piece& piece);
+  void remove_obstacle(const Piece& piece);
 
   [[nodiscard]] const Space& space() const { return space_; }
   [[nodiscard]] const FlightLimits& limits() const { return limits_; }

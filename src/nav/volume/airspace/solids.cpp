@@ -1,6 +1,7 @@
-#include "nav/volume/solids.hpp"
+#include "nav/volume/airspace/solids.hpp"
 
 #include "nav/mesh/level_shape.hpp"
+#include "space/obstacles/piece_order.hpp"
 
 namespace veld::nav {
 namespace {
@@ -18,6 +19,13 @@ auto boxes_in(const Cube& cube) {
   };
 }
 
+navmesh::Box box_of_piece(const Piece& piece) {
+  const Bounds box = bounds_of(piece);
+  return {to_vec3(box.low), to_vec3(box.high)};
+}
+
+std::size_t tree_for(const Piece& piece) { return piece.half[2] < endless ? 0 : 1; }
+
 }  // namespace
 
 /// Calls `visit` with those whose box it `meets`, until that returns true.
@@ -30,31 +38,38 @@ bool Solids::any(Kinds kinds, const Meets& meets, const Visit& visit) const {
     return visit(
         Solid{nullptr, {to_point(corners[0]), to_point(corners[1]), to_point(corners[2])}});
   };
-  return (kinds == Kinds::all && navmesh::any_leaf(tree_, meets, visit_piece)) ||
-         (shape_ && shape_->any_triangle(meets, visit_triangle));
+  return (kinds == Kinds::all && (navmesh::any_leaf(trees_[0], meets, visit_piece) ||
+                                  navmesh::any_leaf(trees_[1], meets, visit_piece))) ||
+         (shape_ != nullptr && shape_->any_triangle(meets, visit_triangle));
 }
 
-void Solids::set_pieces(std::span<const Piece> pieces) {
-  pieces_.assign(pieces.begin(), pieces.end());
-  piece_bounds_.reset();
-  Array<navmesh::Box> boxes;
-  boxes.reserve(pieces.size());
-  for (const Piece& piece : pieces) {
-    Bounds box = bounds_of(piece);
-    boxes.push_back({to_vec3(box.low), to_vec3(box.high)});
-    if (piece.half[2] >= endless) {
-      box.low[up_] = infinity;
-      box.high[up_] = -infinity;
-    }
-    if (!piece_bounds_) piece_bounds_ = box;
-    piece_bounds_->include(box);
+void Solids::add(const Piece& piece) {
+  if (vacant_.empty()) {
+    vacant_.push_back(static_cast<std::uint32_t>(pieces_.size()));
+    pieces_.emplace_back();
   }
-  tree_ = navmesh::tree_of(boxes);
+  pieces_[vacant_.back()] = piece;
+  trees_[tree_for(piece)].add(vacant_.back(), box_of_piece(piece));
+  vacant_.pop_back();
+}
+
+void Solids::remove(const Piece& piece) {
+  navmesh::RadixTree& tree = trees_[tree_for(piece)];
+  std::uint32_t item = no_index;
+  navmesh::for_each_leaf(tree, box_of_piece(piece), [&](const navmesh::BvhNode& leaf) {
+    if (has_same_shape(pieces_[leaf.item], piece)) item = leaf.item;
+  });
+  vacant_.push_back(item);
+  tree.remove(item);
 }
 
 void Solids::widen(Bounds& box) const {
-  if (piece_bounds_) box.include(*piece_bounds_);
-  if (shape_) box.include({to_point(shape_->bounds().low), to_point(shape_->bounds().high)});
+  Bounds topless{to_point(trees_[1].bounds().low), to_point(trees_[1].bounds().high)};
+  topless.low[up_] = topless.high[up_] = box.low[up_];
+  box.include(topless);
+  box.include({to_point(trees_[0].bounds().low), to_point(trees_[0].bounds().high)});
+  if (shape_ != nullptr)
+    box.include({to_point(shape_->bounds().low), to_point(shape_->bounds().high)});
 }
 
 bool Solids::is_clear(Point from, Point to, float radius) const {

@@ -1,6 +1,6 @@
 // Agents that fly or swim by `navigate` and by orders.
-#include "sim/navigation/levels.hpp"
-#include "sim/navigation/volumes.hpp"
+#include "sim/flight/volumes.hpp"
+#include "sim/navigation/living_levels.hpp"
 
 namespace veld::worlds {
 namespace {
@@ -77,6 +77,38 @@ TEST(Flight, TellsOfNoWayWhileTheWindowIsShutAndGoesOnOnceItOpens) {
     world.remove_obstacle(shutter);
     EXPECT_EQ(FlightLog(world, slabs, 12).arrived, count);
   }
+}
+
+TEST(Flight, TellsOfNoWayWhileObstaclesComeAndGoElsewhere) {
+  World world = world_among(hall_with_window(0.1F), nullptr, bats(to_far_corner));
+  int told = 0;
+  for (int step = 0; step < 60; ++step) {
+    const ObstacleId far = world.add_obstacle({.points = {{100, 0, 0}}, .radius = 1});
+    told += count_events(world, 1, EventKind::no_way);
+    world.remove_obstacle(far);
+    told += count_events(world, 1, EventKind::no_way);
+  }
+  EXPECT_EQ(told, 1);
+}
+
+TEST(Flight, GoesRoundTheTrianglesOfATileThatComesAndNotOfOneThatHasGone) {
+  const Slabs wall{{{11, 0, 0}, {12, 9, 8}}};
+  MeshTile walled = tile_of(1, 0);
+  walled.shape = triangles_of(wall)->shape;
+  World world =
+      world_among({}, std::make_shared<MeshData>(streamed_mesh()), bats("<navigate at='20 4 4'/>"));
+  const auto length = [&] { return world.find_way("a", {4, 4, 4}, {20, 4, 4}).length; };
+  run(world, 3);
+  world.add_mesh_tile(walled);
+  EXPECT_NEAR(length(), std::hypot(7, 4.25) + 1 + std::hypot(8, 4.25), 0.5);
+  World copy = World::from_snapshot(Snapshot::from_bytes(world.save().to_bytes()));
+  const FlightLog log(world, wall, 6);
+  EXPECT_EQ(log.arrived, 1);
+  EXPECT_GT(log.clearance, 0.245);
+  run(copy, 180);
+  EXPECT_EQ(copy.hash(), world.hash());
+  world.remove_mesh_tile(1, 0);
+  EXPECT_NEAR(length(), 16, 1e-3);
 }
 
 TEST(Flight, IsStuckOnlyWhenHeldBack) {

@@ -1,7 +1,7 @@
 // The ways that `World::find_way` gives a flyer.
 #include <numbers>
 
-#include "sim/navigation/volumes.hpp"
+#include "sim/flight/volumes.hpp"
 
 namespace veld::worlds {
 namespace {
@@ -185,6 +185,14 @@ TEST(VolumeWays, FitTheRadiusOfEachBody) {
       EXPECT_EQ(world.can_reach("a", {3, 2, 3}, {27, 2, 3}), radius < 0.5F) << radius;
     }
   }
+}
+
+TEST(VolumeWays, WouldBeCutOffOnlyByWhatClosesTheWindow) {
+  const World world = world_among(hall_with_window(2), nullptr, flyer_of_radius(0.3F));
+  EXPECT_TRUE(
+      world.would_cut_off("a", {.points = {{15, 7, 16}}, .radius = 2}, {3, 2, 3}, {27, 2, 3}));
+  EXPECT_FALSE(
+      world.would_cut_off("a", {.points = {{15, 7, 12}}, .radius = 2}, {3, 2, 3}, {27, 2, 3}));
 }
 
 TEST(VolumeWays, AfterRandomChangesAreThoseOfALevelBuiltAfresh) {

@@ -1,6 +1,21 @@
-#include "nav/volume/airspace.hpp"
+#include "nav/volume/airspace/airspace.hpp"
 
 namespace veld::nav {
+namespace {
+
+/// A wrapped world is searched with its 26 neighbours round it.
+template <class Visit>
+void for_each_copy(Piece piece, const Space& space, const Visit& visit) {
+  constexpr std::array<float, 3> worlds{0, -1, 1};
+  const Point centre = piece.centre;
+  for (std::size_t i = 0; i < (space.edges == Edges::wrap ? 27 : 1); ++i) {
+    piece.centre = centre + Point{{space.size.x * worlds[i % 3], space.size.y * worlds[i / 3 % 3],
+                                   space.size.z * worlds[i / 9]}};
+    visit(piece);
+  }
+}
+
+}  // namespace
 
 Airspace::Airspace(const Space& space, float radius, FlightLimits limits, Relief relief,
                    const navmesh::LevelShape* shape)
@@ -10,28 +25,17 @@ Airspace::Airspace(const Space& space, float radius, FlightLimits limits, Relief
       limits_(std::move(limits)),
       relief_(std::move(relief)),
       solids_(shape, up_) {
-  set_obstacles({});
+  // A line between two points of any other region stays inside it.
+  if (!limits_.region || limits_.region->region.corners.empty()) return;
+  for (const Piece& edge : limits_.region->region.pieces) add_obstacle(edge);
 }
 
-void Airspace::set_obstacles(std::span<const Piece> pieces) {
-  Array<Piece> all(pieces.begin(), pieces.end());
-  // A line between two points of any other region stays inside it.
-  if (limits_.region && !limits_.region->region.corners.empty()) {
-    const Array<Piece>& edges = limits_.region->region.pieces;
-    all.insert(all.end(), edges.begin(), edges.end());
-  }
-  const std::size_t count = all.size();
-  constexpr std::array<float, 3> worlds{0, -1, 1};
-  for (std::size_t image = 1; image < 27 && space_.edges == Edges::wrap; ++image) {
-    const Point shift{{space_.size.x * worlds[image % 3], space_.size.y * worlds[image / 3 % 3],
-                       space_.size.z * worlds[image / 9]}};
-    for (std::size_t i = 0; i < count; ++i) {
-      Piece copy = all[i];
-      copy.centre = copy.centre + shift;
-      all.push_back(copy);
-    }
-  }
-  solids_.set_pieces(all);
+void Airspace::add_obstacle(const Piece& piece) {
+  for_each_copy(piece, space_, [&](const Piece& copy) { solids_.add(copy); });
+}
+
+void Airspace::remove_obstacle(const Piece& piece) {
+  for_each_copy(piece, space_, [&](const Piece& copy) { solids_.remove(copy); });
 }
 
 bool Airspace::is_empty() const {

@@ -1,4 +1,4 @@
-#include "nav/volume/solid.hpp"
+#include "nav/volume/airspace/solid.hpp"
 
 #include <algorithm>
 #include <tuple>

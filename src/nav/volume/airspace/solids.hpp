@@ -1,10 +1,9 @@
 #pragma once
 
-#include <optional>
-#include <span>
+#include <array>
 
-#include "nav/mesh/box_tree.hpp"
-#include "nav/volume/solid.hpp"
+#include "nav/mesh/radix_tree.hpp"
+#include "nav/volume/airspace/solid.hpp"
 #include "space/obstacles/piece_tree.hpp"
 
 namespace veld::navmesh {
@@ -21,8 +20,10 @@ class Solids {
 
   Solids(const navmesh::LevelShape* shape, int up) : shape_(shape), up_(up) {}
 
-  void set_pieces(std::span<const Piece> pieces);
-  [[nodiscard]] bool empty() const { return shape_ == nullptr && pieces_.empty(); }
+  void add(const Piece& piece);
+  /// One that was added.
+  void remove(const Piece& piece);
+  [[nodiscard]] bool empty() const { return shape_ == nullptr && pieces_.size() == vacant_.size(); }
   /// Widens a box to hold them all, but for the height of those that have no top.
   void widen(Bounds& box) const;
 
@@ -42,8 +43,8 @@ class Solids {
   const navmesh::LevelShape* shape_;  // null if there is none
   int up_;
   Array<Piece> pieces_;
-  navmesh::BoxTree tree_;
-  std::optional<Bounds> piece_bounds_;
+  Array<std::uint32_t> vacant_;              // among those
+  std::array<navmesh::RadixTree, 2> trees_;  // of those that have a top, and of the rest
 };
 
 }  // namespace veld::nav
