@@ -1,11 +1,12 @@
-// Measures `navigate` on one thread, in processor time: a horde on a map beside the 2D flock, and
-// a crowd on a navmesh beside DetourCrowd.
+// Measures `navigate` on one thread, in processor time: a horde on a map beside the 2D flock, a
+// field on a large map, and a crowd on a navmesh beside DetourCrowd.
 #include <algorithm>
 #include <cmath>
 #include <cstdio>
 #include <ctime>
 #include <exception>
 #include <memory>
+#include <new>
 #include <string>
 #include <vector>
 
@@ -78,6 +79,50 @@ void race_horde(const std::string& file) {
       file.c_str(), median, first, horde.back(), horde.back() / median);
   std::printf("  2D flock: median %.1f (the horde is %.2f of it)\n", flock[steps / 2],
               median / flock[steps / 2]);
+}
+
+/// Counts the bytes that a world holds through its allocator.
+Allocator counting(std::size_t& held) {
+  const auto allocate = [](void* user, std::size_t bytes, std::size_t alignment) {
+    *static_cast<std::size_t*>(user) += bytes;
+    return ::operator new (bytes, std::align_val_t{alignment}, std::nothrow);
+  };
+  const auto release = [](void* user, void* memory, std::size_t bytes, std::size_t alignment) {
+    *static_cast<std::size_t*>(user) -= bytes;
+    ::operator delete (memory, std::align_val_t{alignment});
+  };
+  return {allocate, release, &held};
+}
+
+/// Forty share a field on an open map, to a near goal and then to the far corner.
+void time_field(int side) {
+  for (const int goal : {1, side - 10}) {
+    const std::string at = std::to_string(goal) + " " + std::to_string(goal);
+    Scene scene = parse_scene(
+        "<scene version='1'><species name='a'><body speed='5' radius='0.3'/><brain><state "
+        "name='go'>"
+        "<navigate at='" +
+        at + "'/></state></brain></species></scene>");
+    scene.world.tiles = std::make_shared<const TileMap>(side, side);
+    std::size_t held = 0;
+    World world(scene, {.threads = 1, .allocator = counting(held)});
+    for (int i = 0; i < 40; ++i) world.spawn("a", {.position = {11, 11}});
+    const std::size_t level = held;
+    const auto slowest_ms = [&] {
+      double slowest = 0;
+      for (int step = 0; step < 100; ++step) slowest = std::max(slowest, timed_step(world));
+      return slowest * 40 / 1e6;
+    };
+    const double at_start = slowest_ms();
+    const std::size_t field = held - level;
+    world.set_tile({5, 8}, TileMap::wall);
+    const double after_change = slowest_ms();
+    std::printf(
+        "%d tiles a side, goal at %s: level %.1f MB, field %.1f MB, snapshot %zu bytes\n"
+        "  slowest step %.2f ms, and %.2f ms after a change\n",
+        side, at.c_str(), static_cast<double>(level) / 1e6, static_cast<double>(field) / 1e6,
+        world.save().to_bytes().size(), at_start, after_change);
+  }
 }
 
 struct RouteRequests {
@@ -171,10 +216,13 @@ int main(int count, char** words) try {
   const std::vector<std::string> given(words + 1, words + count);
   if (given.size() == 2 && given[0] == "horde") {
     veld::bench::race_horde(given[1]);
+  } else if (given.size() == 2 && given[0] == "field") {
+    veld::bench::time_field(std::stoi(given[1]));
   } else if (given.size() == 4 && given[0] == "crowd") {
     veld::bench::race_crowd(given[1], std::stof(given[2]), std::max(std::stoi(given[3]), 1));
   } else {
-    std::fputs("usage: veld_navigation_bench horde MAP | crowd LEVEL SCALE STEPS\n", stderr);
+    std::fputs("usage: veld_navigation_bench horde MAP | field SIDE | crowd LEVEL SCALE STEPS\n",
+               stderr);
     return 2;
   }
   return 0;

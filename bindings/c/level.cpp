@@ -89,6 +89,15 @@ veld_status veld_world_set_tiles(veld_world* world, veld_tile corner, veld_tile 
       [&] { world->get().set_tiles(from_c(corner), from_c(opposite), cost); });
 }
 
+veld_status veld_world_tiles_would_cut_off(const veld_world* world, const char* species,
+                                           veld_tile corner, veld_tile opposite, veld_vec3 from,
+                                           veld_vec3 to, bool* cuts_off) {
+  return VELD_GUARD(world, species, from, to, cuts_off).run([&] {
+    *cuts_off = world->get().tiles_would_cut_off(species, from_c(corner), from_c(opposite),
+                                                 from_c(from), from_c(to));
+  });
+}
+
 veld_status veld_world_set_link(veld_world* world, const char* waypoint, const char* other,
                                 float cost) {
   return VELD_GUARD(world, waypoint, other).run([&] {

@@ -224,6 +224,10 @@ class World {
   /// were an obstacle. It changes nothing. Throws `Error` for a shape that `add_obstacle` refuses.
   [[nodiscard]] bool would_cut_off(SpeciesHandle species, const Shape& shape, Vec3 from,
                                    Vec3 to) const;
+  /// The same if a rectangle of tiles, with both of those corners, were walls. Throws `Error` for a
+  /// corner that is off the map.
+  [[nodiscard]] bool tiles_would_cut_off(SpeciesHandle species, Tile corner, Tile opposite,
+                                         Vec3 from, Vec3 to) const;
   /// The nearest place where such a body can stand.
   [[nodiscard]] Vec3 nearest_ground(SpeciesHandle species, Vec3 point) const;
   /// One within `radius` that it can reach. One seed gives one place. Nothing if 256 tries find

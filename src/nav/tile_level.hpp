@@ -28,6 +28,7 @@ class TileLevel : public Level {
   [[nodiscard]] bool hides_none(const Bounds& box, std::uint32_t count) const override;
 
   bool carve(std::span<const Piece> still) override;
+  [[nodiscard]] bool carves_locally() const override { return ground_ != nullptr; }
   void make_room_for_tiles(TileRange tiles) override;
   void take_tiles(TileRange tiles) override;
 

@@ -50,6 +50,14 @@ TEST(CLevel, TilesAreReadAndChanged) {
   refused(veld_world_tile(world_of(scene_of(meadow)), {}, &cost), VELD_BAD_INPUT, "no tiles");
 }
 
+TEST(CLevel, TellsWhetherTilesWouldCutOff) {
+  const CWorld world = world_of(scene_of("<world><map>.....</map></world><species name='cart'/>"));
+  bool cuts_off = false;
+  PROBE(veld_world_tiles_would_cut_off, world, "cart", veld_tile{2, 0}, veld_tile{2, 0},
+        veld_vec3{0.5, 0.5, 0}, veld_vec3{4.5, 0.5, 0}, &cuts_off);
+  EXPECT_TRUE(cuts_off);
+}
+
 TEST(CLevel, AClosedLinkSendsACartTheOtherWay) {
   const CWorld world = world_of(scene_of(R"(<world>
     <waypoint name='farm' at='10 50' to='ford bridge'/><waypoint name='town' at='90 50'/>

@@ -293,6 +293,15 @@ export interface Engine {
     opposite: Address,
     cost: number,
   ) => number;
+  _veld_world_tiles_would_cut_off: (
+    world: Address,
+    species: Address,
+    corner: Address,
+    opposite: Address,
+    from: Address,
+    to: Address,
+    cutsOff: Address,
+  ) => number;
   _veld_world_set_link: (world: Address, waypoint: Address, other: Address, cost: number) => number;
   _veld_world_set_open: (world: Address, name: Address, open: boolean) => number;
   _veld_world_set_cost: (world: Address, name: Address, cost: number) => number;

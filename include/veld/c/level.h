@@ -62,6 +62,12 @@ VELD_API veld_status veld_world_set_tile(veld_world* world, veld_tile tile, floa
 VELD_API veld_status veld_world_set_tiles(veld_world* world, veld_tile corner, veld_tile opposite,
                                           float cost);
 
+/// Whether such a body, which can get from one place to the other now, could not if that rectangle
+/// were walls. It changes nothing.
+VELD_API veld_status veld_world_tiles_would_cut_off(const veld_world* world, const char* species,
+                                                    veld_tile corner, veld_tile opposite,
+                                                    veld_vec3 from, veld_vec3 to, bool* cuts_off);
+
 /// Sets the cost of the links between two waypoints.
 VELD_API veld_status veld_world_set_link(veld_world* world, const char* waypoint, const char* other,
                                          float cost);

@@ -8,8 +8,29 @@ namespace {
 /// Among routes that cost nearly the same, this picks one that makes straight for the targets.
 constexpr double greed = 1.02;
 constexpr int nodes_a_portal = 4;
+/// Portals are few, so a route's cost may be too high by about this much.
+constexpr double rival_share = 1.03;
+constexpr int portals_to_join = 2;
+/// Along a longer route those errors cancel, and its rivals would take much ground.
+constexpr std::size_t most_taken_with_rivals = 8192;
+/// The routes of a crowd are each other's rivals.
+constexpr std::size_t most_routed_with_rivals = 1024;
 
-/// The successors of a portal: the others of the two clusters that it joins.
+/// Calls `visit(other, cost)` for each edge of a portal, in the two clusters that it joins.
+template <class Visit>
+void for_each_edge(const CorridorSearch::Job& job, Node node, const Visit& visit) {
+  for (const std::uint32_t cluster :
+       {node / Hierarchy::portals_a_cluster, Hierarchy::cluster_beyond(job.cells, node)}) {
+    const Hierarchy::Portals portals = job.hierarchy.portals_of(job.cells, cluster);
+    for (std::size_t from = 0; from < portals.count; ++from) {
+      if (portals.items[from].node != node) continue;
+      const Hierarchy::Costs costs = job.hierarchy.costs_from(cluster, portals, from);
+      for (std::size_t to = 0; to < portals.count; ++to) visit(portals.items[to], costs[to]);
+    }
+  }
+}
+
+/// The successors of a portal.
 class PortalSteps {
  public:
   PortalSteps(const CorridorSearch::Job& job, const Corridor& targets) : job_(job) {
@@ -29,31 +50,23 @@ class PortalSteps {
     const Tile cell = job_.cells.cell(source);
     const Hierarchy::Portals portals =
         job_.hierarchy.portals_of(job_.cells, Clusters(job_.cells).at(cell));
-    offer(portals, Hierarchy::costs_from(job_.cells, portals, cell), no_node, 0);
+    const Hierarchy::Costs costs = Hierarchy::costs_from(job_.cells, portals, cell);
+    for (std::size_t i = 0; i < portals.count; ++i)
+      offer(portals.items[i], portals.items[i].node, costs[i]);
   }
 
   int operator()(Node node) const {
     const double so_far = job_.search.records[node].cost;
-    for (const std::uint32_t cluster :
-         {node / Hierarchy::portals_a_cluster, Hierarchy::cluster_beyond(job_.cells, node)}) {
-      const Hierarchy::Portals portals = job_.hierarchy.portals_of(job_.cells, cluster);
-      for (std::size_t i = 0; i < portals.count; ++i) {
-        if (portals.items[i].node == node)
-          offer(portals, job_.hierarchy.costs_from(cluster, portals, i), node, so_far);
-      }
-    }
+    for_each_edge(job_, node, [&](const Hierarchy::Portal& other, float cost) {
+      offer(other, node, so_far + cost);
+    });
     return nodes_a_portal;
   }
 
  private:
-  void offer(const Hierarchy::Portals& portals, const Hierarchy::Costs& costs, Node parent,
-             double so_far) const {
-    for (std::size_t i = 0; i < portals.count; ++i) {
-      const Hierarchy::Portal& portal = portals.items[i];
-      if (costs[i] == TileMap::wall) continue;
-      job_.search.offer(portal.node, parent == no_node ? portal.node : parent, so_far + costs[i],
-                        [&] { return estimate(portal.point); });
-    }
+  void offer(const Hierarchy::Portal& portal, Node parent, double cost) const {
+    if (cost != TileMap::wall)
+      job_.search.offer(portal.node, parent, cost, [&] { return estimate(portal.point); });
   }
 
   /// To the box round the targets.
@@ -77,20 +90,56 @@ void list_regions(const CorridorSearch::Job& job, Array<Regions::Label>& regions
   std::ranges::sort(regions);
 }
 
-/// A parent is taken before its children, so one pass from the last finds every route.
-void add_routes(const CorridorSearch::Job& job, const Corridor& targets, Bits& on_routes) {
-  const Cells& cells = job.cells;
-  on_routes.clear_all(std::size_t{Clusters(cells).count()} * Hierarchy::portals_a_cluster);
+/// Adds the whole routes to the portals that are marked. A parent is taken before its children, so
+/// one pass from the last finds them all.
+void add_marked(const CorridorSearch::Job& job, Bits& on_routes) {
   for (std::size_t i = job.search.taken.size(); i-- > 0;) {
     const Node portal = job.search.taken[i];
-    if (!on_routes.has(portal) && !targets.clusters.has(portal / Hierarchy::portals_a_cluster) &&
-        !targets.clusters.has(Hierarchy::cluster_beyond(cells, portal))) {
-      continue;
-    }
+    if (!on_routes.has(portal)) continue;
     on_routes.set(job.search.parents[portal], true);
-    const Tile cell = Hierarchy::cell_near(cells, portal);
-    job.corridor.add(cells, TileRange{cell, cell}.widened(job.margin));
+    const Tile cell = Hierarchy::cell_near(job.cells, portal);
+    job.corridor.add(job.cells, TileRange{cell, cell}.widened(job.margin));
   }
+}
+
+/// Where a route joins from elsewhere that is nearly as good, only the cells can tell which is
+/// better. One that has merely run alongside does not count.
+void mark_rivals(const CorridorSearch::Job& job, Bits& on_routes) {
+  const AStar& search = job.search;
+  const auto comes_from_elsewhere = [&](Node portal) {
+    for (int back = 0; back < portals_to_join; ++back) portal = search.parents[portal];
+    return !job.corridor.holds(job.cells, Hierarchy::cell_near(job.cells, portal));
+  };
+  for (const Node portal : search.taken) {
+    if (!on_routes.has(portal)) continue;
+    const double best = search.records[portal].cost;
+    for_each_edge(job, portal, [&](const Hierarchy::Portal& other, float cost) {
+      const double before = search.records[other.node].cost;
+      if (search.has_taken(other.node) && before < best && before + cost <= rival_share * best &&
+          comes_from_elsewhere(other.node)) {
+        on_routes.set(other.node, true);
+      }
+    });
+  }
+}
+
+/// Returns the nodes that it spent.
+std::int64_t add_routes(const CorridorSearch::Job& job, const Corridor& targets, Bits& on_routes) {
+  const Array<Node>& taken = job.search.taken;
+  on_routes.clear_all(std::size_t{Clusters(job.cells).count()} * Hierarchy::portals_a_cluster);
+  for (const Node portal : taken) {
+    on_routes.set(portal, targets.clusters.has(portal / Hierarchy::portals_a_cluster) ||
+                              targets.clusters.has(Hierarchy::cluster_beyond(job.cells, portal)));
+  }
+  add_marked(job, on_routes);
+  std::size_t spent = taken.size() / 4;
+  if (const std::size_t routed = on_routes.count();
+      taken.size() <= most_taken_with_rivals && routed <= most_routed_with_rivals) {
+    mark_rivals(job, on_routes);
+    add_marked(job, on_routes);
+    spent += routed * nodes_a_portal;
+  }
+  return static_cast<std::int64_t>(spent);
 }
 
 }  // namespace
@@ -102,10 +151,7 @@ void Corridor::add(const Cells& cells, TileRange range) {
 }
 
 bool Corridor::is_most_of_map(const Cells& cells) const {
-  std::uint32_t count = 0;
-  for (const std::uint64_t word : clusters.words)
-    count += static_cast<std::uint32_t>(std::popcount(word));
-  return is_whole() || count > Clusters(cells).count() / 2;
+  return is_whole() || clusters.count() > Clusters(cells).count() / 2;
 }
 
 /// Each row of a run of clusters may begin and end in the middle of a page.
@@ -155,8 +201,7 @@ bool CorridorSearch::run(const Job& job, std::int64_t& budget) {
     }
   }
   next_target = count;
-  add_routes(job, targets, on_routes);
-  budget -= static_cast<std::int64_t>(job.search.taken.size() / 4);
+  budget -= add_routes(job, targets, on_routes);
   return true;
 }
 

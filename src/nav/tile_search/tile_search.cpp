@@ -46,9 +46,9 @@ void TileSearch::place_goal(const Cells& cells, AStar& search, FoundWay& way) {
 void TileSearch::begin(const Cells& cells, AStar& search) {
   const bool is_mostly_even = cells.uneven_count <= cells.map.costs().size() / 2;
   jumping = rules.jump_points && rules.diagonals && is_mostly_even && !cells.wraps;
-  // About a quarter of what the corridor would take.
+  // A corridor takes about 70 nodes for each tile of a long way, and does not pay for a short one.
   const double length = open_length(cells.shortest(cells.cell(last) - cells.cell(first)), 1);
-  patience = 512 + 8 * static_cast<std::int64_t>(length);
+  patience = 2048 + 4 * static_cast<std::int64_t>(length);
   corridor.make_whole();
   search.start(first);
   stage = Stage::searching;

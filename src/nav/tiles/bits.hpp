@@ -25,6 +25,12 @@ struct Bits {
     words[at / 64] = value ? words[at / 64] | bit : words[at / 64] & ~bit;
   }
 
+  [[nodiscard]] std::size_t count() const {
+    std::size_t sum = 0;
+    for (const std::uint64_t word : words) sum += static_cast<std::size_t>(std::popcount(word));
+    return sum;
+  }
+
   /// The first set bit from there on, or `none`. This search needs none to find.
   [[nodiscard]] std::uint32_t next(std::uint32_t from) const {
     for (; from / 64 < words.size(); from = (from | 63U) + 1) {

@@ -80,9 +80,11 @@ class ClusterSweep {
 };
 
 /// Ways are smoothed, so an edge costs less than its moves, by as much as it would on open ground.
-float any_angle_share(const Hierarchy::Portal& from, const Hierarchy::Portal& to) {
+/// Smoothing gains less where costs vary.
+float any_angle_share(const Hierarchy::Portal& from, const Hierarchy::Portal& to, bool is_uneven) {
   const double moves = 1 + open_length(to.cell - from.cell, diagonal_length);
-  return static_cast<float>(distance_between(from.point, to.point) / moves);
+  const auto share = static_cast<float>(distance_between(from.point, to.point) / moves);
+  return is_uneven ? (1 + share) / 2 : share;
 }
 
 float plain_cost_of(const Cells& cells, TileRange range) {
@@ -171,6 +173,8 @@ void Hierarchy::join_portals(const Cells& cells, std::uint32_t cluster) {
   const Portals portals = portals_of(cells, cluster);
   const std::size_t count = portals.count;
   own.costs.resize(count * count);
+  bool is_uneven = false;
+  range.for_each([&](Tile cell) { is_uneven = is_uneven || cells.uneven.has(cells.node(cell)); });
   for (std::size_t first = 0; first < count; first += ClusterSweep::sources) {
     const std::span<const Portal> sources =
         portals.all().subspan(first, std::min(count - first, ClusterSweep::sources));
@@ -182,7 +186,9 @@ void Hierarchy::join_portals(const Cells& cells, std::uint32_t cluster) {
       for (std::size_t to = 0; to < count; ++to) {
         const float cost = sweep[portals.items[to].cell][i];
         own.costs[(first + i) * count + to] =
-            cost == TileMap::wall ? cost : cost * any_angle_share(sources[i], portals.items[to]);
+            cost == TileMap::wall
+                ? cost
+                : cost * any_angle_share(sources[i], portals.items[to], is_uneven);
       }
     }
   }

@@ -14,6 +14,7 @@ void Regions::build(std::span<const float> costs, Lattice nodes) {
   for (Node cell = 0; cell < labels.size(); ++cell) {
     if (labels[cell] == unsorted) relabel(cell, new_label());
   }
+  floods[0] = Array<Node>();  // it may have held the whole map
 }
 
 void Regions::make_room(std::size_t cells) {

@@ -139,11 +139,11 @@ TEST(Hierarchy, AfterAnyChangesAFieldIsWithinTwoPercentOfOneOverTheWholeMap) {
   }
 }
 
-TEST(Hierarchy, ALongWayOverRoughLandTakesFewNodesAndIsTheSameUnderAnyBudget) {
+TEST(Hierarchy, ALongWayOverRoughLandTakesFewerNodesAndIsTheSameUnderAnyBudget) {
   Draw draw(5);
-  const ChangingGround game(rough_land(draw, {300, 300}), 0.3F);
+  const ChangingGround game(rough_land(draw, {500, 400}), 0.3F);
   const auto way = [&](bool is_exact, std::int64_t budget) {
-    return way_on(*game.ground, {5.5, 100.5}, {290.5, 200.5}, is_exact, budget);
+    return way_on(*game.ground, {5.5, 100.5}, {490.5, 300.5}, is_exact, budget);
   };
   const SpentWay at_once = way(false, unlimited);
   EXPECT_LT(at_once.nodes, way(true, unlimited).nodes);

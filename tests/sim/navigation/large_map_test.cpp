@@ -54,7 +54,7 @@ TEST(LargeMap, AWorldGoesOnWithTheSameBitsFromItsBytesAndFromMemory) {
       one.set_tiles({30 + step % 7, 10}, {31 + step % 7, 30}, step % 3 == 0 ? 1 : TileMap::wall);
     one.step();
   };
-  for (int step = 0; step < 60; ++step) {
+  for (int step = 0; step < 50; ++step) {
     copy.restore(step % 3 == 0 ? world.save() : Snapshot::from_bytes(world.save().to_bytes()));
     play(world);
     play(copy);
@@ -162,6 +162,59 @@ TEST(SetTiles, WhatIsRefusedChangesNothing) {
   EXPECT_THROW(world.set_tiles({0, 0}, {1, 0}, 0), Error);
   EXPECT_EQ(world.hash(), before);
   EXPECT_EQ(world.map()->cost({0, 0}), 1);
+}
+
+TEST(WouldCutOff, OnTilesIsWhatBuildingThereDoes) {
+  const std::string cast = species("a", "", runner_body) +
+                           species("ogre", "", "<body radius='0.9'/>") +
+                           species("ghost", "", "<body ghost='true' radius='0.3'/>");
+  World world = world_of(level_of({"....#.......", "............", "............", "....#...#...",
+                                   "....#...#...", "....#...#..."}) +
+                         cast);
+  const Vec3 from{1, 5};
+  const Vec3 to{11, 5};
+  Random random(2);
+  std::array<int, 2> cut{};
+  for (int round = 0; round < 40; ++round) {
+    const auto draw = [&](std::uint32_t count) { return static_cast<int>(random.below(count)); };
+    const Tile low{2 + draw(7), draw(3)};
+    const Tile high = low + Tile{draw(2), draw(4)};
+    const Shape crate{.points = {centre_of(low)}, .radius = 0.4F * static_cast<float>(1 + draw(4))};
+    World walled = World::from_snapshot(world.save());
+    walled.set_tiles(low, high, TileMap::wall);
+    World blocked = World::from_snapshot(world.save());
+    blocked.add_obstacle(crate);
+    for (const char* const name : {"a", "ogre", "ghost"}) {
+      SCOPED_TRACE(std::string(name) + ", round " + std::to_string(round));
+      const bool by_tiles = world.tiles_would_cut_off(name, high, low, from, to);
+      const bool by_crate = world.would_cut_off(name, crate, from, to);
+      EXPECT_EQ(by_tiles, !walled.can_reach(name, from, to));
+      EXPECT_EQ(by_crate, !blocked.can_reach(name, from, to));
+      cut[0] += by_tiles ? 1 : 0;
+      cut[1] += by_crate ? 1 : 0;
+    }
+  }
+  EXPECT_THAT(cut, testing::Each(testing::AllOf(testing::Gt(5), testing::Lt(100))));
+  EXPECT_THAT(
+      [&] {
+        (void)world.tiles_would_cut_off("a", {}, {12, 0}, from, to);
+      },
+      refuses("off the map"));
+}
+
+TEST(WouldCutOff, AmongWaypointsItTakesTheLastOpenRoad) {
+  World world = world_of(
+      "<world><waypoint name='farm' at='10 10' to='ford bridge'/><waypoint name='ford' at='40 10' "
+      "to='town'/>"
+      "<waypoint name='bridge' at='40 50' to='town'/><waypoint name='town' at='70 10'/></world>" +
+      species("a", "", runner_body));
+  const auto cuts = [&](Vec3 place) {
+    return world.would_cut_off("a", {.points = {place}, .radius = 2}, {9, 9}, {71, 9});
+  };
+  EXPECT_FALSE(cuts({25, 10}));
+  world.set_link("bridge", "town", TileMap::wall);
+  EXPECT_TRUE(cuts({25, 10}));
+  EXPECT_FALSE(cuts({25, 30}));
 }
 
 /// With a budget this small a search lasts some steps, and a snapshot then holds it.

@@ -276,6 +276,10 @@ namespace Veld.Interop
         public static extern Status veld_world_set_tiles(
             Handle world, Tile corner, Tile opposite, float cost);
         [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Status veld_world_tiles_would_cut_off(
+            Handle world, byte[] species, Tile corner, Tile opposite, Vec3 from, Vec3 to,
+            [MarshalAs(UnmanagedType.U1)] out bool cutsOff);
+        [DllImport(Library, CallingConvention = Cdecl)]
         public static extern Status veld_world_set_link(
             Handle world, byte[] waypoint, byte[] other, float cost);
         [DllImport(Library, CallingConvention = Cdecl)]

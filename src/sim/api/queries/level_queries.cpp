@@ -3,6 +3,7 @@
 #include "base/random.hpp"
 #include "sim/api/queries/query.hpp"
 #include "sim/level/standing.hpp"
+#include "space/tiles.hpp"
 
 namespace veld {
 namespace {
@@ -59,6 +60,20 @@ bool World::would_cut_off(SpeciesHandle species, const Shape& shape, Vec3 from, 
   return unless_thrown(*simulation_->game, query.would_cut_off(simulation_->herd_of(species), tried,
                                                                simulation_->place_of(from, "start"),
                                                                simulation_->place_of(to, "goal")));
+}
+
+bool World::tiles_would_cut_off(SpeciesHandle species, Tile corner, Tile opposite, Vec3 from,
+                                Vec3 to) const {
+  const Query query(*simulation_);
+  if (!simulation_->tiles) throw Error("the world has no map; ask would_cut_off with a shape");
+  for (const Tile tile : {corner, opposite}) {
+    if (!simulation_->tiles->contains(tile))
+      throw Error("the tile " + tile_text(tile) + " is off the map");
+  }
+  return unless_thrown(
+      *simulation_->game,
+      query.would_cut_off(simulation_->herd_of(species), nav::TileRange::between(corner, opposite),
+                          simulation_->place_of(from, "start"), simulation_->place_of(to, "goal")));
 }
 
 Vec3 World::nearest_ground(SpeciesHandle species, Vec3 point) const {

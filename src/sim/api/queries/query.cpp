@@ -98,6 +98,18 @@ bool Query::would_cut_off(std::size_t herd, const Shape& shape, Point from, Poin
   });
 }
 
+bool Query::would_cut_off(std::size_t herd, nav::TileRange tiles, Point from, Point to) const {
+  // It covers the centres of just those tiles, for a body of any size. A ghost heeds it too.
+  const Point low = to_point(centre_of(tiles.low));
+  const Point high = to_point(centre_of(tiles.high));
+  const Piece box{.centre = lerp(low, high, 0.5F),
+                  .half = (high - low) * 0.5F + Point{{0.25F, 0.25F, endless}}};
+  return ask_level(herd, from, to, [&](const nav::Level& level, const nav::Follower& self) {
+    return level.reaches(self, scratch_->finder) &&
+           level.would_cut_off(self, {&box, 1}, scratch_->finder);
+  });
+}
+
 WayInfo Query::find_way(std::size_t herd, Point from, Point to, std::span<Vec3> corners) const {
   nav::WayFinder& finder = scratch_->finder;
   WayInfo info{ask_level(herd, from, to, [&](const nav::Level& level, const nav::Follower& self) {

@@ -27,6 +27,8 @@ class Query {
                                  std::span<Vec3> corners) const;
   [[nodiscard]] bool would_cut_off(std::size_t herd, const Shape& shape, Point from,
                                    Point to) const;
+  [[nodiscard]] bool would_cut_off(std::size_t herd, nav::TileRange tiles, Point from,
+                                   Point to) const;
   [[nodiscard]] bool reaches(std::size_t herd, Point from, Point to) const;
 
  private:
