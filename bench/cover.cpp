@@ -1,6 +1,7 @@
 // Measures spots on one thread, in processor time: soldiers who choose cover once a second, beside
 // the same soldiers on their way to goals of their own.
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <cstdio>
 #include <ctime>
@@ -116,7 +117,7 @@ class Battle {
       return std::clamp(middle + reach * (2 * random_.uniform() - 1), 0.5F, side - 0.5F);
     };
     const float x = near(centre.x);
-    const float y = std::floor(near(centre.y) / plot) * plot + 0.5F;
+    const float y = std::max(std::floor(near(centre.y) / plot), 1.0F) * plot + 0.5F;
     return world_.space().dimensions == 3 ? Vec3{x, 0, y} : Vec3{x, y};
   }
 

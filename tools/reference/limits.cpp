@@ -49,6 +49,8 @@ std::string limits_section() {
   add("Species, regions, grids or different heard signals in a scene", grouped(max_names));
   add("Params, vars, traits, looks, senses, networks or states in a species, inherited ones too",
       grouped(max_names));
+  add("Candidates of a spot", grouped(max_spot_candidates));
+  add("Targets that a spot measures against", grouped(max_spot_targets));
   add("Ancestors of a species", grouped(max_ancestors));
   add("All that the species of a scene inherit", mebibytes(max_inherited_bytes));
   add("Roles among one species' agents", grouped(max_roles));
