@@ -23,6 +23,7 @@ draw_whole_trails pack 18
 draw_whole_trails evasion 15
 draw_whole_trails dodge 20
 draw_whole_trails paths 24
+draw_whole_trails harbour 12
 draw_whole_trails obstacles 32
 draw_whole_trails formations 10
 draw_whole_trails wolf-and-lamb 22

@@ -25,6 +25,9 @@ struct MapOptions {
   /// A Tiled object whose class is one of these is a spawn. So is one with a `species` property,
   /// unless some are listed here and it names none of them.
   std::vector<std::string> species{};
+  /// The kinds of tile that `access` can name. For Tiled: layers, classes and properties, as in
+  /// "water, door". For a map in text: a legend, as in "~=water d=door".
+  std::string kinds{};
 };
 
 /// Every position and length is in tiles.

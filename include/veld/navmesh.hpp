@@ -20,8 +20,9 @@
 namespace veld {
 
 namespace navmesh {
+struct Filter;
 struct Graph;
-}
+}  // namespace navmesh
 
 /// Stands for no polygon, link or the like.
 inline constexpr std::uint32_t no_index = 0xFFFFFFFF;
@@ -178,11 +179,15 @@ class NavMesh {
 
   /// For Veld's own use.
   explicit NavMesh(navmesh::Graph&& graph);
+  /// Shares the other's polygons, and has costs and gates of its own.
+  NavMesh(const NavMesh& other, std::shared_ptr<const navmesh::Filter> filter);
+  [[nodiscard]] const navmesh::Filter* filter() const { return filter_.get(); }
   [[nodiscard]] const navmesh::Graph& graph() const { return *graph_; }
   [[nodiscard]] navmesh::Graph& graph() { return *graph_; }
 
  private:
-  std::unique_ptr<navmesh::Graph> graph_;
+  std::shared_ptr<navmesh::Graph> graph_;
+  std::shared_ptr<const navmesh::Filter> filter_;
 };
 
 }  // namespace veld

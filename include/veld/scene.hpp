@@ -120,6 +120,15 @@ struct SceneSpot {
   Place place{};
 };
 
+struct Access {
+  Value area{};
+  Value cost{};
+  Value open{};
+  Value grid{};
+  Value later{};
+  Place place{};
+};
+
 struct Detail {
   Value range{};
   Value every{};
@@ -185,6 +194,7 @@ struct Species {
   std::vector<Memory> memories{};
   Value obeys{};
   std::vector<SceneSpot> spots{};
+  std::vector<Access> access{};
   Place place{};
 };
 
@@ -273,6 +283,7 @@ struct Settings {
   SceneMesh navmesh{};
   std::vector<SceneWaypoint> waypoints{};
   Value spot_budget{};
+  Value kinds{};  ///< As `blocks` and `costs`.
   Place place{};
 };
 

@@ -1,8 +1,11 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <limits>
 #include <span>
+#include <string>
+#include <string_view>
 #include <vector>
 
 #include "veld/vec3.hpp"
@@ -24,6 +27,8 @@ inline constexpr int farthest_tile = 1 << 22;
 /// The most tiles in a map, and the most along one side.
 inline constexpr std::size_t max_map_tiles = std::size_t{1} << 26;
 inline constexpr int max_map_side = 1 << 16;
+/// The most kinds of tile in a map, with "ground".
+inline constexpr std::size_t max_tile_kinds = 256;
 
 [[nodiscard]] Tile tile_at(Vec3 point);
 [[nodiscard]] constexpr Vec3 centre_of(Tile tile) {
@@ -51,13 +56,25 @@ class TileMap {
   /// Throws `Error` for a tile off the map, or a cost that is not above 0.
   void set_cost(Tile tile, float cost);
 
+  /// A kind is a name, such as "water", by which a species' `access` gives tiles a cost or closes
+  /// them. A tile is "ground" until it is given another. Throws `Error` for a tile off the map, an
+  /// empty name, or more than `max_tile_kinds`.
+  void set_kind(Tile tile, std::string_view kind);
+  [[nodiscard]] std::string_view kind(Tile tile) const { return kinds_[kind_number(tile)]; }
+  /// "ground", and then the others in the order that they were first given.
+  [[nodiscard]] std::span<const std::string> kinds() const { return kinds_; }
+  /// The place of a tile's kind among those.
+  [[nodiscard]] std::size_t kind_number(Tile tile) const {
+    return kind_numbers_.empty() || !contains(tile) ? 0 : kind_numbers_[index(tile)];
+  }
+
   /// Whether a move to a neighbouring tile ends on ground and cuts no wall's corner.
   [[nodiscard]] bool can_move(Tile from, Tile move) const;
   /// Whether the line between two tiles' centres touches no wall, not even at a corner.
   /// If `a` sees `b`, then `b` sees `a`.
   [[nodiscard]] bool visible(Tile a, Tile b) const;
 
-  friend bool operator==(const TileMap&, const TileMap&) = default;
+  friend bool operator==(const TileMap& a, const TileMap& b);
 
  private:
   [[nodiscard]] std::size_t index(Tile tile) const {
@@ -67,6 +84,8 @@ class TileMap {
   int width_;
   int height_;
   std::vector<float> costs_;
+  std::vector<std::string> kinds_{"ground"};
+  std::vector<std::uint8_t> kind_numbers_;  // empty while all is "ground"
 };
 
 }  // namespace veld

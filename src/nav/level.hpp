@@ -9,6 +9,7 @@
 #include <span>
 #include <vector>
 
+#include "nav/access/access.hpp"
 #include "nav/flow/flow_way.hpp"
 #include "nav/searcher.hpp"
 #include "nav/way.hpp"
@@ -42,6 +43,7 @@ struct BodyFit {
   int level_axis = 0;         // that it cannot move along, or 0 if there is none
   bool on_tiles = false;
   bool ghost = false;  // it passes through obstacles
+  float square = 0;    // the side of those that its ways on a mesh have costs for; 0 for none
 
   friend bool operator==(const BodyFit&, const BodyFit&) = default;
 };
@@ -52,6 +54,10 @@ struct LevelBasis {
   BodyFit body{};
   std::shared_ptr<const navmesh::LevelShape> shape{};        // null unless the world has a navmesh
   std::shared_ptr<const navmesh::LivingMesh> living_mesh{};  // likewise
+  const TileMap* map = nullptr;
+  // For agents with costs and gates of their own: those, and the same level without them.
+  std::shared_ptr<Access> access{};
+  std::shared_ptr<Level> unfiltered{};
 };
 
 /// How far a straight walk gets.
@@ -198,6 +204,17 @@ class Level {
   [[nodiscard]] const Space& space() const { return basis_.space; }
   [[nodiscard]] const BodyFit& body() const { return basis_.body; }
   [[nodiscard]] const navmesh::LevelShape* shape() const { return basis_.shape.get(); }
+  [[nodiscard]] const TileMap* map() const { return basis_.map; }
+  /// Tiles that are closed to its agents are walls in this.
+  [[nodiscard]] Terrain terrain() const { return {space(), map()}; }
+  /// Null unless its agents have costs and gates of their own.
+  [[nodiscard]] Access* access() const { return basis_.access.get(); }
+  /// The same without those. Sight goes by this, as a gate hides nothing.
+  [[nodiscard]] const Level& unfiltered() const {
+    return basis_.unfiltered ? *basis_.unfiltered : *this;
+  }
+  /// Null if it is not filtered.
+  [[nodiscard]] const std::shared_ptr<Level>& source() const { return basis_.unfiltered; }
   /// The navmesh that the body stands on; null if there is none.
   [[nodiscard]] virtual const NavMesh* mesh() const { return nullptr; }
   /// Itself if it is the volume that the body flies or swims in, and else null.
@@ -258,6 +275,8 @@ class Level {
   virtual void take_mesh_changes() {}
   /// Is told that triangles of its `shape`, or doors, may have come or gone in a box.
   virtual void take_triangles(const Bounds& /*box*/) {}
+  /// Catches up with the cost maps of its `access`, and with its `source`.
+  virtual void take_cost_changes() {}
 
   // Ways. Without them an agent goes straight, and none of the rest is called.
 
@@ -314,6 +333,10 @@ class Level {
 /// A navmesh. It takes the memory for a search only if it is to have ways.
 [[nodiscard]] std::shared_ptr<Level> make_mesh_level(LevelBasis basis,
                                                      std::shared_ptr<NavMesh> mesh, bool has_ways);
+/// One of those two, which is `basis.unfiltered`, with the costs and gates of `basis.access`.
+[[nodiscard]] std::shared_ptr<Level> make_filtered_level(LevelBasis basis);
+/// `Level::add_walls` for a navmesh.
+void add_mesh_walls(const NavMesh& mesh, const Bounds& box, float radius, Array<Piece>& pieces);
 /// Its ways are by the waypoints. All else is as on the map, or without one as in empty space.
 [[nodiscard]] std::shared_ptr<Level> make_waypoint_level(
     LevelBasis basis, std::shared_ptr<const TileMap> map,

@@ -1,4 +1,5 @@
 #include "nav/carving/fitted_mesh.hpp"
+#include "nav/mesh/filter.hpp"
 #include "nav/mesh/living_mesh.hpp"
 #include "nav/mesh_ways.hpp"
 
@@ -14,7 +15,8 @@ class MeshLevel final : public MeshWays {
   MeshLevel(LevelBasis basis, SharedMesh mesh, bool has_ways)
       : MeshWays(std::move(basis)),
         whole_(std::move(mesh)),
-        fitted_(whole_, navmesh::erosion_for(*whole_, body().radius), has_ways),
+        fitted_(whole_, navmesh::erosion_for(*whole_, body().radius), has_ways,
+                {body().square, {{}, to_point(space().size)}}),
         ground_(fitted_.mesh()) {
     if (has_ways) use(carved_.emplace(ground_, body().radius).mesh());
   }
@@ -39,31 +41,8 @@ class MeshLevel final : public MeshWays {
     return {from.polygon == no_index ? from : ground_->move(from, to_vec3(way))};
   }
 
-  /// An edge is a wall that only the ball's centre has to keep off, and as high as a climb over its
-  /// floor.
   void add_walls(const Bounds& box, float radius, Array<Piece>& pieces) const override {
-    const navmesh::Graph& graph = ground_->graph();
-    const int up = axis_of(graph.up);
-    const Vec3 reach = navmesh::raised({}, graph.climb, graph.up);
-    for_each_leaf(
-        graph.tree, navmesh::Box{to_vec3(box.low), to_vec3(box.high)}.widened(reach),
-        [&](const navmesh::BvhNode& leaf) {
-          for (const navmesh::Edge& edge : graph.edges_of(leaf.item)) {
-            if (graph.passable(edge)) continue;
-            const Point from = to_point(spot_at(graph, leaf.item, edge.from).position);
-            const Point to = to_point(spot_at(graph, leaf.item, edge.to).position);
-            const Point inward = to_point(navmesh::raised(edge.normal * -1, 0, graph.up));
-            const Piece wall{
-                .centre = lerp(from, to, 0.5F),
-                .axes = {to_point(navmesh::raised(leftward(edge.normal), 0, graph.up)), inward,
-                         unit_along(up)},
-                .half = {{edge.size / 2, 0, abs(to[up] - from[up]) / 2 + graph.height / 2}},
-                .radius = -radius,
-                .form = Piece::Form::edge,
-                .owner = no_index};
-            if (bounds_of(wall).meets(box)) pieces.push_back(wall);
-          }
-        });
+    add_mesh_walls(*ground_, box, radius, pieces);
   }
   [[nodiscard]] std::span<const MeshWall> edges_near(const MeshSpot& spot, float reach,
                                                      std::span<MeshWall> room) const override {
@@ -167,6 +146,32 @@ class MeshLevel final : public MeshWays {
 };
 
 }  // namespace
+
+/// An edge is a wall that only the ball's centre has to keep off, and as high as a climb over its
+/// floor.
+void add_mesh_walls(const NavMesh& mesh, const Bounds& box, float radius, Array<Piece>& pieces) {
+  const navmesh::Graph& graph = mesh.graph();
+  const int up = axis_of(graph.up);
+  const Vec3 reach = navmesh::raised({}, graph.climb, graph.up);
+  for_each_leaf(graph.tree, navmesh::Box{to_vec3(box.low), to_vec3(box.high)}.widened(reach),
+                [&](const navmesh::BvhNode& leaf) {
+                  for (const navmesh::Edge& edge : graph.edges_of(leaf.item)) {
+                    if (navmesh::GraphView(mesh).passable(edge)) continue;
+                    const Point from = to_point(spot_at(graph, leaf.item, edge.from).position);
+                    const Point to = to_point(spot_at(graph, leaf.item, edge.to).position);
+                    const Point inward = to_point(navmesh::raised(edge.normal * -1, 0, graph.up));
+                    const Piece wall{
+                        .centre = lerp(from, to, 0.5F),
+                        .axes = {to_point(navmesh::raised(leftward(edge.normal), 0, graph.up)),
+                                 inward, unit_along(up)},
+                        .half = {{edge.size / 2, 0, abs(to[up] - from[up]) / 2 + graph.height / 2}},
+                        .radius = -radius,
+                        .form = Piece::Form::edge,
+                        .owner = no_index};
+                    if (bounds_of(wall).meets(box)) pieces.push_back(wall);
+                  }
+                });
+}
 
 std::shared_ptr<Level> make_mesh_level(LevelBasis basis, std::shared_ptr<NavMesh> mesh,
                                        bool has_ways) {

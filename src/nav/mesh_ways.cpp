@@ -1,7 +1,7 @@
 #include "nav/mesh_ways.hpp"
 
 #include "base/random.hpp"
-#include "nav/mesh/graph.hpp"
+#include "nav/mesh/filter.hpp"
 #include "nav/mesh/stored.hpp"
 
 namespace veld::nav {
@@ -49,12 +49,13 @@ WayLeg straight_leg(const MeshWays& level, const Follower& self) {
   if (level.passes_by(self.position, self.goal))
     return {self.last_leg(), self.goal - self.position, WayLeg::Outlook::reaches};
   const NavMesh& mesh = level.ways();
+  const navmesh::GraphView view(mesh);
   const MeshRay ray = mesh.cast(self.spot, to_vec3(self.goal));
   const Point short_by = self.goal - to_point(ray.end.position);
   const int up = up_axis(level.space());
   if (length(veld::level(short_by, up)) > self.rules.radius + 0.01F ||
       abs(short_by[up]) >= headroom(mesh) ||
-      ray.dearest > max(mesh.graph().cheapest, mesh.area_at(self.spot).cost)) {
+      ray.dearest > max(view.cheapest(), view.cost_of(self.spot.polygon))) {
     return {};
   }
   // It may be on a ledge or a floor above, or behind a thin wall.
@@ -331,7 +332,7 @@ void MeshWays::write_way(const WaySearch& /*search*/, Plan& plan) const {
   plan.reaches = search_->reaches_goal();
   plan.route = search_->route();
   const float straight = length(navmesh::plan_of(plan.route.end - from_.position, graph.up));
-  plan.excess = max(search_->cost() / graph.cheapest - straight, 0);
+  plan.excess = max(search_->cost() / navmesh::GraphView(*ways_).cheapest() - straight, 0);
 }
 
 void MeshWays::review(const Follower& self, Plan& plan) const {
@@ -339,9 +340,11 @@ void MeshWays::review(const Follower& self, Plan& plan) const {
   const bool reaches = plan.known && plan.reaches && !plan.goal_is_off;
   // A crowd takes it off its way, and its goal may be beside the ground.
   const float excess = plan.excess + 2 * (self.rules.radius + self.rules.within);
-  if (!reaches || may_have_changed(graph, static_cast<std::uint32_t>(plan.version),
-                                   navmesh::plan_of(self.spot.position, graph.up),
-                                   navmesh::plan_of(plan.to.position, graph.up), excess)) {
+  const bool costs_changed = plan.version >> 32U != version() >> 32U;
+  if (!reaches || costs_changed ||
+      may_have_changed(graph, static_cast<std::uint32_t>(plan.version),
+                       navmesh::plan_of(self.spot.position, graph.up),
+                       navmesh::plan_of(plan.to.position, graph.up), excess)) {
     plan.looked = false;
     plan.improvable = true;
     aim_route(*this, self, plan);

@@ -41,11 +41,18 @@ class MeshWays : public Level {
   }
 
   [[nodiscard]] const NavMesh* carved_mesh() const override { return ways_.get(); }
+  /// Another like this one, with nothing carved yet, to try a change on.
+  [[nodiscard]] virtual std::shared_ptr<Level> make_twin() const = 0;
+  [[nodiscard]] virtual std::span<const Piece> carved_pieces() const = 0;
   [[nodiscard]] bool carves_locally() const override { return true; }
   [[nodiscard]] bool would_cut_off(const Follower& self, std::span<const Piece> pieces,
                                    WayFinder& finder) const override;
   [[nodiscard]] bool has_ways() const override { return ways_ != nullptr; }
-  [[nodiscard]] std::uint64_t version() const override { return ways_ ? ways_->revision() : 0; }
+  /// The mesh's revision, and above that the changes of its cost maps.
+  [[nodiscard]] std::uint64_t version() const override {
+    const std::uint64_t changes = access() != nullptr ? access()->changes() : 0;
+    return ways_ ? changes << 32U | ways_->graph().revision : 0;
+  }
   [[nodiscard]] bool is_cut_off(const Follower& self) const override;
   bool find_way(const Follower& self, WayFinder& finder) const override;
   [[nodiscard]] bool reaches(const Follower& self, WayFinder& finder) const override;
@@ -67,9 +74,6 @@ class MeshWays : public Level {
   void use_copy(const navmesh::SharedMesh& mesh);
   /// The same for one that has been read from an archive, from which its fields will be too.
   void use_restored(const navmesh::SharedMesh& mesh);
-  /// Another like this one, with nothing carved yet, to try a change on.
-  [[nodiscard]] virtual std::shared_ptr<Level> make_twin() const = 0;
-  [[nodiscard]] virtual std::span<const Piece> carved_pieces() const = 0;
   /// The spot of the ways that is nearest to a point of the ground. It tries the polygon `last`
   /// first, and renews that.
   [[nodiscard]] MeshSpot locate(Point point, std::uint32_t& last) const;

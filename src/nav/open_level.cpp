@@ -1,5 +1,6 @@
 // A world whose level is its obstacles and its steep ground. With neither, an agent goes straight.
 
+#include "nav/carving/fitted_mesh.hpp"
 #include "nav/mesh_ways.hpp"
 #include "space/obstacles/piece_tree.hpp"
 
@@ -164,7 +165,7 @@ class OpenLevel final : public MeshWays {
     // Any margin would lead round the end of a wall that has none.
     if (space().edges == Edges::wrap)
       return {to_point(space().size) * -1, to_point(space().size) * 2};
-    Bounds all = bounds_of(pieces[0]);
+    Bounds all = body().square > 0 ? Bounds{{}, to_point(space().size)} : bounds_of(pieces[0]);
     for (const Piece& piece : pieces) all.include(bounds_of(piece));
     const float room = length(level(all.high - all.low, up_)) / 8 + 16 * body().radius + 1;
     const Point margin{{room, room, room}};
@@ -187,7 +188,7 @@ class OpenLevel final : public MeshWays {
         for (const Piece& piece : some) pieces.emplace_back(piece).centre = piece.centre + image;
       }
     });
-    if (pieces.empty()) return drop_ways();
+    if (pieces.empty() && body().square == 0) return drop_ways();
     Bounds bounds = bounds_for(pieces);
     for (int axis = 0; axis < 3; ++axis) {
       bounds.low[axis] = max(bounds.low[axis], -navmesh::farthest);
@@ -207,8 +208,14 @@ class OpenLevel final : public MeshWays {
       use_copy(carved_->mesh());
       return false;
     }
-    navmesh::CarvedMesh anew(navmesh::plain_mesh(bounds.low, bounds.high, up_ == 1 ? Up::y : Up::z),
-                             body().radius, height_at);
+    navmesh::SharedMesh plain =
+        navmesh::plain_mesh(bounds.low, bounds.high, up_ == 1 ? Up::y : Up::z);
+    if (body().square > 0) {
+      const Bounds covered =
+          space().edges == Edges::wrap ? bounds : Bounds{{}, to_point(space().size)};
+      plain = navmesh::FittedMesh(plain, 0, true, {body().square, covered}).mesh();
+    }
+    navmesh::CarvedMesh anew(plain, body().radius, height_at);
     anew.carve(pieces);
     use(anew.mesh());
     carved_ = std::move(anew);

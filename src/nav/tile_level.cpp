@@ -57,7 +57,8 @@ std::shared_ptr<Level> TileLevel::share_ways(const BodyFit& other, const TileMap
       TileGround::radius_for(other.radius) != grid().radius()) {
     return nullptr;
   }
-  auto level = std::make_shared<TileLevel>(LevelBasis{space(), other}, map_);
+  auto level =
+      std::make_shared<TileLevel>(LevelBasis{space(), other, nullptr, nullptr, &map}, map_);
   level->ground_ = ground_;
   return level;
 }

@@ -78,7 +78,19 @@ template <class Ground>
 class WaypointLevel final : public Ground {
  public:
   WaypointLevel(Ground&& ground, std::shared_ptr<const Waypoints> waypoints)
-      : Ground(std::move(ground)), waypoints_(std::move(waypoints)) {}
+      : Ground(std::move(ground)), waypoints_(std::move(waypoints)) {
+    if (this->access() == nullptr) return;
+    entry_costs_.resize(graph().size());
+    for (const auto& [name, number] : waypoints_->numbers) {
+      // On a map, "*" is about the tiles.
+      const std::optional<std::size_t> rule = rule_for(this->access()->rules(), name);
+      if (!rule || (this->map() != nullptr && this->access()->rules()[*rule].area != name))
+        continue;
+      entry_costs_[number] = this->access()->rules()[*rule].cost;
+      if (entry_costs_[number] > 0)
+        least_entry_cost_ = min(least_entry_cost_, entry_costs_[number]);
+    }
+  }
 
   [[nodiscard]] bool has_ways() const override { return true; }
   [[nodiscard]] std::uint64_t version() const override {
@@ -96,7 +108,7 @@ class WaypointLevel final : public Ground {
   bool find_way(const Follower& self, WayFinder& finder) const override {
     Searcher& searcher = finder.search.searcher;
     begin_search(finder.search, to_vec3(self.position), to_vec3(self.goal), self.rules.lines);
-    searcher.graph.obstructed = obstructed_;
+    give_costs(searcher.graph);
     while (searcher.way.status == Status::searching) searcher.run(graph().data(), whole_search);
     finder.corners.assign(1, to_vec3(self.position));
     if (searcher.way.status == Status::no_way) return false;
@@ -139,7 +151,7 @@ class WaypointLevel final : public Ground {
   }
 
   std::int64_t run_search(WaySearch& search, std::int64_t budget) override {
-    search.searcher.graph.obstructed = obstructed_;
+    give_costs(search.searcher.graph);
     return search.searcher.run(graph().data(), budget);
   }
 
@@ -166,6 +178,12 @@ class WaypointLevel final : public Ground {
   }
 
  private:
+  void give_costs(GraphSearch& search) const {
+    search.obstructed = obstructed_;
+    search.entry_costs = entry_costs_;
+    search.least_entry_cost = least_entry_cost_;
+  }
+
   void begin_search(WaySearch& search, Vec3 from, Vec3 to, const Sightlines& lines) const {
     const WaypointEntry last = entry_for(to, graph(), lines);
     search.goal_in_sight = last.in_sight;
@@ -177,6 +195,8 @@ class WaypointLevel final : public Ground {
 
   std::shared_ptr<const Waypoints> waypoints_;
   Array<std::pair<Node, Node>> obstructed_;
+  Array<float> entry_costs_;
+  float least_entry_cost_ = infinity;
   std::uint64_t carvings_ = 0;
 };
 

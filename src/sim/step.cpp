@@ -31,7 +31,7 @@ void build_indexes(Simulation& world) {
 /// For those of a block who have its `body`.
 void steer_and_move(const Block& block, Simulation& world, Workspace& own, PhaseTimer& timer) {
   const Surroundings around =
-      world.surroundings(world.navigator.of(block.herd_number).met_by(block.body), own.found);
+      world.surroundings(world.navigator.of(block.level_number).met_by(block.body), own.found);
   const Evaluator evaluate{block, around, own.percepts, world.grids, own.stack};
   const Commanded commanded = world.commanded(world.roles);
   const SteerJob steering{block,    around,          world.roles, own.percepts, commanded,
@@ -64,7 +64,7 @@ void take_steps(const Block& pass, std::uint32_t steps, Simulation& world, Works
   const CompiledBody body = in_long_steps(pass.body, steps, pass.settings.step_seconds());
   steer_and_move(
       {pass.settings, pass.species, pass.herd, pass.herd_number, pass.first, pass.count, pass.step,
-       pass.simd, body, pass.body_settings, pass.states, pass.observer, steps},
+       pass.simd, body, pass.body_settings, pass.states, pass.observer, steps, pass.level_number},
       world, own, timer);
 }
 
@@ -105,6 +105,7 @@ void step_block(const Block& block, Simulation& world, Workspace& own) {
 void run_phases(Simulation& world, int steps_left) {
   PhaseTimer before(world.phase_times);
   world.obstacles.begin_step(world.settings().space, world.settings().step_seconds(), steps_left);
+  world.navigator.renew_levels(world.compiled, world.herds, world.grids, world.step);
   world.schedule.take_turns({world.compiled, world.step, world.simd, world.cameras, world.signals,
                              world.noises, world.commands, world.ids},
                             world.herds);

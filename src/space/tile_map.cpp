@@ -1,5 +1,7 @@
 
 
+#include <algorithm>
+
 #include "space/tiles.hpp"
 #include "veld/error.hpp"
 
@@ -27,6 +29,28 @@ void TileMap::set_cost(Tile tile, float cost) {
   if (!contains(tile)) throw Error("the tile " + tile_text(tile) + " is off the map");
   if (!(cost > 0)) throw Error("the cost of the tile " + tile_text(tile) + " must be above 0");
   costs_[index(tile)] = cost;
+}
+
+void TileMap::set_kind(Tile tile, std::string_view kind) {
+  if (!contains(tile)) throw Error("the tile " + tile_text(tile) + " is off the map");
+  if (kind.empty()) throw Error("the kind of the tile " + tile_text(tile) + " needs a name");
+  const auto number = static_cast<std::size_t>(std::ranges::find(kinds_, kind) - kinds_.begin());
+  if (number == kind_number(tile)) return;
+  if (number == max_tile_kinds)
+    throw Error("a map has at most " + std::to_string(max_tile_kinds) + " kinds of tile");
+  kind_numbers_.resize(costs_.size());
+  if (number == kinds_.size()) kinds_.emplace_back(kind);
+  kind_numbers_[index(tile)] = static_cast<std::uint8_t>(number);
+}
+
+bool operator==(const TileMap& a, const TileMap& b) {
+  if (a.width_ != b.width_ || a.costs_ != b.costs_) return false;
+  for (int y = 0; y < a.height_ && a.kinds_.size() + b.kinds_.size() > 2; ++y) {
+    for (int x = 0; x < a.width_; ++x) {
+      if (a.kind({x, y}) != b.kind({x, y})) return false;
+    }
+  }
+  return true;
 }
 
 bool TileMap::can_move(Tile from, Tile move) const { return is_clear_move(*this, from, move); }

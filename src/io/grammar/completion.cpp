@@ -180,6 +180,7 @@ class Completer {
     if (is("species extends")) offer_all(names_of(scene_.species), "A species.");
     if (is("path")) offer_all(names_of(scene_.paths), "A path.");
     if (is("region")) offer_all(names_of(scene_.regions), "A region.");
+    if (is("area")) offer_all(names_of(scene_.world.navmesh.areas), "An area.");
     if (is("grid")) offer_all(names_of(scene_.grids), "A grid.");
     if (!is("role roles")) return;
     for (const Species& species : scene_.species) {

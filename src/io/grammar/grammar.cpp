@@ -55,8 +55,8 @@ Grammar make_scene_grammar() {
   Words behaviours;
   for (const BehaviourType& behaviour : behaviour_types()) behaviours.push_back(behaviour.name);
 
-  ElementRow species = row_of<Species>({"body", "params", "vars", "trait", "look", "sense",
-                                        "memory", "spot", "network", "detail", "brain"});
+  ElementRow species = row_of<Species>({"body", "params", "vars", "trait", "look", "access",
+                                        "sense", "memory", "spot", "network", "detail", "brain"});
   species.attributes.push_back(text("roles", "The roles it plays, between spaces or commas."));
   species.attributes.push_back(text("public", "The vars and traits that others can read."));
 
@@ -89,6 +89,7 @@ Grammar make_scene_grammar() {
       {.tag = "look",
        .help = "Text for the game, such as a mesh or a `color`.",
        .others = Others::texts},
+      row_of<Access>(),
       row_of<Sense>(),
       row_of<Memory>(),
       row_of<SceneSpot>(),

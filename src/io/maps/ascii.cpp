@@ -49,6 +49,12 @@ char32_t spare_character(std::size_t index) {
   throw Error("cannot write the map: it has about a million different costs; round them");
 }
 
+void add_entry(std::string& legend, char32_t character, const std::string& meaning) {
+  if (!legend.empty()) legend += ' ';
+  append_utf8(legend, character);
+  legend += meaning;
+}
+
 }  // namespace
 
 TileMap read_ascii(const std::vector<Place>& stretches, const Place& whole,
@@ -70,22 +76,32 @@ TileMap read_ascii(const std::vector<Place>& stretches, const Place& whole,
 }
 
 Drawing draw_ascii(const TileMap& map) {
-  std::unordered_map<float, char32_t> characters = {{TileMap::wall, '#'}, {1.0F, '.'}};
-  for (char32_t cost = 2; cost <= 9; ++cost) characters[static_cast<float>(cost)] = U'0' + cost;
+  using Look = std::pair<float, std::size_t>;  // a cost and a kind
+  std::map<Look, char32_t> characters = {{{TileMap::wall, 0}, '#'}, {{1.0F, 0}, '.'}};
+  for (char32_t cost = 2; cost <= 9; ++cost)
+    characters[{static_cast<float>(cost), 0}] = U'0' + cost;
   Drawing drawing;
   std::size_t spent = 0;
+  const auto character_for = [&](float cost, std::size_t kind) {
+    const auto [known, added] = characters.try_emplace({cost, kind});
+    if (!added) return known->second;
+    const char32_t character = known->second = spare_character(spent++);
+    cost == TileMap::wall ? add_entry(drawing.blocks, character, "")
+                          : add_entry(drawing.costs, character, "=" + number_text(cost));
+    if (kind > 0) add_entry(drawing.kinds, character, "=" + map.kinds()[kind]);
+    return character;
+  };
+  for (std::size_t kind = 1; kind < map.kinds().size(); ++kind) {
+    if (split_words(map.kinds()[kind]).size() != 1) {
+      throw Error("cannot write the map: its kind " + in_quotes(map.kinds()[kind]) +
+                  " is not one word; rename it");
+    }
+    character_for(1, kind);
+  }
   for (int y = 0; y < map.height(); ++y) {
     std::string& row = drawing.rows.emplace_back();
-    for (int x = 0; x < map.width(); ++x) {
-      const auto [known, added] = characters.try_emplace(map.cost({x, y}));
-      if (added) {
-        if (spent > 0) drawing.costs += ' ';
-        known->second = spare_character(spent++);
-        append_utf8(drawing.costs, known->second);
-        drawing.costs += "=" + number_text(known->first);
-      }
-      append_utf8(row, known->second);
-    }
+    for (int x = 0; x < map.width(); ++x)
+      append_utf8(row, character_for(map.cost({x, y}), map.kind_number({x, y})));
   }
   return drawing;
 }

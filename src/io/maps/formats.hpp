@@ -24,7 +24,9 @@ namespace veld::maps {
 
 struct Drawing {
   std::vector<std::string> rows{};
-  std::string costs{};  // the legend of those that no digit stands for
+  std::string costs{};   // the legend of those that no digit stands for
+  std::string kinds{};   // and of those that are not "ground"
+  std::string blocks{};  // the walls among those
 };
 
 /// What `read_ascii` reads back as the same map. No character of it needs escaping in XML.

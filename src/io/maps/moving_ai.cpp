@@ -97,6 +97,8 @@ Legend moving_ai_legend(const Request& request) {
   for (const char32_t capital : std::u32string_view(U"GSOTW")) {
     const float cost = legend.costs.at(capital);
     legend.costs.try_emplace(capital - 'A' + 'a', cost);
+    if (const auto kind = legend.kinds.find(capital); kind != legend.kinds.end())
+      legend.kinds.try_emplace(capital - 'A' + 'a', kind->second);
   }
   return legend;
 }

@@ -56,7 +56,7 @@ LoadedMap load_map(const std::filesystem::path& file, const MapOptions& options,
                    std::vector<Diagnostic>* warnings) {
   Report report;
   maps::MapFiles files(report);
-  maps::Request request{.blocks = options.blocks, .costs = options.costs};
+  maps::Request request{.blocks = options.blocks, .costs = options.costs, .kinds = options.kinds};
   if (!options.species.empty()) {
     request.species.emplace(options.species.begin(), options.species.end());
   }

@@ -21,6 +21,7 @@ struct StartOrGoal {
 struct Request {
   Value blocks{};
   Value costs{};
+  Value kinds{};
   std::optional<Words> species{};  // absent if any name may be one
   std::vector<StartOrGoal> starts_and_goals{};
 };

@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+
 #include "io/text/encoding.hpp"
 #include "io/xml/escapes.hpp"
 #include "veld/tools/files.hpp"
@@ -85,6 +87,23 @@ void Legend::add(const Request& request) {
     }
     costs[character] = to_cost({std::string(entry.substr(1)), request.costs.place});
   }
+  Words names{"ground"};
+  for (std::string_view entry : entries_of(request.kinds.text)) {
+    const std::string_view whole = entry;
+    const char32_t character = take_character(entry).value_or(0);
+    if (!entry.starts_with('=') || entry.size() == 1) {
+      throw_at(request.kinds.place,
+               fmt::format(
+                   R"(the map is in text, so "kinds" is a legend such as "~=water d=door", not {})",
+                   in_quotes(whole)));
+    }
+    entry.remove_prefix(1);
+    if (std::ranges::find(names, entry) == names.end()) names.push_back(entry);
+    if (names.size() > max_tile_kinds)
+      throw_at(request.kinds.place, fmt::format("a map has at most {} kinds", max_tile_kinds));
+    kinds[character] = entry;
+    costs.try_emplace(character, 1.0F);
+  }
   for (std::string_view entry : entries_of(request.blocks.text)) {
     if (count_characters(entry) > 1) {
       throw_at(
@@ -104,6 +123,9 @@ TileMap read_grid(const std::vector<TextRow>& rows, std::size_t width, std::stri
     refuse_width(row, &row == &rows.back(), width, reason);
   }
   TileMap map = blank_map(static_cast<std::int64_t>(width), std::ssize(rows), rows.front().place);
+  // A kind that no tile has yet can still be named.
+  for (const auto& [character, kind] : legend.kinds) map.set_kind({}, kind);
+  map.set_kind({}, "ground");
   for (int y = 0; y < map.height(); ++y) {
     std::string_view rest = rows[y].text;
     for (int x = 0; x < map.width(); ++x) {
@@ -111,6 +133,8 @@ TileMap read_grid(const std::vector<TextRow>& rows, std::size_t width, std::stri
       const auto cost = legend.costs.find(character);
       if (cost == legend.costs.end()) refuse_character(rows[y], x, character, legend);
       map.set_cost({x, y}, cost->second);
+      if (const auto kind = legend.kinds.find(character); kind != legend.kinds.end())
+        map.set_kind({x, y}, kind->second);
     }
   }
   return map;

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstddef>
+#include <map>
 #include <string>
 #include <string_view>
 #include <unordered_map>
@@ -16,6 +17,7 @@ namespace veld::maps {
 /// What each character stands for.
 struct Legend {
   std::unordered_map<char32_t, float> costs{};
+  std::map<char32_t, std::string> kinds{};
   std::string_view help{};  // the format's own characters, for a message
 
   void add(std::u32string_view characters, float cost);

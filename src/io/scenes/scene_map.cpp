@@ -14,7 +14,7 @@ void give_up(Settings& world, const Error& error, Report& report) {
     if (!diagnostic.place.source) diagnostic.place = world.map.place;
     report.add(std::move(diagnostic));
   }
-  world.map = world.blocks = world.costs = {};
+  world.map = world.blocks = world.costs = world.kinds = {};
   // Nothing may seem to be off a map whose size is not known.
   if (world.size.empty() && world.space.text != "3d") world.size = Vec3{max_map_side, max_map_side};
 }
@@ -33,9 +33,11 @@ Settings read_world(const XmlElement& xml, Report& report) {
       if (!world.map.empty()) {
         throw_at(drawn->tag.place, "the world already names a map's file; keep one of the two");
       }
-      world.tiles = std::make_shared<const TileMap>(
-          maps::read_ascii(drawn->texts, drawn->tag.place, {world.blocks, world.costs}));
-    } else if (const Value& given = world.blocks.empty() ? world.costs : world.blocks;
+      world.tiles = std::make_shared<const TileMap>(maps::read_ascii(
+          drawn->texts, drawn->tag.place, {world.blocks, world.costs, world.kinds}));
+    } else if (const Value& given = !world.blocks.empty() ? world.blocks
+                                    : world.costs.empty() ? world.kinds
+                                                          : world.costs;
                !given.empty() && world.map.empty()) {
       throw_at(given.place, R"(this is about a map, and the world has none; give it map="FILE")");
     }
@@ -50,7 +52,7 @@ void add_map_file(Scene& scene, Report& report) {
   if (world.map.empty()) return;
   maps::MapFiles files(report);
   try {
-    maps::Request request{world.blocks, world.costs, names_of(scene.species),
+    maps::Request request{world.blocks, world.costs, world.kinds, names_of(scene.species),
                           maps::starts_and_goals_of(scene)};
     if (request.blocks.empty()) request.blocks.place = world.map.place;  // where it is missed
     LoadedMap map = maps::read_map(files.open_named(world.map), request, files, report);

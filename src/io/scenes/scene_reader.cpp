@@ -79,6 +79,7 @@ void read_child(const XmlElement& xml, SceneNetwork& network) {
 void read_child(const XmlElement& xml, Species& species) {
   if (is<Body>(xml)) species.body = read<Body>(xml);
   if (is<Sense>(xml)) species.senses.push_back(read<Sense>(xml));
+  if (is<Access>(xml)) species.access.push_back(read<Access>(xml));
   if (is<Memory>(xml)) species.memories.push_back(read<Memory>(xml));
   if (is<SceneSpot>(xml)) species.spots.push_back(read<SceneSpot>(xml));
   if (xml.key == "params") read_entries(xml, species.params);

@@ -123,6 +123,7 @@ void add_content(Node& node, const Species& species) {
   add_all(node, species.traits);
   add_unless_empty(node, {"vars", species.vars});
   add_unless_empty(node, {"look", species.look});
+  add_all(node, species.access);
   add_all(node, species.senses);
   add_all(node, species.memories);
   add_all(node, species.spots);
@@ -154,8 +155,10 @@ Node node_of(const Element& element) {
 Node world_node(Settings world) {
   if (!world.tiles) return node_of(world);
   maps::Drawing drawing = maps::draw_ascii(*world.tiles);
-  world.map = world.blocks = {};
+  world.map = {};
+  world.blocks = drawing.blocks;
   world.costs = drawing.costs;
+  world.kinds = drawing.kinds;
   Node node = node_of(world);
   node.children.push_back({.tag = "map", .lines = std::move(drawing.rows)});
   return node;

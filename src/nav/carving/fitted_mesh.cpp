@@ -142,15 +142,39 @@ struct Cuts {
   /// border and back. All polygons are cut along one grid, so that they meet at its lines.
   void cut_into_squares() {
     constexpr float most_squares = 32;
-    Box box;
-    for (const Edge& edge : graph.edges_of(polygon)) box.add(Vec3{edge.from.x, edge.from.y, 0});
+    const Box box = plan_box();
     float side = graph.height;
     while (side * most_squares < std::max(box.high.x - box.low.x, box.high.y - box.low.y))
       side *= 2;
+    cut_along_grid(side, box);
+  }
+
+  void cut_for_costs(const CostSquares& squares) {
+    Box covered;
+    for (const Point corner : {squares.bounds.low, squares.bounds.high}) {
+      const Point2 point = plan_of(to_vec3(corner), graph.up);
+      covered.add(Vec3{point.x, point.y, 0});
+    }
+    const Box box = plan_box();
+    const Vec3 rim{squares.side / 2, squares.side / 2, 0};
+    if (box.meets(covered))
+      cut_along_grid(squares.side,
+                     {upper(box.low, covered.low - rim), lower(box.high, covered.high + rim)});
+  }
+
+  [[nodiscard]] Box plan_box() const {
+    Box box;
+    for (const Edge& edge : graph.edges_of(polygon)) box.add(Vec3{edge.from.x, edge.from.y, 0});
+    return box;
+  }
+
+  /// Along the lines that cross a box in plan.
+  void cut_along_grid(float side, const Box& box) {
     for (const Point2 axis : {Point2{1, 0}, Point2{0, 1}}) {
       std::vector<Outline> rest = std::exchange(parts, {});
       const float first = std::floor(dot({box.low.x, box.low.y}, axis) / side);
-      for (int line = 1; line <= static_cast<int>(most_squares) + 1; ++line) {
+      const auto lines = static_cast<int>(dot({box.high.x, box.high.y}, axis) / side - first);
+      for (int line = 1; line <= lines; ++line) {
         cut_off(rest,
                 HalfPlane::through(axis * ((first + static_cast<float>(line)) * side), axis * -1),
                 slack, parts);
@@ -177,8 +201,11 @@ float erosion_for(const NavMesh& mesh, float radius) {
   return erosion > radius / 100 ? erosion : 0;
 }
 
-FittedMesh::FittedMesh(const SharedMesh& whole, float erosion, bool for_ways)
-    : derived_(derived_for(whole, erosion)), erosion_(erosion), for_ways_(for_ways) {
+FittedMesh::FittedMesh(const SharedMesh& whole, float erosion, bool for_ways, CostSquares squares)
+    : derived_(derived_for(whole, erosion)),
+      erosion_(erosion),
+      for_ways_(for_ways),
+      squares_(squares) {
   update();
   if (mesh()->polygon_count() == 0 && whole->graph().tile_side == 0) {
     erosion_ = 0;
@@ -237,6 +264,7 @@ void FittedMesh::fit(std::span<const Index> polygons) {
         cuts.cut_along_border(edge);
     }
     if (bearings[i].is_dear) cuts.cut_into_squares();
+    if (squares_.side > 0) cuts.cut_for_costs(squares_);
     cuts.erode(bearings[i].walls);
     std::vector<MeshFace> parts;
     add_parts(cuts.face, cuts.parts, 1, graph, parts);

@@ -33,13 +33,14 @@ int GraphSearch::expand(const GraphData& data, AStar& search, Node node) {
   if (or_nearest && to_goal(node) < to_goal(nearest)) nearest = node;
   const double so_far = search.records[node].cost;
   for (const GraphData::Link& link : data.links[node]) {
-    if (link.cost == TileMap::wall) continue;
+    const float cost =
+        entry_costs.empty() || entry_costs[link.to] == 0 ? link.cost : entry_costs[link.to];
+    if (link.cost == TileMap::wall || cost == TileMap::wall) continue;
     constexpr double obstructed_cost = 16;
     const bool is_obstructed =
         std::binary_search(obstructed.begin(), obstructed.end(), std::pair(node, link.to));
-    search.offer(link.to, node,
-                 so_far + link.length * link.cost * (is_obstructed ? obstructed_cost : 1),
-                 [&] { return data.least_cost * to_goal(link.to); });
+    search.offer(link.to, node, so_far + link.length * cost * (is_obstructed ? obstructed_cost : 1),
+                 [&] { return std::min(data.least_cost, least_entry_cost) * to_goal(link.to); });
   }
   return 1 + static_cast<int>(data.links[node].size() / 16);
 }

@@ -21,6 +21,10 @@ struct GraphSearch {
   /// The links that have an obstacle on them, in order. They are taken only for want of another
   /// way.
   std::span<const std::pair<Node, Node>> obstructed{};
+  /// If there are any: for each waypoint, what the links to it cost in place of their own cost. 0
+  /// leaves them that. None is below `least_entry_cost`.
+  std::span<const float> entry_costs{};
+  float least_entry_cost = TileMap::wall;
 
   /// Takes the first three members as they are.
   void start(const GraphData& data, AStar& search, FoundWay& way);

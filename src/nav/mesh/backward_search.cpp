@@ -73,7 +73,7 @@ void BackwardSearch::add_goal(const MeshSpot& spot, float cost) {
   goals_.push_back({spot, last_goal_in(spot.polygon)});
   last_goals_[spot.polygon] = node;
   labels_.emplace_back();
-  enqueue(node, {point, point, point, cost, graph_->polygons[spot.polygon].cost, cost});
+  enqueue(node, {point, point, point, cost, view_.cost_of(spot.polygon), cost});
 }
 
 void BackwardSearch::enqueue(Index node, const Label& label) {
@@ -98,7 +98,7 @@ Point2 BackwardSearch::crossing(Point2 root, const Portal& portal) const {
 /// The label for whoever comes in by the twin of `portal`, and goes on by `node`.
 Label BackwardSearch::through(Index node, const Portal& portal) const {
   Label label = labels_[node];
-  const float weight = graph_->polygons[portal.to].cost;
+  const float weight = view_.cost_of(portal.to);
   Point2 point{};
   if (portal.link == no_index) {
     // Nothing hides a portal from a goal in its own polygon.
@@ -111,10 +111,11 @@ Label BackwardSearch::through(Index node, const Portal& portal) const {
     const Vec3 span = link.to - link.from;
     const float size = std::sqrt(span.x * span.x + span.y * span.y + span.z * span.z);
     point = graph_->portals[portal.twin].left.at;
-    label = {point, point, point, label.cost_from(portal.left.at) + link.cost * size};
+    label = {point, point, point,
+             label.cost_from(portal.left.at) + view_.link_cost(portal.link) * size};
   }
   label.weight = weight;
-  label.key = label.cost_from(point) + (seeker_ ? graph_->cheapest * length(*seeker_ - point) : 0);
+  label.key = label.cost_from(point) + (seeker_ ? view_.cheapest() * length(*seeker_ - point) : 0);
   return label;
 }
 
@@ -142,7 +143,8 @@ Index BackwardSearch::step() {
   const Run run = graph_->polygons[polygon_of(node)].portals;
   for (Index out = run.first; out < run.first + run.count; ++out) {
     const Index in = graph_->portals[out].twin;
-    if (!graph_->portals[in].open || !knows(graph_->portals[out].to) || !is_due(in)) continue;
+    if (!view_.is_open(graph_->portals[in]) || !knows(graph_->portals[out].to) || !is_due(in))
+      continue;
     Label label = through(node, graph_->portals[out]);
     label.next = node;
     if (labels_[in].round != round_ || label.key < labels_[in].key) enqueue(in, label);

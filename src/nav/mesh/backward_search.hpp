@@ -6,7 +6,7 @@
 #include <utility>
 
 #include "base/array.hpp"
-#include "nav/mesh/graph.hpp"
+#include "nav/mesh/filter.hpp"
 
 namespace veld {
 class Archive;
@@ -40,7 +40,7 @@ struct Choice {
 /// the polygons that have been edited since it began.
 class BackwardSearch {
  public:
-  explicit BackwardSearch(const Graph& graph) : graph_(&graph) {}
+  explicit BackwardSearch(GraphView view) : view_(view), graph_(&view.graph()) {}
 
   /// Forgets all, in constant time once warm. With a seeker, it spreads towards that point first.
   void reset(std::optional<Point2> seeker = {});
@@ -93,6 +93,7 @@ class BackwardSearch {
   void write_labels(Archive& archive) const;
   void read_labels(Archive& archive);
 
+  GraphView view_;
   const Graph* graph_;
   std::optional<Point2> seeker_;
   std::uint32_t round_ = 0;

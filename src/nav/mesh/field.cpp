@@ -44,10 +44,11 @@ Index node_for(const BackwardSearch& backward, Index node, Index polygon, Point2
 }
 
 /// Also tells whether the way has been closed.
-SteerTarget look_down(const Graph& graph, const BackwardSearch& backward, Index node, Funnel funnel,
+SteerTarget look_down(GraphView view, const BackwardSearch& backward, Index node, Funnel funnel,
                       bool& stale) {
+  const Graph& graph = view.graph();
   for (int i = 0; !backward.is_goal(node); ++i, node = backward.label(node).next) {
-    stale = !graph.portals[node].open || !backward.settled(node);
+    stale = !view.is_open(graph.portals[node]) || !backward.settled(node);
     if (stale || i == portals_ahead) return funnel.cut_short();
     if (const std::optional<SteerTarget> mark = funnel.pass(graph.portals[node])) return *mark;
   }
@@ -60,16 +61,17 @@ SteerTarget look_down(const Graph& graph, const BackwardSearch& backward, Index 
 struct MeshField::State {
   enum class Phase { idle, measuring, seeding, spreading };
 
-  const navmesh::Graph& graph;
-  navmesh::BackwardSearch shown{graph};
-  navmesh::BackwardSearch growing{graph};
-  navmesh::BackwardSearch danger{graph};  // the way to the nearest hunter
+  navmesh::GraphView view;
+  const navmesh::Graph& graph = view.graph();
+  navmesh::BackwardSearch shown{view};
+  navmesh::BackwardSearch growing{view};
+  navmesh::BackwardSearch danger{view};  // the way to the nearest hunter
   navmesh::Order wanted{};
   bool waiting = false;  // `wanted` has not been begun
   Phase phase = Phase::idle;
   float safe = 0;
   navmesh::Index seeded = 0;
-  std::uint32_t revision = graph.revision;
+  std::uint32_t revision = view.revision();
   std::uint32_t growing_stamp = 0;
   std::uint32_t shown_stamp = 0;
 
@@ -85,7 +87,7 @@ struct MeshField::State {
 
   void begin() {
     waiting = false;
-    revision = graph.revision;
+    revision = view.revision();
     growing_stamp = navmesh::stamp_of(wanted, revision);
     safe = wanted.safe;
     seeded = 0;
@@ -100,7 +102,7 @@ struct MeshField::State {
 
   /// A polygon's refuges are its centre and points near its corners. The safer, the cheaper.
   void add_refuges(navmesh::Index polygon) {
-    if (!growing.knows(polygon) || !graph.areas[graph.polygons[polygon].area].open) return;
+    if (!growing.knows(polygon) || !view.is_open_ground(polygon)) return;
     const auto add = [&](navmesh::Point2 point) {
       const float distance = std::min(danger.choose(polygon, point).cost, safe);
       growing.add_goal(spot_at(graph, polygon, point), -navmesh::distance_weight * distance);
@@ -130,10 +132,10 @@ struct MeshField::State {
     }
   }
 
-  [[nodiscard]] bool due() const { return waiting || revision != graph.revision; }
+  [[nodiscard]] bool due() const { return waiting || revision != view.revision(); }
 };
 
-MeshField::MeshField(const NavMesh& mesh) : state_(new State{mesh.graph()}) {}
+MeshField::MeshField(const NavMesh& mesh) : state_(new State{navmesh::GraphView(mesh)}) {}
 MeshField::MeshField(MeshField&& other) noexcept = default;
 MeshField& MeshField::operator=(MeshField&& other) noexcept = default;
 MeshField::~MeshField() = default;
@@ -222,7 +224,7 @@ MeshHeading MeshField::follow(MeshCursor& cursor, const MeshSpot& spot, float ma
   }
   bool stale = false;
   const SteerTarget mark =
-      look_down(graph, backward, cursor.node, Funnel(sight, spot.polygon), stale);
+      look_down(state_->view, backward, cursor.node, Funnel(sight, spot.polygon), stale);
   MeshHeading heading = heading_for(mark);
   heading.stale = stale;
   cursor.glance = remember(mark, heading);

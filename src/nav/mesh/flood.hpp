@@ -3,7 +3,7 @@
 #include <array>
 #include <cstddef>
 
-#include "nav/mesh/graph.hpp"
+#include "nav/mesh/filter.hpp"
 
 namespace veld::navmesh {
 
@@ -32,12 +32,13 @@ class Flood {
 /// Calls `visit(edge, squared distance)` for each edge within range that a walk within range gets
 /// to.
 template <class Visit>
-void for_edges_near(const Graph& graph, Index polygon, Point2 point, float range, Visit visit) {
+void for_edges_near(GraphView view, Index polygon, Point2 point, float range, Visit visit) {
+  const Graph& graph = view.graph();
   for (Flood flood(polygon); flood.more();) {
     for (const Edge& edge : graph.edges_of(flood.take())) {
       const float gap = edge.gap(point);
       if (gap > range * range) continue;
-      if (graph.passable(edge)) flood.offer(graph.portals[edge.portal].to);
+      if (view.passable(edge)) flood.offer(graph.portals[edge.portal].to);
       visit(edge, gap);
     }
   }

@@ -2,6 +2,7 @@
 #include "base/float_mode.hpp"
 #include "expr/spelling.hpp"
 #include "nav/mesh/editing/mesh_source.hpp"
+#include "nav/mesh/filter.hpp"
 
 namespace veld {
 namespace navmesh {
@@ -70,13 +71,15 @@ std::string point_text(Vec3 point) {
 
 }  // namespace navmesh
 
-NavMesh::NavMesh(const MeshData& data) : graph_(std::make_unique<navmesh::Graph>()) {
+NavMesh::NavMesh(const MeshData& data) : graph_(std::make_shared<navmesh::Graph>()) {
   const StandardFloatMode mode;
   const navmesh::MeshSource source(data, *graph_);
 }
 
 NavMesh::NavMesh(navmesh::Graph&& graph)
-    : graph_(std::make_unique<navmesh::Graph>(std::move(graph))) {}
+    : graph_(std::make_shared<navmesh::Graph>(std::move(graph))) {}
+NavMesh::NavMesh(const NavMesh& other, std::shared_ptr<const navmesh::Filter> filter)
+    : graph_(other.graph_), filter_(std::move(filter)) {}
 NavMesh::NavMesh(NavMesh&& other) noexcept = default;
 NavMesh& NavMesh::operator=(NavMesh&& other) noexcept = default;
 NavMesh::~NavMesh() = default;
@@ -85,7 +88,7 @@ Up NavMesh::up() const { return graph_->up; }
 std::size_t NavMesh::polygon_count() const { return graph_->books.polygon_count; }
 std::span<const MeshArea> NavMesh::areas() const { return graph_->areas; }
 std::span<const MeshLink> NavMesh::links() const { return graph_->links; }
-std::uint32_t NavMesh::revision() const { return graph_->revision; }
+std::uint32_t NavMesh::revision() const { return navmesh::GraphView(*this).revision(); }
 
 std::array<Vec3, 2> NavMesh::bounds() const {
   if (graph_->tree.empty()) return {};
@@ -114,13 +117,13 @@ MeshSpot NavMesh::locate(Vec3 point, std::string_view what) const {
 
 MeshSpot NavMesh::nearest_reachable(const MeshSpot& from, Vec3 point) const {
   check(*graph_, from);
-  return nearest_spot(*graph_, point, from.polygon);
+  return navmesh::GraphView(*this).nearest_reachable(from.polygon, point);
 }
 
 bool NavMesh::reachable(const MeshSpot& from, const MeshSpot& to) const {
   check(*graph_, from);
   check(*graph_, to);
-  return leads_to(*graph_, from.polygon, to.polygon);
+  return navmesh::GraphView(*this).leads_to(from.polygon, to.polygon);
 }
 
 }  // namespace veld

@@ -1,5 +1,6 @@
 // Following a route, and getting back onto it.
 
+#include "nav/mesh/filter.hpp"
 #include "nav/mesh/funnel.hpp"
 #include "nav/mesh/turns.hpp"
 
@@ -19,7 +20,7 @@ struct Rejoined {
 };
 
 /// The route from a polygon that is `aside` portals off it, joining as far along as can be.
-std::optional<Rejoined> rejoin(const Graph& graph, Turns turns, Index polygon, int aside) {
+std::optional<Rejoined> rejoin(GraphView view, Turns turns, Index polygon, int aside) {
   if (aside == 0) {
     for (int skipped = 0; skipped < hops_ahead; ++skipped) {
       if (turns.polygon() == polygon) return Rejoined{turns, skipped};
@@ -27,21 +28,23 @@ std::optional<Rejoined> rejoin(const Graph& graph, Turns turns, Index polygon, i
     }
     return std::nullopt;
   }
+  const Graph& graph = view.graph();
   std::optional<Rejoined> best;
   const Run run = graph.polygons[polygon].portals;
   for (Index index = run.first; index < run.first + run.count; ++index) {
     const Portal& portal = graph.portals[index];
-    if (!portal.open || portal.link != no_index) continue;
-    std::optional<Rejoined> found = rejoin(graph, turns, portal.to, aside - 1);
+    if (!view.is_open(portal) || portal.link != no_index) continue;
+    std::optional<Rejoined> found = rejoin(view, turns, portal.to, aside - 1);
     if (found && (!best || found->skipped > best->skipped) && found->turns.put(index)) best = found;
   }
   return best;
 }
 
-bool catch_up(const Graph& graph, MeshRoute& route, Index polygon) {
+bool catch_up(GraphView view, MeshRoute& route, Index polygon) {
+  const Graph& graph = view.graph();
   if (route.polygon >= graph.polygons.size()) return false;
   for (int aside = 0; aside <= hops_aside; ++aside) {
-    if (const auto found = rejoin(graph, Turns(graph, route), polygon, aside)) {
+    if (const auto found = rejoin(view, Turns(graph, route), polygon, aside)) {
       found->turns.store(route);
       route.glance = {};
       return true;
@@ -52,12 +55,13 @@ bool catch_up(const Graph& graph, MeshRoute& route, Index polygon) {
 }
 
 /// Also tells whether the route is stale.
-SteerTarget look_along(const Graph& graph, const MeshRoute& route, Funnel funnel, bool& stale) {
+SteerTarget look_along(GraphView view, const MeshRoute& route, Funnel funnel, bool& stale) {
   stale = route.partial != 0 && route.hops < portals_ahead / 2;
+  const Graph& graph = view.graph();
   Turns turns(graph, route);
   for (int i = 0; i < portals_ahead && !turns.empty(); ++i) {
     const Portal* const portal = turns.take();
-    if (portal == nullptr || !portal->open) {
+    if (portal == nullptr || !view.is_open(*portal)) {
       stale = true;
       return funnel.cut_short();
     }
@@ -76,7 +80,7 @@ MeshHeading follow(const NavMesh& mesh, MeshRoute& route, const MeshSpot& spot, 
   check(graph, spot);
   if (route.polygon < graph.polygons.size() && graph.polygons[route.polygon].laid > route.revision)
     route = {};
-  if (route.polygon != spot.polygon && !catch_up(graph, route, spot.polygon))
+  if (route.polygon != spot.polygon && !catch_up(GraphView(mesh), route, spot.polygon))
     return {.stale = true};
   const Sight sight{graph, plan_of(spot.position, graph.up), margin};
   if (const SteerTarget mark = recall(graph, route.glance); mark.kind != SteerTarget::nothing) {
@@ -84,7 +88,7 @@ MeshHeading follow(const NavMesh& mesh, MeshRoute& route, const MeshSpot& spot, 
     if (still_valid(route.glance, heading, margin)) return heading;
   }
   bool stale = false;
-  const SteerTarget mark = look_along(graph, route, Funnel(sight, spot.polygon), stale);
+  const SteerTarget mark = look_along(GraphView(mesh), route, Funnel(sight, spot.polygon), stale);
   MeshHeading heading = sight.heading(mark, route.end);
   heading.stale = stale;
   route.glance = remember(mark, heading);

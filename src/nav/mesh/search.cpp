@@ -10,8 +10,9 @@ using navmesh::Point2;
 using navmesh::Portal;
 
 struct MeshSearch::State {
-  const navmesh::Graph& graph;
-  navmesh::BackwardSearch backward{graph};
+  navmesh::GraphView view;
+  const navmesh::Graph& graph = view.graph();
+  navmesh::BackwardSearch backward{view};
   MeshSpot from{};
   MeshSpot to{};
   MeshSpot end{};
@@ -21,9 +22,9 @@ struct MeshSearch::State {
   bool searching = false;
 
   void begin() {
-    const bool reachable = leads_to(graph, from.polygon, to.polygon);
-    end = reachable ? to : nearest_spot(graph, to.position, from.polygon);
-    revision = graph.revision;
+    const bool reachable = view.leads_to(from.polygon, to.polygon);
+    end = reachable ? to : view.nearest_reachable(from.polygon, to.position);
+    revision = view.revision();
     backward.reset(plan(from.position));
     backward.add_goal(end, 0);
     best = {};
@@ -93,7 +94,7 @@ struct MeshSearch::State {
   }
 };
 
-MeshSearch::MeshSearch(const NavMesh& mesh) : state_(new State{mesh.graph()}) {}
+MeshSearch::MeshSearch(const NavMesh& mesh) : state_(new State{navmesh::GraphView(mesh)}) {}
 MeshSearch::MeshSearch(MeshSearch&& other) noexcept = default;
 MeshSearch& MeshSearch::operator=(MeshSearch&& other) noexcept = default;
 MeshSearch::~MeshSearch() = default;
@@ -109,7 +110,7 @@ void MeshSearch::start(const MeshSpot& from, const MeshSpot& to) {
 
 std::size_t MeshSearch::advance(std::size_t budget) {
   State& state = *state_;
-  if (state.searching && state.revision != state.graph.revision) state.begin();
+  if (state.searching && state.revision != state.view.revision()) state.begin();
   std::size_t spent = 0;
   for (; state.searching && spent < budget; ++spent) state.step();
   return spent;
@@ -118,7 +119,7 @@ std::size_t MeshSearch::advance(std::size_t budget) {
 /// A change of the mesh starts a search again, so its ends and a count of steps say all about it.
 void MeshSearch::transfer(Archive& archive) {
   State& state = *state_;
-  std::uint32_t steps = state.revision == state.graph.revision ? state.steps : 0;
+  std::uint32_t steps = state.revision == state.view.revision() ? state.steps : 0;
   archive(state.from, state.to, steps);
   if (!archive.reads()) return;
   archive.require(is_on(state.graph, state.from) && is_on(state.graph, state.to), "a search");

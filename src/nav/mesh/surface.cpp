@@ -29,16 +29,16 @@ Index facet_under(std::span<const Facet> facets, Point2 point) {
 }
 
 /// The edge by which a line leaves a polygon, or none if it ends within `slack` of it.
-const Edge* way_out(const Graph& graph, Index polygon, Point2 from, Point2 to, float slack) {
+const Edge* way_out(GraphView view, Index polygon, Point2 from, Point2 to, float slack) {
   const Point2 line = to - from;
   const Edge* out = nullptr;
   float least = infinity;
-  for (const Edge& edge : graph.edges_of(polygon)) {
+  for (const Edge& edge : view.graph().edges_of(polygon)) {
     if (edge.beyond(to) <= slack) continue;
     // Rounding may let the line miss every edge by a hair. Through a corner, it takes the portal.
     const float miss = std::max(cross(line, edge.from - from), cross(edge.to - from, line)) -
-                       (graph.passable(edge) ? slack * (std::abs(line.x) + std::abs(line.y)) : 0);
-    if (miss < least || (miss == least && graph.passable(edge))) out = &edge;
+                       (view.passable(edge) ? slack * (std::abs(line.x) + std::abs(line.y)) : 0);
+    if (miss < least || (miss == least && view.passable(edge))) out = &edge;
     least = std::min(least, miss);
   }
   return out;
@@ -50,13 +50,14 @@ struct Trace {
   float dearest = 0;
 };
 
-Trace trace(const Graph& graph, Index polygon, Point2 from, Point2 to, float slack) {
+Trace trace(GraphView view, Index polygon, Point2 from, Point2 to, float slack) {
+  const Graph& graph = view.graph();
   Trace result{polygon};
   Index came_from = no_index;
   for (std::size_t left = graph.polygons.size(); left > 0; --left) {
-    result.dearest = std::max(result.dearest, graph.polygons[result.polygon].cost);
-    result.wall = way_out(graph, result.polygon, from, to, slack);
-    if (result.wall == nullptr || !graph.passable(*result.wall)) break;
+    result.dearest = std::max(result.dearest, view.cost_of(result.polygon));
+    result.wall = way_out(view, result.polygon, from, to, slack);
+    if (result.wall == nullptr || !view.passable(*result.wall)) break;
     const Index next = graph.portals[result.wall->portal].to;
     if (next == came_from || left == 1) break;  // it ends in a crack that rounding left
     came_from = result.polygon;
@@ -66,7 +67,8 @@ Trace trace(const Graph& graph, Index polygon, Point2 from, Point2 to, float sla
 }
 
 /// The spot nearest to a target beyond a wall, of those that it gets no farther from on the way.
-MeshSpot slide(const Graph& graph, Index polygon, Point2 target, Index hint) {
+MeshSpot slide(GraphView view, Index polygon, Point2 target, Index hint) {
+  const Graph& graph = view.graph();
   Point2 best{};
   float least = infinity;
   for (Flood flood(polygon); flood.more();) {
@@ -80,7 +82,7 @@ MeshSpot slide(const Graph& graph, Index polygon, Point2 target, Index hint) {
     }
     const float reach = least + 4 * graph.tolerance;
     for (const Portal& portal : graph.portals_of(next)) {
-      if (!portal.open || portal.link != no_index) continue;
+      if (!view.is_open(portal) || portal.link != no_index) continue;
       const Point2 nearest = nearest_on(portal.right.at, portal.left.at, target);
       if (square(nearest - target) <= reach * reach) flood.offer(portal.to);
     }
@@ -149,8 +151,8 @@ MeshSpot NavMesh::move(const MeshSpot& from, Vec3 step) const {
   const Point2 target = start + plan_of(step, graph.up);
   if (!in_range(target)) return from;
   if (holds(graph, from.polygon, target)) return spot_at(graph, from.polygon, target, from.hint);
-  const Trace end = trace(graph, from.polygon, start, target, 0);
-  if (end.wall != nullptr) return slide(graph, end.polygon, target, from.hint);
+  const Trace end = trace(GraphView(*this), from.polygon, start, target, 0);
+  if (end.wall != nullptr) return slide(GraphView(*this), end.polygon, target, from.hint);
   return spot_at(graph, end.polygon, target);
 }
 
@@ -161,7 +163,7 @@ MeshRay NavMesh::cast(const MeshSpot& from, Vec3 towards) const {
   const Point2 start = plan_of(from.position, graph.up);
   Point2 target = plan_of(towards, graph.up);
   if (!in_range(target)) return {.end = from, .blocked = true};
-  const Trace end = trace(graph, from.polygon, start, target, 2 * graph.tolerance);
+  const Trace end = trace(GraphView(*this), from.polygon, start, target, 2 * graph.tolerance);
   MeshRay ray{.blocked = end.wall != nullptr, .dearest = end.dearest};
   if (end.wall != nullptr) {
     const float before = std::max(-end.wall->beyond(start), 0.0F);
@@ -179,8 +181,8 @@ bool NavMesh::visible(const MeshSpot& from, const MeshSpot& to) const {
   check(graph, to);
   if (from.polygon == to.polygon) return true;
   const Point2 target = plan_of(to.position, graph.up);
-  const Trace end =
-      trace(graph, from.polygon, plan_of(from.position, graph.up), target, 2 * graph.tolerance);
+  const Trace end = trace(GraphView(*this), from.polygon, plan_of(from.position, graph.up), target,
+                          2 * graph.tolerance);
   if (end.wall != nullptr) return false;
   if (end.polygon == to.polygon) return true;
   // The target is on an edge between two polygons, or on another floor.
@@ -196,8 +198,9 @@ std::span<MeshWall> NavMesh::walls_near(const MeshSpot& spot, float range,
   const Point2 point = plan_of(spot.position, graph.up);
   const float height = height_of(spot.position, graph.up);
   std::size_t count = 0;
-  for_edges_near(graph, spot.polygon, point, range, [&](const Edge& edge, float gap) {
-    if (graph.passable(edge) || edge.beyond(point) > 2 * graph.tolerance) return;
+  const GraphView view(*this);
+  for_edges_near(view, spot.polygon, point, range, [&](const Edge& edge, float gap) {
+    if (view.passable(edge) || edge.beyond(point) > 2 * graph.tolerance) return;
     const float distance = std::sqrt(gap);
     std::size_t place = count;
     count = std::min(count + 1, room.size());

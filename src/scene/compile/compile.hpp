@@ -37,6 +37,9 @@ void compile_scenery(const Scene& scene, CompiledSettings& settings, NamePool& p
 void compile_level(const Settings& world, const CompiledSettings* running,
                    CompiledSettings& settings, Scope& scope);
 
+void compile_access(std::span<const Access> rules, const CompiledSettings& settings, NamePool& pool,
+                    Scope& scope);
+
 /// A sentence on why such a body cannot be at a point, which calls it `what`, and quotes it as it
 /// was `written`, if it was. Empty if it can.
 [[nodiscard]] std::string why_cannot_stand(Point point, std::string_view what,

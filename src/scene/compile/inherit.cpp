@@ -38,6 +38,20 @@ void override_by_name(std::vector<Item>& inherited, const std::vector<Item>& own
   }
 }
 
+void override_access(std::vector<Access>& inherited, const std::vector<Access>& own) {
+  for (const Access& item : own) {
+    const auto is_alike = [&](const Access& other) {
+      return other.area.text == item.area.text && other.grid.text == item.grid.text;
+    };
+    const auto namesake = std::ranges::find_if(inherited, is_alike);
+    if (namesake != inherited.end() && &*std::ranges::find_if(own, is_alike) == &item) {
+      override_with(*namesake, item);
+    } else {
+      inherited.push_back(item);
+    }
+  }
+}
+
 /// A species' own brain-wide rules come before those it inherits.
 void extend(Brain& inherited, Brain own) {
   override_with(inherited, own);
@@ -73,6 +87,7 @@ void extend(Species& inherited, const Species& own) {
   override_by_name(inherited.senses, own.senses);
   override_by_name(inherited.memories, own.memories);
   override_by_name(inherited.spots, own.spots);
+  override_access(inherited.access, own.access);
   override_by_name(inherited.traits, own.traits);
   override_by_name(inherited.networks, own.networks);
   extend(inherited.brain, own.brain);

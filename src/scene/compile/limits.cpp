@@ -26,6 +26,11 @@ bool few_signals_heard(const Scene& scene, Report& report) {
 }  // namespace
 
 bool within_limits(const Species& species, Report& report) {
+  if (species.access.size() > max_names) {
+    report.error(species.access[max_names].place,
+                 "a species has at most " + std::to_string(max_names) + " <access> elements");
+    return false;
+  }
   return within_limit(species.params, "params", report) &&
          within_limit(species.vars, "vars", report) &&
          within_limit(species.look, "looks", report) &&

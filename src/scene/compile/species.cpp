@@ -146,6 +146,7 @@ CompiledSpecies compile_species(const Species& species, const CompiledSettings& 
   if (settings.on_mesh(compiled.body_on_ways())) compiled.spot_key = compiled.add_keys("spot", 2);
   if (compiled.body.physics) compiled.physics_key = compiled.add_keys("physics", physics_keys);
   compile_memories(species, scope);
+  compile_access(species.access, settings, pool, scope);
   compile_senses(species.senses, settings.rate, scope);
   compile_networks(species.networks, settings, pool, scope);
   compile_spots(species, settings, pool, scope);

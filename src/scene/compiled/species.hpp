@@ -45,6 +45,16 @@ struct CompiledNetwork {
   std::optional<std::uint32_t> run_timestamp{};  // of its last run, if it may miss one
 };
 
+/// For an area or the like, or else for a grid.
+struct CompiledAccess {
+  std::string_view area{};
+  std::optional<std::uint32_t> grid{};
+  Program cost{};  // empty for the world's
+  Program open{};
+  std::string_view cost_text{};
+  std::string_view open_text{};
+};
+
 struct CompiledDetail {
   float range = 0;
   float sleep = infinity;
@@ -94,6 +104,7 @@ struct CompiledSpecies {
       senses{};  // then its memories, spots and order, and a sense of whom it avoids as it obeys
   std::vector<CompiledSpot> spots{};
   std::vector<CompiledNetwork> networks{};
+  std::vector<CompiledAccess> access{};
   std::optional<CompiledDetail> detail{};
   std::vector<CompiledState> states{};
   std::vector<CompiledState>
@@ -113,6 +124,7 @@ struct CompiledSpecies {
   std::optional<std::uint32_t> way_key{};          // the first `WayKey`, if it finds ways
   std::optional<std::uint32_t> errand_key{};       // the first `ErrandKey`, if it navigates
   std::optional<std::uint32_t> link_key{};         // the first `LinkKey`, if it may cross links
+  std::optional<std::uint32_t> access_key{};       // its level, if its agents may differ in that
   std::optional<std::uint32_t> physics_key{};      // the first `PhysicsKey`
   std::optional<std::uint32_t> started_key{};      // 0 until it has entered its first state
   std::optional<std::uint32_t> landed_key{};       // 1 on the ground, if it both walks and flies

@@ -28,6 +28,10 @@ void describe_elements(Schemas& all) {
         plain_text("blocks", "The layers or properties of a Tiled map that are walls.")},
        {&Settings::costs,
         plain_text("costs", "The property of a Tiled map that is a tile's cost.")},
+       {&Settings::kinds,
+        plain_text("kinds",
+                   "The kinds of tile that `access` can name: a legend such as `~=water`, or the "
+                   "layers, classes and properties of a Tiled map.")},
        {&Settings::budget,
         whole("budget", "16384", "The nodes that all searches for a way share in one step.", 1e9F)},
        {&Settings::spot_budget,

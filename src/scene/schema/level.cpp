@@ -59,6 +59,22 @@ void describe_level(Schemas& all) {
        {&SceneLink::driven,
         choice("driven", "false true", "Whether the game takes each agent across.")}});
 
+  all.add<Access>(
+      "access", "The species' own cost or gate for some ground. Its formulas may read vars.",
+      {{&Access::area, plain_text("area",
+                                  "An area, a link, a waypoint or a kind of tile; or `*` for all "
+                                  "that the species does not name.")},
+       {&Access::cost,
+        formula("cost", "",
+                "It counts as this many times its length; as for everyone if absent. With `grid`, "
+                "the ground costs 1 + `cost` times the grid's value there.",
+                0)},
+       {&Access::open, formula("open", "true",
+                               "Whether the agent may enter. What the world has closed stays so.")},
+       {&Access::grid, optional_name("grid", "An influence map to go round, in place of `area`.")},
+       {&Access::later, choice("later", "false true",
+                               "Whether the game adds it later, so the level may lack it.")}});
+
   all.add<SceneWaypoint>(
       "waypoint", "A point of the graph that `navigate` goes by.",
       {{&SceneWaypoint::name, name("name", "What other waypoints and the game call it.")},

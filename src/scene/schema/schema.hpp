@@ -35,7 +35,7 @@ using Schemas =
     SchemasOf<Settings, Species, Body, Sense, Detail, Trait, SceneNetwork, NetworkInput,
               NetworkOutput, SceneGrid, Behaviour, Path, Obstacle, Region, Spawn, Brain, State, Go,
               Do, On, Change, Signal, Die, Breed, Deposit, Harvest, SceneMesh, SceneArea, SceneLink,
-              SceneWaypoint, Memory, SceneSpot, Remember, Forget, FinishOrder>;
+              SceneWaypoint, Access, Memory, SceneSpot, Remember, Forget, FinishOrder>;
 
 [[nodiscard]] const Schemas& all_schemas();
 

@@ -42,6 +42,7 @@ class SceneStore {
   /// They are stored by name, as an attribute is, since earlier versions have no place for them.
   static constexpr std::string_view memories_name = "memories";
   static constexpr std::string_view spots_name = "spots";
+  static constexpr std::string_view access_name = "access";
 
   template <class Element>
   void one(Element& element) {
@@ -78,12 +79,21 @@ class SceneStore {
 
   void one(std::shared_ptr<const TileMap>& map) {
     Tile size = map ? Tile{map->width(), map->height()} : Tile{};
+    // A map with kinds of tile is marked by a width below 0.
+    if (map && map->kinds().size() > 1) size.x = -size.x;
     archive_(size);
     if (size == Tile{}) return;
-    if (!archive_.reads()) return write_tiles(*map);
+    const bool has_kinds = size.x < 0 && size.x >= -max_map_side;
+    if (has_kinds) size.x = -size.x;
+    if (!archive_.reads()) {
+      write_tiles(*map);
+      if (has_kinds) write_kinds(*map);
+      return;
+    }
     archive_.require(size.x > 0 && size.y > 0, "the size of the map");
     TileMap read(size.x, size.y);
     read_tiles(read);
+    if (has_kinds) read_kinds(read);
     map = std::make_shared<const TileMap>(std::move(read));
   }
 
@@ -113,6 +123,36 @@ class SceneStore {
     }
   }
 
+  // So are its kinds. Each is first given to a tile, so that one that no tile has is kept too.
+  void write_kinds(const TileMap& map) {
+    std::vector<std::string> names(map.kinds().begin(), map.kinds().end());
+    archive_(names);
+    for (int y = 0; y < map.height(); ++y) {
+      for (int x = 0; x < map.width();) {
+        auto kind = static_cast<std::uint32_t>(map.kind_number({x, y}));
+        while (x < map.width() && map.kind_number({x, y}) == kind) ++x;
+        archive_(x, kind);
+      }
+    }
+  }
+
+  void read_kinds(TileMap& map) {
+    std::vector<std::string> names;
+    archive_(names);
+    archive_.require(names.size() <= max_tile_kinds && std::ranges::count(names, "") == 0,
+                     "a kind of tile");
+    for (const std::string& name : names) map.set_kind({}, name);
+    for (int y = 0; y < map.height(); ++y) {
+      for (int x = 0; x < map.width();) {
+        int end = 0;
+        std::uint32_t kind = 0;
+        archive_(end, kind);
+        archive_.require(end > x && end <= map.width() && kind < names.size(), "a kind of tile");
+        for (; x < end; ++x) map.set_kind({x, y}, names[kind]);
+      }
+    }
+  }
+
   // An empty name ends the attributes.
   template <class Element>
   void write_attributes(Element& element) {
@@ -130,6 +170,10 @@ class SceneStore {
         static_cast<void>(archive_.text(spots_name));
         one(element.spots);
       }
+      if (!element.access.empty()) {
+        static_cast<void>(archive_.text(access_name));
+        one(element.access);
+      }
     }
     static_cast<void>(archive_.text(""));
   }
@@ -144,6 +188,10 @@ class SceneStore {
         }
         if (name == spots_name) {
           one(element.spots);
+          continue;
+        }
+        if (name == access_name) {
+          one(element.access);
           continue;
         }
       }

@@ -89,7 +89,7 @@ void arrange_group(Simulation& simulation, std::span<GroupMember> members, const
   }
   if (!order.goal) return;
   const CompiledBody& body = simulation.compiled.species[members[0].address.herd].body_on_ways();
-  const Surroundings around = simulation.refreshed_surroundings(members[0].address.herd, body);
+  const Surroundings around = simulation.refreshed_surroundings(members[0].address, body);
   const Point standing = nearest_standing_place(order.centre, body, simulation.settings(), around);
   const float gap =
       length(level(offset_between(order.centre, standing, space), around.level.body().level_axis));

@@ -25,9 +25,10 @@ std::vector<PhaseTime> World::phase_times() const {
 std::vector<FieldView> World::flow_fields() const {
   const Simulation& simulation = idle(*simulation_);
   std::vector<FieldView> views;
-  for (std::size_t herd = 0; herd < simulation.navigator.levels().size(); ++herd) {
-    const CompiledSpecies& species = simulation.compiled.species[herd];
-    const auto& fields = simulation.navigator.of(herd).fields;
+  for (const SpeciesLevel& own : simulation.navigator.levels()) {
+    if (own.is_vacant) continue;
+    const CompiledSpecies& species = simulation.compiled.species[own.herd];
+    const auto& fields = own.fields;
     for (std::size_t state = 0; state < std::min(fields.size(), species.states.size()); ++state) {
       const SharedField* field = fields[state].empty() ? nullptr : fields[state][0].get();
       if (field == nullptr || !field->live()) continue;

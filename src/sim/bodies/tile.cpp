@@ -97,7 +97,7 @@ void TileBody::take_move(Herd& herd, std::size_t row, Tile to, Tile move) {
 void TileBody::start_moves(const Block& block, const Surroundings& around, std::size_t first,
                            std::size_t end, Array<TileClaim>& claims) {
   Herd& herd = block.herd;
-  const Terrain terrain = block.settings.terrain();
+  const Terrain terrain = around.level.terrain();
   for (std::size_t row = first; row < end; ++row) {
     if (!is_due(herd, row)) continue;
     const Point velocity = herd.get(herd.velocity, row);
@@ -111,7 +111,7 @@ void TileBody::start_moves(const Block& block, const Surroundings& around, std::
       continue;
     }
     const Tile to = terrain.wrapped(from + move);
-    herd.body_numbers[inverse_cost][row] = 1 / max(terrain.cost(to), tiny);
+    herd.body_numbers[inverse_cost][row] = 1 / max(block.settings.terrain().cost(to), tiny);
     if (block.body.solid) {
       claims.push_back(
           {herd.index[row], block.herd_number, static_cast<std::uint32_t>(row), to, move});

@@ -133,7 +133,27 @@ void ExplanationRecorder::on_altitude_band(const SteerJob& job) {
   told_.pulls.push_back({.behaviour = "altitude band", .change = to_vec3(pull_ - before)});
 }
 
+/// As they were worked out when the step began.
+void ExplanationRecorder::tell_access() {
+  const SpeciesLevel& own =
+      simulation_.navigator.of(simulation_.compiled, simulation_.herds, address_);
+  std::vector<Explanation::Check> checks;
+  for (std::size_t i = 0; i < own.access.size(); ++i) {
+    const CompiledAccess& rule = species_.access[i];
+    const std::string name(rule.grid ? simulation_.settings().grids[*rule.grid].name : rule.area);
+    const bool is_open = own.access[i].cost < infinity;
+    if (!rule.open_text.empty())
+      checks.push_back(
+          {{}, "access to " + name, std::string(rule.open_text), {}, is_open ? 1.0F : 0.0F});
+    if (!rule.cost_text.empty() && is_open)
+      checks.push_back(
+          {{}, "cost of " + name, std::string(rule.cost_text), {}, own.access[i].cost});
+  }
+  told_.checks.insert(told_.checks.begin(), checks.begin(), checks.end());
+}
+
 Explanation ExplanationRecorder::finish() {
+  tell_access();
   told_.states_after = nest_of_states();
   told_.acceleration = (to_vec3(herd_.get(herd_.velocity, address_.row)) - told_.velocity) *
                        (simulation_.settings().rate / to_real(steps_));

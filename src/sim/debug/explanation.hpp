@@ -45,6 +45,7 @@ class ExplanationRecorder final : public Observer {
   void on_altitude_band(const SteerJob& job) override;
 
  private:
+  void tell_access();
   [[nodiscard]] std::vector<std::string_view> nest_of_states() const;
   /// Takes the demand as it now is, so that the next change is told from that.
   void catch_up(const SteerJob& job);

@@ -28,7 +28,7 @@ Bounds LinesOfSight::eyes_in(const Bounds& box) const {
 bool LinesOfSight::hide_all(const Bounds& box, const KdTree::Node& node) {
   if (around_->ray_cast) return false;
   const Bounds shape = eyes_in(box);
-  return around_->level.hides_all(eye(), shape, node.count()) ||
+  return around_->level.unfiltered().hides_all(eye(), shape, node.count()) ||
          (!around_->obstacles.empty() &&
           is_behind_an_obstacle(around_->obstacles, eye(), shape, around_->found));
 }
@@ -38,7 +38,7 @@ bool LinesOfSight::hide_none(const Bounds& box, const KdTree::Node& node) {
   Bounds between = eyes_in(box);
   between.include(widened({eye(), eye()}));
   const auto is_open = [&](const Bounds& area) {
-    if (!around_->level.hides_none(area, node.count())) return false;
+    if (!around_->level.unfiltered().hides_none(area, node.count())) return false;
     if (around_->obstacles.empty()) return true;
     around_->obstacles.find(area, around_->found);
     return around_->found.pieces.empty();

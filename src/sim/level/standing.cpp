@@ -11,15 +11,16 @@ Point nearest_on_tile(Point point, Tile tile) {
            clamp(point[1], middle[1] - 0.49F, middle[1] + 0.49F), 0}};
 }
 
-/// The point itself if the map is all wall.
-Point out_of_walls(Point point, const Terrain& terrain) {
-  const std::int64_t widest = 2 * std::int64_t{std::max(terrain.size().x, terrain.size().y)} + 1;
+}  // namespace
+
+Point nearest_tile_place(Point point, Tile size, const std::function<bool(Tile)>& is_open) {
+  const std::int64_t widest = 2 * std::int64_t{std::max(size.x, size.y)} + 1;
   Point best = point;
   float least = infinity;
   for (std::int64_t turn = 0; turn < widest * widest; ++turn) {
     const Tile offset = spiral(turn);
     if (static_cast<float>(std::max(std::abs(offset.x), std::abs(offset.y)) - 1) > least) break;
-    if (terrain.blocked(tile_at(point) + offset)) continue;
+    if (!is_open(tile_at(point) + offset)) continue;
     const Point place = nearest_on_tile(point, tile_at(point) + offset);
     if (length(place - point) >= least) continue;
     best = place;
@@ -27,8 +28,6 @@ Point out_of_walls(Point point, const Terrain& terrain) {
   }
   return best;
 }
-
-}  // namespace
 
 Point grounded(Point point, const CompiledBody& body, const Ground& ground) {
   if (!body.steered || !(body.walks || ground.exists())) return point;
@@ -84,8 +83,10 @@ Point standing_place(Point point, const CompiledBody& body, const CompiledSettin
 Point nearest_standing_place(Point point, const CompiledBody& body,
                              const CompiledSettings& settings, const Surroundings& around) {
   point = keep_inside(point, settings.space);
-  if (settings.map && settings.terrain().blocked(tile_at(point)))
-    point = out_of_walls(point, settings.terrain());
+  const Terrain terrain = settings.terrain();
+  if (settings.map && terrain.blocked(tile_at(point)))
+    point = nearest_tile_place(point, terrain.size(),
+                               [&](Tile tile) { return !terrain.blocked(tile); });
   point = standing_place(point, body, settings, around);
   return body.on_tiles ? to_point(centre_of(tile_at(point))) : point;
 }

@@ -7,6 +7,10 @@
 
 namespace veld {
 
+/// The nearest place on an open tile of a map of that size. The point itself if there is none.
+[[nodiscard]] Point nearest_tile_place(Point point, Tile size,
+                                       const std::function<bool(Tile)>& is_open);
+
 /// A walker is put on the ground, and anything else that is under it.
 [[nodiscard]] Point grounded(Point point, const CompiledBody& body, const Ground& ground);
 

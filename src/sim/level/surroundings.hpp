@@ -24,7 +24,7 @@ struct Surroundings : nav::Sightlines {
     if (ray_cast) return ray_cast(to_vec3(position), to_vec3(other));
     position[up_axis(ground.space)] += eye;
     other[up_axis(ground.space)] += other_eye;
-    return level.sees(position, other) && clear_of_obstacles(position, other) &&
+    return level.unfiltered().sees(position, other) && clear_of_obstacles(position, other) &&
            !ground.hides(position, other);
   }
 
@@ -43,7 +43,7 @@ struct WallChannels {
 };
 
 /// Finds how close the walls of a map or of the world are, on each side along each axis.
-void find_walls(const Block& block, WallChannels& walls);
+void find_walls(const Block& block, const nav::Level& level, WallChannels& walls);
 /// The same for obstacles and a navmesh's edges too, but only for those whose weight is above 0.
 void find_walls(const Block& block, const Surroundings& around, const Channel& weights,
                 WallChannels& walls);

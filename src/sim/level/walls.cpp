@@ -33,7 +33,7 @@ float gap_ahead(const Block& block, const Surroundings& around, const MeshSpot& 
 void find_walls(const Block& block, const Surroundings& around, const Channel& weights,
                 WallChannels& walls) {
   if (block.settings.has_walls()) {
-    find_walls(block, walls);
+    find_walls(block, around.level, walls);
   } else {
     walls = {};
   }
@@ -53,9 +53,9 @@ void find_walls(const Block& block, const Surroundings& around, const Channel& w
   }
 }
 
-void find_walls(const Block& block, WallChannels& walls) {
+void find_walls(const Block& block, const nav::Level& level, WallChannels& walls) {
   const Herd& herd = block.herd;
-  const Terrain terrain = block.settings.terrain();
+  const Terrain terrain = level.terrain();
   const Point size = to_point(block.settings.space.size);
   // A body that needs half the world to stop would otherwise be in fear of walls everywhere.
   const float narrowest = min(min(size[0], size[1]), herd.dimensions == 3 ? size[2] : size[0]);

@@ -1,6 +1,7 @@
 #include "sim/lifecycle/birthplace.hpp"
 
 #include "nav/mesh/level_shape.hpp"
+#include "sim/level/own_access.hpp"
 #include "sim/level/standing.hpp"
 #include "sim/world/simulation.hpp"
 #include "space/tiles.hpp"
@@ -52,7 +53,13 @@ Birthplaces::Birthplaces(const CompiledSpawn& group, Simulation& simulation)
     : group_(group),
       simulation_(simulation),
       settings_(simulation.settings()),
-      body_(simulation.compiled.species[group.species].body) {}
+      body_(simulation.compiled.species[group.species].body),
+      access_(access_at_birth(simulation.compiled.species[group.species], group.vars,
+                              settings_.time_at(simulation.step))) {}
+
+bool Birthplaces::is_closed(Point place) const {
+  return body_.steered && is_closed_to(access_, simulation_.level_of(group_.species), place);
+}
 
 /// From -1 to 1 along the two level axes.
 Point Birthplaces::in_pattern() const {
@@ -158,7 +165,7 @@ Point Birthplaces::next(Rng& rng) {
                             (body_.solid && simulation_.taken.contains(tile_at(place))));
     const bool too_steep =
         body_.steered && simulation_.ground().is_too_steep(place, body_.steepest);
-    if (!on_a_wall && !too_steep &&
+    if (!on_a_wall && !too_steep && !is_closed(place) &&
         !way_out_of_obstacles(place, body_,
                               simulation_.refreshed_surroundings(group_.species, body_)) &&
         !is_beyond_a_wall(place))
@@ -177,6 +184,10 @@ Point Birthplaces::next(Rng& rng) {
   }
   ++born_;
   place = standing_place(place, group_.species, body_, simulation_);
+  if (is_closed(place)) {
+    place = standing_place(nearest_open_to(access_, simulation_.level_of(group_.species), place),
+                           group_.species, body_, simulation_);
+  }
   if (!claim(tile_at(place))) return first_free_tile();
   return body_.on_tiles ? to_point(centre_of(tile_at(place))) : place;
 }
@@ -192,6 +203,7 @@ Point Birthplaces::first_free_tile() {
     const Tile tile =
         scanned < 0 ? terrain.wrapped(centre + spiral(searched_))
                     : Tile{static_cast<int>(scanned % size.x), static_cast<int>(scanned / size.x)};
+    if (scanned < 0 && is_closed(to_point(centre_of(tile)))) continue;
     if (claim(tile)) return to_point(centre_of(tile));
   }
 }

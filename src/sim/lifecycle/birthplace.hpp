@@ -4,6 +4,7 @@
 #include <cstdint>
 
 #include "base/random.hpp"
+#include "nav/access/access.hpp"
 #include "scene/compiled/scene.hpp"
 #include "space/tile_set.hpp"
 
@@ -11,8 +12,9 @@ namespace veld {
 
 struct Simulation;
 
-/// Finds the places of a group's agents: inside the world, on or over its ground, clear of walls
-/// and obstacles and on the group's side of them, and for a solid body on a tile of its own.
+/// Finds the places of a group's agents: inside the world, on or over its ground, clear of walls,
+/// obstacles and ground that is closed to them, and on the group's side of them, and for a solid
+/// body on a tile of its own.
 class Birthplaces {
  public:
   Birthplaces(const CompiledSpawn& group, Simulation& simulation);
@@ -26,12 +28,14 @@ class Birthplaces {
   [[nodiscard]] Point first_free_tile();
   [[nodiscard]] bool claim(Tile tile);
   [[nodiscard]] bool is_beyond_a_wall(Point place);
+  [[nodiscard]] bool is_closed(Point place) const;
   void flood_tiles(Tile centre);
 
   const CompiledSpawn& group_;
   Simulation& simulation_;
   const CompiledSettings& settings_;
   const CompiledBody& body_;
+  Array<nav::AccessRule> access_;
   std::size_t born_ = 0;
   TileSet joined_;  // to the tile of `at`
   bool is_flooded_ = false;

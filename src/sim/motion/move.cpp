@@ -139,7 +139,7 @@ void move_on_map(const Block& block, const nav::Level& tiles) {
     const Vecs<2> end = start + way_of(load<2>(herd.velocity, row), block.dt(), herd, row);
     const Vecs<2> low{{min(start[0], end[0]) - radius, min(start[1], end[1]) - radius}};
     const Vecs<2> high{{max(start[0], end[0]) + radius, max(start[1], end[1]) + radius}};
-    const Mask is_free = is_on_open_tiles(*block.settings.map, low, high);
+    const Mask is_free = is_on_open_tiles(*tiles.map(), low, high);
     store(select(is_free, end, start), herd.position, row);
     for_each_lane(both(first_lanes(block.count - at), !is_free),
                   [&](std::size_t lane) { stop_at_walls(block, tiles, row + lane); });

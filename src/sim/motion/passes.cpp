@@ -74,14 +74,20 @@ void Passes::put_back(const Block& block, Outbox& outbox) {
 
 std::optional<Block> Passes::next(const Block& block, Outbox& outbox) {
   if (std::exchange(some_sit_out_, false)) put_back(block, outbox);
-  const std::uint32_t body = *std::min_element(
-      bodies_.begin(), bodies_.begin() + static_cast<std::ptrdiff_t>(block.count));
+  const auto first = static_cast<std::size_t>(
+      std::min_element(bodies_.data(), bodies_.data() + block.count) - bodies_.data());
+  const std::uint32_t body = bodies_[first];
   if (body == no_state) return std::nullopt;
+  const auto level_of = [&](std::size_t at) {
+    return level_number_of(block.species, block.herd, {block.herd_number, block.first + at});
+  };
+  const std::uint32_t level_number = level_of(first);
 
   states_.fill(no_state);
   for (std::size_t at = 0; at < block.count; ++at) {
-    some_sit_out_ = some_sit_out_ || bodies_[at] != body;
-    if (bodies_[at] != body) continue;
+    const bool sits_out = bodies_[at] != body || level_of(at) != level_number;
+    some_sit_out_ = some_sit_out_ || sits_out;
+    if (sits_out) continue;
     states_[at] = steering_state_of(block.species, block.herd, block.first + at);
     bodies_[at] = no_state;
   }
@@ -94,9 +100,10 @@ std::optional<Block> Passes::next(const Block& block, Outbox& outbox) {
     claims_before_ = outbox.claims.size();
   }
   const BodyVariant& variant = block.species.bodies[body];
-  return Block{block.settings, block.species, block.herd, block.herd_number, block.first,
-               block.count,    block.step,    block.simd, variant.body,      variant.settings.get(),
-               states_.data(), block.observer};
+  return Block{
+      block.settings, block.species,  block.herd,  block.herd_number, block.first,
+      block.count,    block.step,     block.simd,  variant.body,      variant.settings.get(),
+      states_.data(), block.observer, block.steps, level_number};
 }
 
 }  // namespace veld

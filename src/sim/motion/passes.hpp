@@ -8,14 +8,15 @@
 
 namespace veld {
 
-/// Steering and motion take one body for a whole block. Where its agents have several, or the game
-/// has control of some, there is a pass for each body, and whoever sits one out is put back as it
-/// stood.
+/// Steering and motion take one body and one level for a whole block. Where its agents have
+/// several, or the game has control of some, there is a pass for each, and whoever sits one out is
+/// put back as it stood.
 class Passes {
  public:
   /// If not, the block as it is serves for the one pass.
   [[nodiscard]] static bool are_needed(const Block& block, const Controls& controls) {
-    return block.species.bodies.size() > 1 || block.species.obedience_key || !controls.empty();
+    return block.species.bodies.size() > 1 || block.species.obedience_key ||
+           block.species.access_key || !controls.empty();
   }
 
   /// `on_ground` is the level that they would walk on.

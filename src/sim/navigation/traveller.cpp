@@ -44,7 +44,7 @@ nav::WayLeg Traveller::by_plan(const nav::Follower& self) {
       set(behaviours::wants_plan, true);
       return {};
     }
-    plan().begin_trip(job_.herd_number);
+    plan().begin_trip(job_.level_number);
     set(behaviours::has_plan, true);
   }
   const SpeciesLevel& own = job_.navigator.of(job_.herd_number);

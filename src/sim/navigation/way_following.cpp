@@ -37,7 +37,7 @@ WayFollowing::WayFollowing(const LegsJob& job)
       takes_detours_((job.herd.dimensions == 2 || job.body.walks) && !job.body.on_tiles &&
                      !job.navigate().away) {
   if (!job.navigate().shares_a_field(job.herd.alive) || !job.around.level.has_ways()) return;
-  fields_ = job.navigator.of(job.herd_number).fields[job.state];
+  fields_ = job.navigator.of(job.level_number).fields[job.state];
   const auto is_live = [](const std::shared_ptr<SharedField>& field) { return field->live(); };
   if (!fields_.empty() && fields_[0]->live() && std::ranges::none_of(fields_.subspan(1), is_live) &&
       !job.navigate().away) {

@@ -13,13 +13,13 @@ float radius_of(const Simulation& simulation, const GroupMember& member) {
   return body.on_tiles ? 0.5F : max(body.radius, 0.01F);
 }
 
-/// The goal, as those of one herd meet it.
+/// The goal, as one agent meets it.
 class Site {
  public:
-  Site(Simulation& simulation, std::size_t herd, Point goal)
-      : body_(simulation.compiled.species[herd].body_on_ways()),
+  Site(Simulation& simulation, Address agent, Point goal)
+      : body_(simulation.compiled.species[agent.herd].body_on_ways()),
         settings_(simulation.settings()),
-        around_(simulation.refreshed_surroundings(herd, body_)),
+        around_(simulation.refreshed_surroundings(agent, body_)),
         centre_(around_.level.nearest(standing_place(goal, body_, settings_, around_))) {}
 
   /// As far as a straight walk from the goal gets.
@@ -61,7 +61,7 @@ float pack(Simulation& simulation, std::span<GroupMember> members, Point goal, P
            float inner) {
   const Space& space = simulation.settings().space;
   const int up = up_axis(space);
-  const Site site(simulation, members[0].address.herd, goal);
+  const Site site(simulation, members[0].address, goal);
   const float spacing = spacing_in_radii * radius_of(simulation, members[0]);
   const float first = inner > 0 ? inner + spacing : 0;
   Array<GroupMember> places(members.size(), {.place = goal});
@@ -91,7 +91,7 @@ float pack(Simulation& simulation, std::span<GroupMember> members, Point goal, P
 void keep_shape_of(Simulation& simulation, std::span<GroupMember> members, Point goal, Point from) {
   const Space& space = simulation.settings().space;
   const std::size_t herd = members[0].address.herd;
-  const Site site(simulation, herd, goal);
+  const Site site(simulation, members[0].address, goal);
   const int level_axis =
       simulation.compiled.species[herd].body_on_ways().walks ? up_axis(space) : 0;
   for (GroupMember& member : members)

@@ -65,7 +65,8 @@ void tally(Simulation& simulation, Address address, const AgentOrder& order) {
   const auto key_of = [](const GroupTally& one) { return std::pair(one.ticket, one.herd); };
   const GroupTally fresh{
       order.ticket,
-      static_cast<std::uint32_t>(address.herd),
+      level_number_of(simulation.compiled.species[address.herd], simulation.herds[address.herd],
+                      address),
       0,
       {},
       order.target ? simulation.tracked[order.target.index].position : order.centre};

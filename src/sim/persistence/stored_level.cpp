@@ -103,6 +103,12 @@ void check_way_keys(const Archive& archive, Simulation& simulation, std::uint32_
                         is_whole_up_to(kept(*spot + 1), no_index),
                     "a place on the navmesh");
   }
+  if (const auto key = species.access_key; key && herd.index[row] != Members::dead) {
+    const std::span<const SpeciesLevel> levels = simulation.navigator.levels();
+    archive.require(is_whole_up_to(kept(*key), levels.size() - 1) &&
+                        levels[level_number_of(species, herd, {number, row})].herd == number,
+                    "an agent's level");
+  }
   if (const auto link = species.link_key) {
     archive.require(is_whole_up_to(kept(*link + crossing_key), navmesh::max_link_rows) &&
                         is_whole_up_to(kept(*link + queue_key), no_index) &&
@@ -122,7 +128,9 @@ void check_way_keys(const Archive& archive, Simulation& simulation, std::uint32_
   const std::uint32_t index = herd.index[row];
   if ((to_word(flags) & (has_plan | is_on_detour)) == 0 || index == Members::dead) return;
   const Planner& planner = simulation.navigator.planner;
-  archive.require(planner.has_plan(index) && planner.plan(index).herd == number, "a way");
+  archive.require(planner.has_plan(index) &&
+                      planner.plan(index).herd == level_number_of(species, herd, {number, row}),
+                  "a way");
   archive.require((to_word(flags) & has_plan) == 0 ||
                       simulation.navigator.of(number).may_search_for(planner.plan(index)),
                   "a way");

@@ -17,7 +17,7 @@ void take_detour(const Walker& walker, nav::Detour detour) {
     detour.goal[axis] = walker.kept(species.errand_key, behaviours::goal_key + axis);
   nav::Plan& plan = walker.navigator.planner.plan_for(walker.index());
   if (!walker.has(behaviours::has_plan))
-    plan.begin_trip(static_cast<std::uint32_t>(walker.address.herd));
+    plan.begin_trip(level_number_of(walker.species(), walker.herd(), walker.address));
   plan.detour = detour;
   walker.set(behaviours::is_on_detour, true);
   // Its swerve would take it off the detour.

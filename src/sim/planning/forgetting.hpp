@@ -9,4 +9,7 @@ void forget_ways(const CompiledSpecies& species, Herd& herd);
 /// Those of them that are of the ways alone, for when the ground is as it was.
 void forget_plans(const CompiledSpecies& species, Herd& herd);
 
+/// `forget_plans` for one agent.
+void forget_plan(const CompiledSpecies& species, Herd& herd, std::size_t row);
+
 }  // namespace veld

@@ -27,9 +27,10 @@ void Navigator::carve(const CompiledScene& scene, std::span<Herd> herds) {
     group_fields.for_each([&](SharedField& field) {
       if (field.purpose().level.get() == &level) field.reset();
     });
-    for (std::uint32_t herd = 0; herd < herds.size(); ++herd) {
-      if (!is_its(levels_[herd])) continue;
-      planner.forget(herd);
+    for (std::uint32_t number = 0; number < levels_.size() && !herds.empty(); ++number) {
+      if (!is_its(levels_[number])) continue;
+      const std::uint32_t herd = levels_[number].herd;
+      planner.forget(number, number);
       forget_plans(scene.species[herd], herds[herd]);
     }
   });
@@ -44,7 +45,7 @@ void Navigator::want_fields(const CompiledSpecies& species, const Herd& herd, Sp
     if (navigate == nullptr || !own.met_by(species.body_in(state)).has_ways()) continue;
     if (!navigate->as<Navigate>().shares_a_field(herd.alive)) {
       own.all_have_plans = true;
-    } else if (std::find(herd.state.begin(), rows_end, state) != rows_end) {
+    } else if (own.is_met && std::find(herd.state.begin(), rows_end, state) != rows_end) {
       for (const std::shared_ptr<SharedField>& field : own.fields[state])
         field->add_followers(herd, herd.state, state);
     }
@@ -64,7 +65,7 @@ void Navigator::take_requests(const CompiledSpecies& species, std::size_t number
       planner.take_request(herd.index[row]);
     } else if ((flags & behaviours::wants_plan) != 0 && plans_left > 0) {
       --plans_left;
-      planner.plan_for(herd.index[row]).begin_trip(static_cast<std::uint32_t>(number));
+      planner.plan_for(herd.index[row]).begin_trip(level_number_of(species, herd, {number, row}));
       column[row] = to_real(flags ^ (behaviours::wants_plan | behaviours::has_plan));
     }
   }
@@ -96,8 +97,8 @@ void Navigator::plan(const CompiledScene& scene, std::span<Herd> herds, std::uin
   for (SharedField* field : fields_) field->clear_followers();
   for (std::size_t i = 0; i < levels_.size(); ++i) {
     if (!levels_[i].navigates) continue;
-    want_fields(scene.species[i], herds[i], levels_[i]);
-    take_requests(scene.species[i], i, herds[i], plans_left);
+    want_fields(scene.species[levels_[i].herd], herds[levels_[i].herd], levels_[i]);
+    if (i < herds.size()) take_requests(scene.species[i], i, herds[i], plans_left);
   }
   building_.clear();
   building_.reserve(fields_.size() + GroupFields::most);
@@ -123,7 +124,7 @@ void Navigator::trace(const CompiledScene& scene, std::span<const Herd> herds, A
                       const nav::WayTracer& line) const {
   const CompiledSpecies& species = scene.species[address.herd];
   const Herd& herd = herds[address.herd];
-  const SpeciesLevel& own = levels_[address.herd];
+  const SpeciesLevel& own = of(scene, herds, address);
   const nav::Level& met = own.met_by(species.body_in(herd.state[address.row]));
   const std::uint32_t state = steering_state_of(species, herd, address.row);
   const CompiledBehaviour* const navigate = navigate_of(species.steering(state));
@@ -169,6 +170,7 @@ void Navigator::transfer(Archive& archive, const CompiledScene& scene, const Obs
                          std::size_t indices) {
   const bool differs = still_.transfer(archive, obstacles, scene.settings.space);
   if (archive.reads() && (differs || !is_carved_)) carve(scene, {});
+  transfer_levels(archive, scene);
   for_each_level([&](nav::Level& level) { level.transfer_version(archive); });
   planner.transfer(archive, levels_, indices);
   const nav::RayCast no_ray_cast;
@@ -180,6 +182,8 @@ void Navigator::transfer(Archive& archive, const CompiledScene& scene, const Obs
 }
 
 void Navigator::clear(const CompiledScene& scene) {
+  levels_.resize(scene.species.size());
+  list_fields(levels_, fields_);
   still_ = {};
   carve(scene, {});
   planner.clear();

@@ -18,10 +18,23 @@ struct SpeciesLevels {
   std::vector<SharedField*> fields;  // each once
 };
 
-/// One of its own, out of which nothing is carved yet.
+/// One of its own, out of which nothing is carved yet. It has the costs and gates of `like`.
 [[nodiscard]] std::shared_ptr<nav::Level> make_level_with_ways(const CompiledBody& body,
                                                                const CompiledSpecies& species,
-                                                               const CompiledSettings& world);
+                                                               const CompiledSettings& world,
+                                                               const nav::Level& like);
+
+using KnownLevels = std::initializer_list<const std::vector<SpeciesLevel>*>;
+/// For those of a herd who have that `access`. It shares the levels and fields that are `known`.
+[[nodiscard]] SpeciesLevel species_level(const CompiledScene& scene, std::size_t herd,
+                                         nav::AccessRules access, KnownLevels known,
+                                         const StillObstacles& still);
+/// It keeps the place of one that nobody meets any more.
+[[nodiscard]] SpeciesLevel vacant_beside(const SpeciesLevel& of_species);
+/// Each once.
+void list_fields(std::span<const SpeciesLevel> levels, std::vector<SharedField*>& fields);
+/// Brings some tiles of a level that has `access` up to date with the world's map.
+void take_own_tiles(nav::Level& level, nav::Access::Patch patch);
 
 /// All that a world keeps of its level: how each species meets it, and the ways on it.
 class Navigator {
@@ -31,9 +44,13 @@ class Navigator {
   /// The agents of a species that has another level now forget the last.
   void adopt(SpeciesLevels levels, const CompiledScene& scene, std::span<Herd> herds) noexcept;
   [[nodiscard]] const SpeciesLevel& of(std::size_t herd) const { return levels_[herd]; }
+  [[nodiscard]] const SpeciesLevel& of(const CompiledScene& scene, std::span<const Herd> herds,
+                                       Address agent) const {
+    return levels_[level_number_of(scene.species[agent.herd], herds[agent.herd], agent)];
+  }
   [[nodiscard]] std::span<const SpeciesLevel> levels() const { return levels_; }
 
-  /// Calls `visit` once for each level.
+  /// Calls `visit` once for each level, and for a filtered one after its source.
   template <class Visit>
   void for_each_level(const Visit& visit) const {
     for (auto own = levels_.begin(); own != levels_.end(); ++own) {
@@ -41,6 +58,7 @@ class Navigator {
         return std::none_of(levels_.begin(), own,
                             [&](const SpeciesLevel& other) { return other.uses(level.get()); });
       };
+      if (own->level->source() && is_new(own->level->source())) visit(*own->level->source());
       if (is_new(own->level)) visit(*own->level);
       for (auto air = own->in_the_air.begin(); air != own->in_the_air.end(); ++air) {
         if (*air && *air != own->level && is_new(*air) &&
@@ -49,6 +67,13 @@ class Navigator {
       }
     }
   }
+
+  /// Gives each agent the level for its own costs and gates, and those the costs of the influence
+  /// maps.
+  void renew_levels(const CompiledScene& scene, std::span<Herd> herds,
+                    std::span<const ValueGrid> grids, std::uint64_t step);
+  /// The first of that for one agent.
+  void renew_level(const CompiledScene& scene, Herd& herd, Address address, std::uint64_t step);
 
   /// For a new world, so that its first step need not carve.
   void begin(const CompiledScene& scene, const Obstacles& obstacles);
@@ -83,6 +108,14 @@ class Navigator {
   [[nodiscard]] bool anyone_navigates() const {
     return std::ranges::any_of(levels_, [](const SpeciesLevel& one) { return one.navigates; });
   }
+  [[nodiscard]] bool has_access() const {
+    return std::ranges::any_of(
+        levels_, [](const SpeciesLevel& one) { return one.level->access() != nullptr; });
+  }
+  /// Its number. It is made if there is none.
+  std::uint32_t level_with(const CompiledScene& scene, std::size_t herd, nav::AccessRules rules);
+  void vacate(std::uint32_t number);
+  void transfer_levels(Archive& archive, const CompiledScene& scene);
   /// With `herds`, their agents forget the plans that are void.
   void carve(const CompiledScene& scene, std::span<Herd> herds);
   static void want_fields(const CompiledSpecies& species, const Herd& herd, SpeciesLevel& own);
@@ -92,6 +125,7 @@ class Navigator {
   std::vector<SpeciesLevel> levels_;
   std::vector<SharedField*> fields_;  // each once
   Array<SharedField*> building_;
+  Array<nav::AccessRule> rules_;  // memory to work in
   StillObstacles still_;
   bool is_carved_ = true;  // or else that was cut short
   bool is_up_to_date_ = true;

@@ -76,9 +76,9 @@ std::int64_t Planner::serve_queue(Levels levels, const Occlusion& occlusion, std
   return spent;
 }
 
-void Planner::forget(std::uint32_t herd) noexcept {
+void Planner::forget(std::uint32_t herd, std::uint32_t instead) noexcept {
   for (nav::Plan& plan : plans_) {
-    if (plan.herd == herd && plan.trip != 0) plan.begin_trip(herd);
+    if (plan.herd == herd && plan.trip != 0) plan.begin_trip(instead);
   }
 }
 

@@ -13,6 +13,8 @@ namespace veld {
 class SharedField;
 
 /// The level as one species meets it. Species that are alike share one, and may share fields.
+/// The navigator has one for each species, and after those one for each other set of costs and
+/// gates that some agents have. A plan's `herd` is the number of one of these.
 struct SpeciesLevel {
   LevelKind kind = LevelKind::open;
   bool navigates = false;
@@ -23,6 +25,11 @@ struct SpeciesLevel {
   /// for.
   std::vector<std::shared_ptr<nav::Level>> in_the_air{};
   bool all_have_plans = false;  // in this step. If not, an agent has to ask for one
+  std::uint32_t herd = 0;
+  Array<nav::AccessRule> access{};
+  bool is_met = true;  // by any agent, in this step
+  bool is_vacant = false;
+  std::uint64_t met_at = 0;
 
   [[nodiscard]] const std::shared_ptr<nav::Level>& of_body(std::size_t variant) const {
     return variant < in_the_air.size() && in_the_air[variant] ? in_the_air[variant] : level;
@@ -31,7 +38,7 @@ struct SpeciesLevel {
     return *of_body(body.variant);
   }
   [[nodiscard]] bool uses(const nav::Level* one) const {
-    return level.get() == one ||
+    return level.get() == one || level->source().get() == one ||
            std::ranges::any_of(in_the_air, [one](const auto& own) { return own.get() == one; });
   }
   /// A volume also gains and loses its ways with the game's own ground, of which nothing tells.
@@ -86,7 +93,8 @@ class Planner {
     if (has_plan(index)) plan(index).begin_trip(plan(index).herd);
   }
   /// Makes the plans of a herd's agents blank, and drops any search for one.
-  void forget(std::uint32_t herd) noexcept;
+  /// They are those of `instead` from then on.
+  void forget(std::uint32_t herd, std::uint32_t instead) noexcept;
   void clear();
   /// Every index of an id is below `indices`.
   void transfer(Archive& archive, Levels levels, std::size_t indices);

@@ -49,7 +49,7 @@ struct Walker {
   }
 
   [[nodiscard]] nav::Sightlines lines() const {
-    return occlusion.on(*navigator.of(address.herd).level);
+    return occlusion.on(*navigator.of(scene, herds, address).level);
   }
   [[nodiscard]] Point position() const { return herd().get(herd().position, address.row); }
   [[nodiscard]] MeshSpot spot() const {

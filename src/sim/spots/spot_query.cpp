@@ -164,7 +164,7 @@ void PlaceTests::test_open_ground(PlaceFacts& facts) const {
     const Point rim = Point{{1, 1, space_.dimensions == 3 ? 1.0F : 0.0F}} * 0.01F;
     Bounds between{eye - rim, eye + rim};
     between.include({facts.box.low + rise, facts.box.high + rise});
-    if (!around.level.hides_none(between, lines_at_stake)) continue;
+    if (!around.level.unfiltered().hides_none(between, lines_at_stake)) continue;
     if (!around.obstacles.empty()) {
       around.obstacles.find(between, around.found);
       if (!around.found.pieces.empty()) continue;

@@ -38,6 +38,7 @@ struct Block {
                                 // those who sit the pass out
   Observer* observer = nullptr;
   std::uint32_t steps = 1;  // that their move stands for: more if they are far from every camera
+  std::uint32_t level_number = herd_number;  // among the navigator's, for this pass
 
   /// The seconds that their move takes. Use it in place of the world's `step_seconds`.
   [[nodiscard]] float dt() const { return settings.step_seconds() * to_real(steps); }

@@ -146,6 +146,13 @@ inline std::uint32_t steering_state_of(const CompiledSpecies& species, const Her
                        : herd.state[row];
 }
 
+/// The level that an agent meets, among the navigator's.
+inline std::uint32_t level_number_of(const CompiledSpecies& species, const Herd& herd,
+                                     Address address) {
+  const float own = species.access_key ? herd.blackboard[*species.access_key][address.row] : 0;
+  return own > 0 ? to_word(own) : static_cast<std::uint32_t>(address.herd);
+}
+
 /// The body that it is put somewhere with. One that both walks and flies comes down by itself.
 inline const CompiledBody& body_to_place(const CompiledSpecies& species) {
   return species.landed_key ? species.bodies[species.landing_body].body : species.body;

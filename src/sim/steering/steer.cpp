@@ -177,7 +177,7 @@ void steer_state(const SteerJob& job, std::uint32_t number, bool& walls_found) {
   begin_state<N>(job, number);
   for (std::size_t i = 0; i < all.size(); ++i) {
     if (all[i].aim == Aim::leave && !std::exchange(walls_found, true))
-      find_walls(job, job.buffers.walls);
+      find_walls(job, job.around.level, job.buffers.walls);
     add_behaviour<N>(job, all[i], number,
                      state.by_context ? &(job.buffers.context[i] = {}) : nullptr);
     job.notify(&Observer::on_behaviour, job, number, all[i]);

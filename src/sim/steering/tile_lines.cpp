@@ -8,7 +8,7 @@ void follow_lines(const SteerJob& job, const CompiledBehaviour& behaviour, chase
                   std::uint32_t number) {
   using LineWords = std::array<std::uint32_t, Herd::line_words>;
   Herd& herd = job.herd;
-  const Terrain terrain = job.settings.terrain();
+  const Terrain terrain = job.around.level.terrain();
   const chase::TileRules rules{method, job.body.diagonals};
   const auto next = behaviour.aim == Aim::leave ? chase::next_tile_away : chase::next_tile;
   const Reading* reading = behaviour.sense ? &job.percepts.readings[*behaviour.sense] : nullptr;

@@ -91,7 +91,8 @@ class SpotChoices {
   }
 
   [[nodiscard]] Surroundings surroundings_of(const SpotRequest& request) const {
-    return world_.surroundings(*world_.navigator.of(request.asker.herd).level,
+    const Address asker = world_.ids.locate(request.asker.index, world_.herds);
+    return world_.surroundings(*world_.navigator.of(world_.compiled, world_.herds, asker).level,
                                world_.near_obstacles);
   }
 

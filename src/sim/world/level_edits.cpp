@@ -12,7 +12,10 @@ namespace {
 template <class Visit>
 void for_each_level(Simulation& simulation, const Visit& visit) {
   simulation.navigator.for_each_level(visit);
-  for (const QueryMemory::OwnLevel& own : simulation.queries.levels) visit(*own.level);
+  for (const QueryMemory::OwnLevel& own : simulation.queries.levels) {
+    if (own.level->source()) visit(*own.level->source());
+    visit(*own.level);
+  }
 }
 
 }  // namespace
@@ -35,7 +38,10 @@ void change_tiles(Simulation& simulation, nav::TileRange tiles, float cost) {
                     map.costs().subspan(first, width));
   }
   tiles.for_each([&](Tile tile) { map.set_cost(tile, cost); });
-  for_each_level(simulation, [&](nav::Level& level) { level.take_tiles(tiles); });
+  for_each_level(simulation, [&](nav::Level& level) {
+    level.access() != nullptr ? take_own_tiles(level, {tiles.low, tiles.high})
+                              : level.take_tiles(tiles);
+  });
 }
 
 void change_link(Simulation& simulation, nav::Waypoint from, nav::Waypoint to, float cost) {

@@ -27,6 +27,7 @@ struct QueryMemory {
     std::uint32_t variant = 0;  // of its body
     std::shared_ptr<nav::Level> level{};
     std::optional<std::uint64_t> carved_version{};
+    std::uint32_t cost_changes = 0;  // of the species' access
   };
 
   std::mutex mutex;  // for the rest, and for whatever a query has to build first

@@ -17,7 +17,7 @@ std::uint64_t digest_of(Scene scene) {
 std::uint64_t hash_level(const Settings& world, const CompiledSettings& compiled) {
   // What was read from a file counts, and not where it was or how it was read.
   Settings level = world;
-  level.map = level.blocks = level.costs = level.seed = level.rate = {};
+  level.map = level.blocks = level.costs = level.kinds = level.seed = level.rate = {};
   level.navmesh = {.data = world.navmesh.data};
   return Digest(digest_of({.world = std::move(level)}), compiled.seed, compiled.rate).value();
 }

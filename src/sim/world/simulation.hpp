@@ -39,10 +39,10 @@ struct Placement {
   Tile left{};  // by a solid body, in a trial
 };
 
-/// Those of one herd who are carrying out one order.
+/// Those of one herd and level who are carrying out one order.
 struct GroupTally {
   Ticket ticket{};
-  std::uint32_t herd = 0;
+  std::uint32_t herd = 0;  // the number of that level
   std::uint32_t members = 0;
   Point to_go{};  // in all
   Point goal{};
@@ -195,6 +195,12 @@ struct Simulation : WorldState {
   [[nodiscard]] Surroundings refreshed_surroundings(std::size_t herd, const CompiledBody& body) {
     obstacles.refresh(settings().space);
     return surroundings(navigator.of(herd).met_by(body), near_obstacles);
+  }
+  /// The same on the level for one agent's own costs and gates.
+  [[nodiscard]] Surroundings refreshed_surroundings(Address agent, const CompiledBody& body) {
+    navigator.renew_level(compiled, herds[agent.herd], agent, step);
+    return refreshed_surroundings(
+        level_number_of(compiled.species[agent.herd], herds[agent.herd], agent), body);
   }
   [[nodiscard]] Commanded commanded(const RoleIndex& index) {
     return {commands, ids, tracked, index.public_facts};

@@ -41,6 +41,8 @@ void warn_of_gap(Tile tile, const Place& place, Report& report) {
 
 void Canvas::paint(Tile tile, Cost cost) {
   if (map_.blocked(tile)) return;
+  if (!cost.kind.empty()) map_.set_kind(tile, cost.kind);
+  if (cost.value == Cost::unchanged) return;
   if (!cost.is_wall() || !cost.yields) {
     map_.set_cost(tile, cost.value);
     return;

@@ -76,8 +76,9 @@ void warn_of_unread(const Level& level, bool reads_tiles, Report& report) {
 }  // namespace
 
 Rules::Rules(const Request& request, const Level& level, const Place& map, Report& report)
-    : cost_name_(lower_case(trimmed(request.costs.text))) {
-  read_blocks(request.blocks.text);
+    : blocks_(read_rules(request.blocks.text)),
+      kinds_(read_rules(request.kinds.text)),
+      cost_name_(lower_case(trimmed(request.costs.text))) {
   const Vocabulary known(level.all_traits());
   const auto place_of = [&](const Value& given) { return given.place.source ? given.place : map; };
   const std::string of_shapes =
@@ -101,6 +102,18 @@ Rules::Rules(const Request& request, const Level& level, const Place& map, Repor
     }
     reads_tiles = reads_tiles || value || !known.layers.has(name);
   }
+  if (kinds_.size() >= max_tile_kinds)
+    throw_at(place_of(request.kinds), fmt::format("a map has at most {} kinds", max_tile_kinds));
+  for (const auto& [written, name, value] : kinds_) {
+    const Names& names = value ? known.settings : known.marks;
+    if (!names.has(value ? name + "=" + *value : name)) {
+      refuse(place_of(request.kinds),
+             fmt::format("the map has no layer, class or property {} to be a kind{}",
+                         in_quotes(written), did_you_mean(written, names.words())),
+             level);
+    }
+    reads_tiles = reads_tiles || value || !known.layers.has(name);
+  }
   if (!cost_name_.empty() && !known.properties.has(cost_name_)) {
     refuse(place_of(request.costs),
            fmt::format("the map has no property {} to take costs from{}",
@@ -118,7 +131,8 @@ Rules::Rules(const Request& request, const Level& level, const Place& map, Repor
   }
 }
 
-void Rules::read_blocks(std::string_view text) {
+std::vector<Rules::Rule> Rules::read_rules(std::string_view text) {
+  std::vector<Rule> rules;
   while (!text.empty()) {
     const std::string_view written = trimmed(text.substr(0, text.find(',')));
     text.remove_prefix(std::min(text.find(','), text.size() - 1) + 1);
@@ -126,15 +140,18 @@ void Rules::read_blocks(std::string_view text) {
     const std::size_t sign = written.find('=');
     Rule rule{std::string(written), lower_case(trimmed(written.substr(0, sign)))};
     if (sign != std::string_view::npos) rule.value = lower_case(trimmed(written.substr(sign + 1)));
-    blocks_.push_back(std::move(rule));
+    rules.push_back(std::move(rule));
   }
+  return rules;
+}
+
+bool Rules::matches(const Rule& rule, const Lineage& lineage) {
+  return rule.value ? lower_case(property_of(lineage, rule.name).text) == *rule.value
+                    : is_marked(lineage, rule.name);
 }
 
 bool Rules::blocks(const Lineage& lineage) const {
-  return std::any_of(blocks_.begin(), blocks_.end(), [&](const Rule& rule) {
-    return rule.value ? lower_case(property_of(lineage, rule.name).text) == *rule.value
-                      : is_marked(lineage, rule.name);
-  });
+  return std::ranges::any_of(blocks_, [&](const Rule& rule) { return matches(rule, lineage); });
 }
 
 std::optional<Cost> Rules::cost_of(const Lineage& lineage) const {
@@ -144,7 +161,13 @@ std::optional<Cost> Rules::cost_of(const Lineage& lineage) const {
     return Cost{TileMap::wall, !blocks(in_map)};
   }
   const Value cost = cost_name_.empty() ? Value() : amount_of(lineage, cost_name_);
-  return cost.empty() ? std::nullopt : std::optional(Cost{to_cost(cost)});
+  const auto rule =
+      std::ranges::find_if(kinds_, [&](const Rule& one) { return matches(one, lineage); });
+  if (cost.empty() && rule == kinds_.end()) return std::nullopt;
+  // That of `name=value` is called by the value.
+  const std::string_view written = rule != kinds_.end() ? rule->written : std::string_view();
+  return Cost{.value = cost.empty() ? Cost::unchanged : to_cost(cost),
+              .kind = trimmed(written.substr(written.find('=') + 1))};
 }
 
 std::optional<Cost> Rules::cost_of_shape(const Lineage& lineage) const {

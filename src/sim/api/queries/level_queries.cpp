@@ -79,10 +79,8 @@ bool World::tiles_would_cut_off(SpeciesHandle species, Tile corner, Tile opposit
 Vec3 World::nearest_ground(SpeciesHandle species, Vec3 point) const {
   const Query query(*simulation_);
   const std::size_t herd = simulation_->herd_of(species);
-  const CompiledSettings& settings = simulation_->settings();
-  const Point place =
-      nearest_standing_place(simulation_->place_of(point, "point"), query.body_of(herd), settings,
-                             query.surroundings(herd, false));
+  const Point place = query.place_to_stand(simulation_->place_of(point, "point"),
+                                           query.body_of(herd), query.surroundings(herd, false));
   return unless_thrown(*simulation_->game, simulation_->origin.to_game(place));
 }
 
@@ -103,8 +101,8 @@ std::optional<Vec3> World::random_place(SpeciesHandle species, Vec3 from, float 
     for (int axis = 0; axis < 3; ++axis)
       point[axis] = box.low[axis] + (box.high[axis] - box.low[axis]) * rng.share();
     point = keep_wrapped(point, settings.space);
-    if (settings.map && settings.terrain().blocked(tile_at(point))) continue;
-    const Point place = nearest_standing_place(point, body, settings, around);
+    if (settings.map && around.level.terrain().blocked(tile_at(point))) continue;
+    const Point place = query.place_to_stand(point, body, around);
     // To keep one that had to be moved would crowd the places against the walls.
     const bool was_moved =
         !body.on_tiles && length(level(place - point, around.level.body().level_axis)) > 1e-3F;
@@ -134,7 +132,7 @@ Cast World::cast(SpeciesHandle species, Vec3 from, Vec3 to) const {
   const Point end = simulation_->place_of(to, "end");
   const CompiledBody body = query.body_of(herd);
   const Surroundings around = query.surroundings(herd, false);
-  const MeshSpot spot = around.level.nearest(nearest_standing_place(start, body, settings, around));
+  const MeshSpot spot = around.level.nearest(query.place_to_stand(start, body, around));
   const Point way = end - nearest_image(to_point(spot.position), start, settings.space);
   const nav::Walk walk = around.walk(spot, level(way, around.level.body().level_axis));
   const Point reached = keep_wrapped(to_point(walk.end.position), settings.space);

@@ -1,5 +1,6 @@
 #include "sim/api/queries/query.hpp"
 
+#include "sim/level/own_access.hpp"
 #include "sim/level/standing.hpp"
 
 namespace veld {
@@ -44,15 +45,24 @@ const nav::Level& Query::level_with_ways(std::size_t herd) const {
   auto kept = std::ranges::find_if(levels, [&](const QueryMemory::OwnLevel& one) {
     return one.herd == herd && one.variant == body.variant;
   });
-  if (kept == levels.end()) {
-    kept = levels.insert(kept, {herd, body.variant,
-                                make_level_with_ways(body, simulation_.compiled.species[herd],
-                                                     simulation_.settings())});
+  const std::uint32_t cost_changes =
+      own.level->access() != nullptr ? own.level->access()->changes() : 0;
+  if (kept == levels.end() || kept->cost_changes != cost_changes) {
+    QueryMemory::OwnLevel made{herd,
+                               body.variant,
+                               make_level_with_ways(body, simulation_.compiled.species[herd],
+                                                    simulation_.settings(), *own.level),
+                               {},
+                               cost_changes};
+    if (kept == levels.end()) kept = levels.emplace(kept);
+    *kept = std::move(made);
   }
   if (kept->carved_version != obstacles.still_version() && !kept->level->body().ghost) {
     StillObstacles still;
     still.renew(obstacles, std::nullopt);
-    kept->level->carve(still.pieces(simulation_.settings().space));
+    const Array<Piece> pieces = still.pieces(simulation_.settings().space);
+    if (kept->level->source()) kept->level->source()->carve(pieces);
+    kept->level->carve(pieces);
     kept->carved_version = obstacles.still_version();
   }
   return *kept->level;
@@ -68,6 +78,16 @@ Surroundings Query::surroundings(std::size_t herd, bool ways) const {
   return simulation_.surroundings(has_own ? *own.level : level_with_ways(herd), scratch_->found);
 }
 
+Point Query::place_to_stand(Point point, const CompiledBody& body,
+                            const Surroundings& around) const {
+  const CompiledSettings& settings = simulation_.settings();
+  point = nearest_standing_place(point, body, settings, around);
+  const nav::Access* const access = around.level.access();
+  if (access == nullptr || !is_closed_to(access->rules(), around.level, point)) return point;
+  return nearest_standing_place(nearest_open_to(access->rules(), around.level, point), body,
+                                settings, around);
+}
+
 template <class Ask>
 bool Query::ask_level(std::size_t herd, Point from, Point to, const Ask& ask) const {
   const CompiledSettings& settings = simulation_.settings();
@@ -76,7 +96,7 @@ bool Query::ask_level(std::size_t herd, Point from, Point to, const Ask& ask) co
   const int level_axis = around.level.body().level_axis;
   const nav::FollowRules rules{around, 0,          body.radius,   0,    0, max(body.radius, 0.01F),
                                0,      level_axis, body.on_tiles, false};
-  const MeshSpot start = around.level.nearest(nearest_standing_place(from, body, settings, around));
+  const MeshSpot start = around.level.nearest(place_to_stand(from, body, around));
   const Point position = to_point(start.position);
   if (body.on_tiles) to = to_point(centre_of(tile_at(to)));
   std::uint32_t polygon = no_index;

@@ -22,6 +22,9 @@ class Query {
   [[nodiscard]] CompiledBody body_of(std::size_t herd) const;
   /// With `ways`, its level has them, and they go round the obstacles that stand still now.
   [[nodiscard]] Surroundings surroundings(std::size_t herd, bool ways) const;
+  /// The nearest, on ground that is open to those who meet that level.
+  [[nodiscard]] Point place_to_stand(Point point, const CompiledBody& body,
+                                     const Surroundings& around) const;
   /// The ends are where the body would stand for the points.
   [[nodiscard]] WayInfo find_way(std::size_t herd, Point from, Point to,
                                  std::span<Vec3> corners) const;
