@@ -80,6 +80,10 @@ target_compile_definitions(veld_open_world_bench PRIVATE
   VELD_BENCH_SCENES="${CMAKE_CURRENT_SOURCE_DIR}/scenes")
 target_link_libraries(veld_open_world_bench PRIVATE veld::io)
 
+add_executable(veld_navmesh_bench EXCLUDE_FROM_ALL navmesh.cpp)
+veld_configure(veld_navmesh_bench)
+target_link_libraries(veld_navmesh_bench PRIVATE veld::io)
+
 if(VELD_STUDIO)
   find_package(Httplib REQUIRED)
   add_executable(veld_studio_bench studio.cpp)

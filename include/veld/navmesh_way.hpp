@@ -134,7 +134,9 @@ class MeshField {
   MeshField& operator=(MeshField&& other) noexcept;
   ~MeshField();
 
-  void seek(std::span<const MeshSpot> goals);
+  /// With `followers`, it spreads only a little past the farthest of them, and not over all the
+  /// mesh.
+  void seek(std::span<const MeshSpot> goals, std::span<const MeshSpot> followers = {});
   /// Leads to ground that is a walk of `safe` from every hunter, or as far as there is. It leads
   /// past a hunter if that gains more than half the walk. Throws `Error` unless `safe` is above 0.
   void flee(std::span<const MeshSpot> hunters, float safe);
@@ -149,9 +151,12 @@ class MeshField {
   /// An estimate of the cost from there to the nearest goal; infinite if there is no way.
   /// In flight it only ranks places: lower is safer.
   [[nodiscard]] float cost(const MeshSpot& spot) const;
+  /// Whether it stopped short of a spot from which there is a way, as that is past its followers.
+  [[nodiscard]] bool leaves_out(const MeshSpot& spot) const;
 
   /// For Veld's own use.
   [[nodiscard]] bool between_fields() const;
+  [[nodiscard]] bool is_whole() const;
   void forget_order();
   void transfer(Archive& archive, bool with_finished = true);
 

@@ -143,10 +143,31 @@ class MeshGoalField final : public GoalField {
     std::erase_if(spots_, [](const MeshSpot& spot) { return spot.polygon == no_index; });
     is_begun_ = true;
     field_.forget_order();
+    followers_.clear();
     away_ ? field_.flee(spots_, *away_) : field_.seek(spots_);
   }
+  /// Finding each follower takes longer than covering a small mesh does.
+  [[nodiscard]] bool needs_followers() const override {
+    constexpr std::size_t most_covered_whole = 4096;
+    return !away_ && mesh_->graph().polygons.size() > most_covered_whole;
+  }
+  void add_follower(Point position) override {
+    const std::uint32_t last = followers_.empty() ? no_index : followers_.back().polygon;
+    std::uint32_t polygon = last;
+    const MeshSpot spot = level_.locate(position, polygon);
+    if (spot.polygon != last && spot.polygon != no_index) followers_.push_back(spot);
+  }
+  [[nodiscard]] bool is_whole() const override { return field_.is_whole(); }
+  [[nodiscard]] bool leaves_out(Point position) const override {
+    std::uint32_t polygon = no_index;
+    const MeshSpot spot = level_.locate(position, polygon);
+    return spot.polygon != no_index && field_.leaves_out(spot);
+  }
+  /// It cannot be made again from its goals alone.
+  [[nodiscard]] bool stores_inputs() const override { return needs_followers(); }
   /// It stops when one field is finished, though the mesh may have changed since that was begun.
   std::int64_t run(std::int64_t budget) override {
+    hand_over_followers();
     auto spent = static_cast<std::int64_t>(field_.advance(1));
     for (; spent < budget && !done(); ++spent) field_.advance(1);
     is_shown_ = is_shown_ || done();
@@ -162,6 +183,7 @@ class MeshGoalField final : public GoalField {
       if (straight.kind != LegKind::none) return straight;
     }
     const MeshHeading heading = field_.follow(cursor, self.spot, margin_of(self));
+    if (heading.aim == MeshAim::none && field_.leaves_out(self.spot)) return {};
     if (heading.aim == MeshAim::none) return {LegKind::end, {}, WayLeg::Outlook::no_way};
     const bool at_end = heading.aim == MeshAim::goal && !away_ &&
                         heading.distance <= 2 * self.rules.within + 4 * self.rules.radius;
@@ -179,6 +201,7 @@ class MeshGoalField final : public GoalField {
   }
 
   void transfer(Archive& archive, bool shown, bool /*under_way*/) override {
+    archive.reads() ? followers_.clear() : hand_over_followers();
     field_.transfer(archive, shown);
     if (!archive.reads()) return;
     is_begun_ = true;
@@ -186,6 +209,11 @@ class MeshGoalField final : public GoalField {
   }
 
  private:
+  void hand_over_followers() {
+    if (!followers_.empty()) field_.seek(spots_, followers_);
+    followers_.clear();
+  }
+
   /// The field may lead to where the target only was, or the goal may be off the mesh.
   [[nodiscard]] WayLeg::Outlook outlook_at(const Follower& self, Vec3 end) const {
     const Point image = nearest_image(self.goal, to_point(end), level_.space());
@@ -203,6 +231,7 @@ class MeshGoalField final : public GoalField {
   Array<MeshSpot> spots_;
   bool is_begun_ = false;
   bool is_shown_ = false;
+  Array<MeshSpot> followers_;  // since the start, until the field has them
 };
 
 bool MeshWays::use(navmesh::SharedMesh mesh) {

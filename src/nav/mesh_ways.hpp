@@ -25,6 +25,9 @@ class MeshWays : public Level {
   /// The agent, with its spot and its goal on the mesh of the ways.
   [[nodiscard]] virtual Follower on_ways(const Follower& self) const = 0;
   [[nodiscard]] virtual Goal goal_for(Point point) const = 0;
+  /// The spot of the ways that is nearest to a point of the ground. It tries the polygon `last`
+  /// first, and renews that.
+  [[nodiscard]] MeshSpot locate(Point point, std::uint32_t& last) const;
   /// Adds the spots that a field has to lead to for one goal.
   virtual void add_goals(Point point, Array<MeshSpot>& spots) const {
     spots.push_back(goal_for(point).spot);
@@ -74,9 +77,6 @@ class MeshWays : public Level {
   void use_copy(const navmesh::SharedMesh& mesh);
   /// The same for one that has been read from an archive, from which its fields will be too.
   void use_restored(const navmesh::SharedMesh& mesh);
-  /// The spot of the ways that is nearest to a point of the ground. It tries the polygon `last`
-  /// first, and renews that.
-  [[nodiscard]] MeshSpot locate(Point point, std::uint32_t& last) const;
   /// `find_way`, for an agent that is `on_ways`.
   bool find_route(const Follower& self, WayFinder& finder) const;
   /// `follow`, for an agent that is `on_ways`.

@@ -3,175 +3,215 @@
 namespace veld::navmesh {
 namespace {
 
-/// Moves the root to a point from which all of a portal is in sight.
-void take_root(Label& label, Point2 root, const Portal& portal) {
-  label.base = label.cost_from(root);
-  label.root = root;
-  label.left = portal.left.at;
-  label.right = portal.right.at;
-}
-
-/// The corner that hides all of a portal from the root, if one does.
-std::optional<Point2> hiding(const Label& label, const Portal& portal) {
-  const Point2 left = label.left - label.root;
-  const Point2 right = label.right - label.root;
-  const Point2 new_left = portal.left.at - label.root;
-  const Point2 new_right = portal.right.at - label.root;
-  if (cross(left, new_right) > 0 && cross(left, new_left) >= 0) return label.left;
-  if (cross(right, new_left) < 0 && cross(right, new_right) <= 0) return label.right;
-  return std::nullopt;
-}
-
-/// Narrows the rays to a portal, after turning what corners hide it. The label came through
-/// `before`.
-void look_through(Label& label, const Portal& before, const Portal& portal) {
-  for (int turns = 0; turns < 2; ++turns) {
-    const std::optional<Point2> corner = hiding(label, portal);
-    if (!corner) break;
-    take_root(label, *corner, before);
-  }
-  if (cross(label.left - label.root, portal.left.at - label.root) <= 0) label.left = portal.left.at;
-  if (cross(label.right - label.root, portal.right.at - label.root) >= 0)
-    label.right = portal.right.at;
-}
+/// Costs that differ by less than this share count as equal.
+constexpr float same_share = 5e-4F;
+/// The rest of the way to a seeker counts this many times, which ends the search far sooner in open
+/// country. No way is longer for it by more than that.
+constexpr float estimate_weight = 1.004F;
+/// It takes memory for so many nodes at once, so that on a small mesh only a first search
+/// allocates.
+constexpr std::size_t most_reserved = 4096;
 
 }  // namespace
 
-float Label::cost_from(Point2 point) const {
-  const Point2 offset = point - root;
-  const bool round_left = cross(left - root, offset) > 0;
-  if (!round_left && cross(right - root, offset) >= 0) return base + weight * length(offset);
-  const Point2 corner = round_left ? left : right;
-  return base + weight * (length(corner - root) + length(point - corner));
-}
-
-void BackwardSearch::reset(std::optional<Point2> seeker) {
-  if (++round_ == 0) {
-    labels_.clear();
-    round_ = 1;
-  }
-  seeker_ = seeker;
+void BackwardSearch::begin(Aim aim) {
+  aim_ = aim;
   revision_ = graph_->revision;
-  first_goal_ = static_cast<Index>(graph_->portals.size());
-  labels_.reserve(graph_->portals.size() + 1);
-  labels_.resize(graph_->portals.size());
-  last_goals_.resize(graph_->polygons.size(), no_index);
+  seekers_polygon_ = no_index;
+  best_ = {};
+  nodes_.clear();
   goals_.clear();
   queue_.clear();
-  queue_.reserve(graph_->portals.size() + 1);
+  corridors_.bends.clear();
+  by_portal_.resize(graph_->portals.size(), no_index);
+  goals_by_polygon_.resize(graph_->polygons.size(), no_index);
+  const std::size_t goals =
+      aim == Aim::among_goals
+          ? std::min(graph_->edges.size() + graph_->polygons.size(), most_reserved)
+          : 1;
+  const std::size_t nodes = std::min(2 * graph_->portals.size(), most_reserved) + goals;
+  goals_.reserve(goals);
+  nodes_.reserve(nodes);
+  queue_.reserve(nodes);
+  corridors_.bends.reserve(3 * nodes);
 }
 
-Index BackwardSearch::last_goal_in(Index polygon) const {
-  if (goals_.empty() || polygon >= last_goals_.size()) return no_index;
-  const Index node = last_goals_[polygon];
-  return is_goal(node) && node < labels_.size() && goal(node).polygon == polygon ? node : no_index;
+void BackwardSearch::reset(const MeshSpot& seeker) {
+  begin(Aim::seeker);
+  seeker_ = plan_of(seeker.position, graph_->up);
+  seekers_polygon_ = seeker.polygon;
 }
 
-void BackwardSearch::add_goal(const MeshSpot& spot, float cost) {
-  const auto node = static_cast<Index>(labels_.size());
-  const Point2 point = plan_of(spot.position, graph_->up);
-  goals_.push_back({spot, last_goal_in(spot.polygon)});
-  last_goals_[spot.polygon] = node;
-  labels_.emplace_back();
-  enqueue(node, {point, point, point, cost, view_.cost_of(spot.polygon), cost});
+Index BackwardSearch::newest_by(Index portal) const {
+  const Index node = portal < by_portal_.size() ? by_portal_[portal] : no_index;
+  return node < size() && nodes_[node].portal == portal ? node : no_index;
 }
 
-void BackwardSearch::enqueue(Index node, const Label& label) {
-  labels_[node] = label;
-  labels_[node].round = round_;
-  labels_[node].settled = false;
-  queue_.emplace_back(label.key, node);
+Index BackwardSearch::newest_goal_in(Index polygon) const {
+  const Index node = polygon < goals_by_polygon_.size() ? goals_by_polygon_[polygon] : no_index;
+  return node < size() && is_goal(node) && nodes_[node].polygon == polygon ? node : no_index;
+}
+
+void BackwardSearch::add(SearchNode node) {
+  const Index index = size();
+  const bool ends = node.portal == no_index;
+  node.sibling = ends ? newest_goal_in(node.polygon) : newest_by(node.portal);
+  nodes_.push_back(node);
+  (ends ? goals_by_polygon_[node.polygon] : by_portal_[node.portal]) = index;
+  if (node.polygon == seekers_polygon_) {
+    const float cost = corridors_.cost_from(node.corridor, seeker_);
+    if (cost < best_.cost) best_ = {index, cost};
+  }
+  queue_.emplace_back(node.key, index);
   std::push_heap(queue_.begin(), queue_.end(), std::greater());
 }
 
-/// Where the way most likely crosses a portal.
-Point2 BackwardSearch::crossing(Point2 root, const Portal& portal) const {
-  const Point2 from = portal.right.at;
-  const Point2 span = portal.left.at - from;
-  if (!seeker_) return from + span * 0.5F;
-  // The shortest way between two points by a line divides as their distances from it do.
-  const float ours = std::abs(cross(span, root - from));
-  const float sum = ours + std::abs(cross(span, *seeker_ - from));
-  return nearest_on(from, portal.left.at, sum > 0 ? root + (*seeker_ - root) * (ours / sum) : root);
+void BackwardSearch::add_goal(const MeshSpot& spot, float cost) {
+  goals_.push_back(spot);
+  add({.polygon = spot.polygon,
+       .next = static_cast<Index>(goals_.size() - 1),
+       .corridor = corridors_.start_at(plan_of(spot.position, graph_->up), cost,
+                                       view_.cost_of(spot.polygon)),
+       .key = cost});
 }
 
-/// The label for whoever comes in by the twin of `portal`, and goes on by `node`.
-Label BackwardSearch::through(Index node, const Portal& portal) const {
-  Label label = labels_[node];
+/// Where the cheapest way crosses the last portal of a corridor, and the cost from there. With no
+/// seeker, the middle is the fairest place for a crossing that `is_fixed` for all ways.
+Bend BackwardSearch::crossing(const Corridor& corridor, const Portal& portal, bool is_fixed) const {
+  const Point2 from = portal.right.at;
+  const Point2 span = portal.left.at - from;
+  if (aim_ != Aim::seeker) {
+    const Point2 point = is_fixed
+                             ? from + span * 0.5F
+                             : nearest_on(from, portal.left.at, corridors_.bends[corridor.apex].at);
+    return {point, corridors_.cost_from(corridor, point)};
+  }
+  // A way that has to come back is as long as one to the seeker's mirror image.
+  const float behind = cross(span, seeker_ - from);
+  const Point2 image =
+      behind > 0 ? seeker_ - leftward(span) * (2 * behind / square(span)) : seeker_;
+  const Index bend = corridors_.bend_for(corridor, image);
+  const Point2 root = corridors_.bends[bend].at;
+  const float ours = std::abs(cross(span, root - from));
+  const float sum = ours + std::abs(behind);
+  const Point2 point =
+      nearest_on(from, portal.left.at, sum > 0 ? root + (image - root) * (ours / sum) : root);
+  return {point, corridors_.cost_by(bend, corridor.weight, point)};
+}
+
+/// Whether no node of its portal, in either direction, is as good. Those that it beats are spent.
+bool BackwardSearch::admit(const SearchNode& node, bool by_key) {
+  const auto beats = [&](const SearchNode& one, const SearchNode& other, float slack) {
+    if (one.key > other.key + slack) return false;
+    const std::size_t left = one.portal == other.portal ? 0 : 2;
+    return by_key ||
+           (one.costs[left] <= other.costs[0] + slack && one.costs[1] <= other.costs[1] + slack &&
+            one.costs[2 - left] <= other.costs[2] + slack);
+  };
+  const Portal& portal = graph_->portals[node.portal];
+  const std::array lists{newest_by(node.portal),
+                         portal.link == no_index ? newest_by(portal.twin) : no_index};
+  const float slack = same_share * std::abs(node.costs[1]);
+  for (const Index newest : lists) {
+    for (Index i = newest; i != no_index; i = nodes_[i].sibling) {
+      if (beats(nodes_[i], node, slack)) return false;
+    }
+  }
+  for (const Index newest : lists) {
+    for (Index i = newest; i != no_index; i = nodes_[i].sibling) {
+      if (beats(node, nodes_[i], 0)) nodes_[i].stage = SearchNode::spent;
+    }
+  }
+  return true;
+}
+
+/// For whoever comes in by the twin of `portal`, and goes on by the node `from`.
+void BackwardSearch::extend(Index from, const Portal& portal) {
+  const Corridor before = nodes_[from].corridor;
+  const std::size_t bend_count = corridors_.bends.size();
+  const Portal& twin = graph_->portals[portal.twin];
   const float weight = view_.cost_of(portal.to);
-  Point2 point{};
-  if (portal.link == no_index) {
-    // Nothing hides a portal from a goal in its own polygon.
-    look_through(label, is_goal(node) ? portal : graph_->portals[graph_->portals[node].twin],
-                 portal);
-    point = crossing(label.root, portal);
-    if (weight != label.weight) take_root(label, point, portal);
+  const bool is_walked = portal.link == no_index;
+  // A funnel knows nothing of costs, so where they change it starts again from one point.
+  const bool restarts = !is_walked || weight != before.weight;
+  const bool by_key = restarts || aim_ == Aim::among_goals;
+  SearchNode node{.polygon = portal.to, .portal = portal.twin, .next = from};
+  Bend point{twin.left.at};
+  if (is_walked) {
+    node.corridor = corridors_.through(before, portal);
+    point = crossing(node.corridor, portal, by_key);
   } else {
     const MeshLink& link = graph_->links[portal.link];
     const Vec3 span = link.to - link.from;
     const float size = std::sqrt(span.x * span.x + span.y * span.y + span.z * span.z);
-    point = graph_->portals[portal.twin].left.at;
-    label = {point, point, point,
-             label.cost_from(portal.left.at) + view_.link_cost(portal.link) * size};
+    point.cost = corridors_.cost_from(before, portal.left.at) + view_.link_cost(portal.link) * size;
   }
-  label.weight = weight;
-  label.key = label.cost_from(point) + (seeker_ ? view_.cheapest() * length(*seeker_ - point) : 0);
-  return label;
-}
-
-/// A portal is crossed in one direction only, so no way doubles back through it.
-bool BackwardSearch::is_due(Index node) const {
-  if (was_settled(node)) return false;
-  if (is_goal(node)) return knows(goal(node).polygon);
-  const Portal& portal = graph_->portals[node];
-  return portal.laid <= revision_ && graph_->portals[portal.twin].laid <= revision_ &&
-         !was_settled(portal.twin);
+  if (restarts) node.corridor = corridors_.start_at(point.at, point.cost, weight);
+  if (restarts && is_walked) node.corridor = corridors_.through(node.corridor, portal);
+  node.costs = {corridors_.bends[node.corridor.left].cost,
+                corridors_.cost_from(node.corridor, (twin.left.at + twin.right.at) * 0.5F),
+                corridors_.bends[node.corridor.right].cost};
+  if (aim_ == Aim::seeker) {
+    node.key = point.cost + estimate_weight * view_.cheapest() * length(seeker_ - point.at);
+  } else {
+    node.key = by_key ? point.cost : std::min({point.cost, node.costs[0], node.costs[2]});
+  }
+  if (admit(node, by_key)) {
+    add(node);
+  } else {
+    corridors_.bends.resize(bend_count);
+  }
 }
 
 void BackwardSearch::drop_spent() {
-  while (!queue_.empty() && !is_due(queue_.front().second)) {
+  while (!queue_.empty() && nodes_[queue_.front().second].stage == SearchNode::spent) {
     std::pop_heap(queue_.begin(), queue_.end(), std::greater());
     queue_.pop_back();
   }
 }
 
-Index BackwardSearch::step() {
+bool BackwardSearch::enters(Index polygon) const {
+  if (!knows(polygon)) return false;
+  if (aim_ == Aim::among_goals) return has_goal_in(polygon) || !view_.is_open_ground(polygon);
+  return aim_ == Aim::everywhere || polygon == seekers_polygon_ ||
+         graph_->polygons[polygon].portals.count > 1;
+}
+
+void BackwardSearch::step() {
+  if (queue_.empty()) return;
   const Index node = queue_.front().second;
-  std::pop_heap(queue_.begin(), queue_.end(), std::greater());
-  queue_.pop_back();
-  labels_[node].settled = true;
-  const Run run = graph_->polygons[polygon_of(node)].portals;
+  const Index polygon = nodes_[node].polygon;
+  nodes_[node].stage = SearchNode::spent;
+  drop_spent();
+  if (!knows(polygon)) return;
+  const Run run = graph_->polygons[polygon].portals;
   for (Index out = run.first; out < run.first + run.count; ++out) {
-    const Index in = graph_->portals[out].twin;
-    if (!view_.is_open(graph_->portals[in]) || !knows(graph_->portals[out].to) || !is_due(in))
-      continue;
-    Label label = through(node, graph_->portals[out]);
-    label.next = node;
-    if (labels_[in].round != round_ || label.key < labels_[in].key) enqueue(in, label);
+    const Portal& portal = graph_->portals[out];
+    if (out != nodes_[node].portal && enters(portal.to) &&
+        view_.is_open(graph_->portals[portal.twin]))
+      extend(node, portal);
   }
   drop_spent();
-  return node;
+}
+
+void BackwardSearch::choose_among(Index newest, Point2 point, Choice& best) const {
+  for (Index node = newest; node != no_index; node = nodes_[node].sibling) {
+    const float cost = corridors_.cost_from(nodes_[node].corridor, point);
+    if (cost < best.cost || (cost == best.cost && node < best.node)) best = {node, cost};
+  }
 }
 
 Choice BackwardSearch::choose_goal(Index polygon, Point2 point) const {
   Choice best;
-  if (!knows(polygon)) return best;
-  for (Index node = last_goal_in(polygon); node != no_index;
-       node = goals_[node - first_goal_].sibling) {
-    const float cost = labels_[node].cost_from(point);
-    if (cost <= best.cost) best = {node, cost};
-  }
+  if (knows(polygon)) choose_among(newest_goal_in(polygon), point, best);
   return best;
 }
 
 Choice BackwardSearch::choose(Index polygon, Point2 point) const {
-  if (!knows(polygon)) return {};
   Choice best = choose_goal(polygon, point);
-  const Run run = graph_->polygons[polygon].portals;
-  for (Index node = run.first; node < run.first + run.count; ++node) {
-    if (!settled(node)) continue;
-    const float cost = labels_[node].cost_from(point);
-    if (cost < best.cost) best = {node, cost};
+  const Run run = knows(polygon) ? graph_->polygons[polygon].portals : Run{};
+  for (Index portal = run.first; portal < run.first + run.count; ++portal) {
+    choose_among(newest_by(portal), point, best);
   }
   return best;
 }

@@ -8,13 +8,19 @@ namespace navmesh {
 
 struct Order {
   Array<MeshSpot> spots;
-  float safe = 0;  // above 0 for flight
+  float safe = 0;             // above 0 for flight
+  Array<MeshSpot> followers;  // none for a field that covers all
 };
 
 namespace {
 
 /// In flight, each unit of distance from the hunters is worth a walk of this many.
 constexpr float distance_weight = 2;
+
+/// A field for some followers spreads this many times as far as the farthest, and then as far as so
+/// many heights of an agent, so that they can stray.
+constexpr float spare_share = 1.25F;
+constexpr float spare_heights = 16;
 
 /// Tells one field from another by what it was made from, so a rebuilt field has the same stamp.
 std::uint32_t stamp_of(const Order& order, std::uint32_t revision) {
@@ -32,13 +38,10 @@ std::uint32_t stamp_of(const Order& order, std::uint32_t revision) {
 /// The node for an agent that has left the polygon of `node`. It keeps to the chain that it chose,
 /// since a fresh choice in each polygon could lead it in a ring.
 Index node_for(const BackwardSearch& backward, Index node, Index polygon, Point2 point) {
-  if (backward.settled(node)) {
-    for (int i = 0; i < 6 && !backward.is_goal(node); ++i) {
-      node = backward.label(node).next;
-      if (!backward.settled(node)) break;
-      if (backward.polygon_of(node) != polygon) continue;
-      return backward.is_goal(node) ? backward.choose_goal(polygon, point).node : node;
-    }
+  for (int i = 0; i < 6 && backward.holds(node) && !backward.is_goal(node); ++i) {
+    node = backward[node].next;
+    if (!backward.holds(node) || backward[node].polygon != polygon) continue;
+    return backward.is_goal(node) ? backward.choose_goal(polygon, point).node : node;
   }
   return backward.choose(polygon, point).node;
 }
@@ -47,12 +50,24 @@ Index node_for(const BackwardSearch& backward, Index node, Index polygon, Point2
 SteerTarget look_down(GraphView view, const BackwardSearch& backward, Index node, Funnel funnel,
                       bool& stale) {
   const Graph& graph = view.graph();
-  for (int i = 0; !backward.is_goal(node); ++i, node = backward.label(node).next) {
-    stale = !view.is_open(graph.portals[node]) || !backward.settled(node);
+  for (int i = 0;; ++i, node = backward[node].next) {
+    stale = !backward.holds(node);
+    if (stale) return funnel.cut_short();
+    if (backward.is_goal(node)) {
+      return funnel.to_end(plan_of(backward.goal(node).position, graph.up),
+                           {SteerTarget::goal, node});
+    }
+    const Portal& portal = graph.portals[backward[node].portal];
+    stale = !view.is_open(portal);
     if (stale || i == portals_ahead) return funnel.cut_short();
-    if (const std::optional<SteerTarget> mark = funnel.pass(graph.portals[node])) return *mark;
+    if (const std::optional<SteerTarget> mark = funnel.pass(portal)) return *mark;
   }
-  return funnel.to_end(backward.label(node).root, {SteerTarget::goal, node});
+}
+
+bool leads_to_a_goal(GraphView view, const MeshSpot& from, const BackwardSearch& backward) {
+  return std::ranges::any_of(backward.goals(), [&](const MeshSpot& goal) {
+    return backward.knows(goal.polygon) && view.leads_to(from.polygon, goal.polygon);
+  });
 }
 
 }  // namespace
@@ -70,16 +85,25 @@ struct MeshField::State {
   bool waiting = false;  // `wanted` has not been begun
   Phase phase = Phase::idle;
   float safe = 0;
-  navmesh::Index seeded = 0;
+  float shown_safe = 0;
+  navmesh::Index seeded = 0;  // of the nodes of `danger`
+  Array<MeshSpot> awaited{};  // the followers whom it has yet to reach
+  float reach = infinity;     // the cost at which it may stop, once it has
   std::uint32_t revision = view.revision();
   std::uint32_t growing_stamp = 0;
   std::uint32_t shown_stamp = 0;
 
-  void order(std::span<const MeshSpot> spots, float distance) {
-    for (const MeshSpot& spot : spots) {
-      if (!is_on(graph, spot)) navmesh::refuse_spot();
+  void order(std::span<const MeshSpot> spots, float distance,
+             std::span<const MeshSpot> followers = {}) {
+    for (const std::span<const MeshSpot> list : {spots, followers}) {
+      for (const MeshSpot& spot : list) {
+        if (!is_on(graph, spot)) navmesh::refuse_spot();
+      }
     }
-    if (wanted.safe == distance && std::ranges::equal(wanted.spots, spots)) return;
+    if (wanted.safe == distance && std::ranges::equal(wanted.spots, spots) &&
+        std::ranges::equal(wanted.followers, followers))
+      return;
+    wanted.followers.assign(followers.begin(), followers.end());
     wanted.spots.assign(spots.begin(), spots.end());
     wanted.safe = distance;
     waiting = true;
@@ -92,7 +116,9 @@ struct MeshField::State {
     safe = wanted.safe;
     seeded = 0;
     phase = safe > 0 ? Phase::measuring : Phase::spreading;
-    growing.reset();
+    awaited = wanted.followers;
+    reach = awaited.empty() ? infinity : 0;
+    safe > 0 ? growing.reset_among_goals() : growing.reset();
     if (safe > 0) danger.reset();
     for (const MeshSpot& spot : wanted.spots) {
       const MeshSpot goal = renewed_spot(graph, spot);
@@ -102,7 +128,8 @@ struct MeshField::State {
 
   /// A polygon's refuges are its centre and points near its corners. The safer, the cheaper.
   void add_refuges(navmesh::Index polygon) {
-    if (!growing.knows(polygon) || !view.is_open_ground(polygon)) return;
+    if (!growing.knows(polygon) || growing.has_goal_in(polygon) || !view.is_open_ground(polygon))
+      return;
     const auto add = [&](navmesh::Point2 point) {
       const float distance = std::min(danger.choose(polygon, point).cost, safe);
       growing.add_goal(spot_at(graph, polygon, point), -navmesh::distance_weight * distance);
@@ -114,22 +141,44 @@ struct MeshField::State {
     }
   }
 
+  /// Whether it has spread past every follower who has a way.
+  bool covers_followers() {
+    for (; !awaited.empty(); awaited.pop_back()) {
+      const MeshSpot& spot = awaited.back();
+      if (!growing.knows(spot.polygon)) continue;
+      const float cost =
+          growing.choose(spot.polygon, navmesh::plan_of(spot.position, graph.up)).cost;
+      if (cost <= growing.frontier()) {
+        reach = std::max(reach, navmesh::spare_share * cost +
+                                    navmesh::spare_heights * graph.height * view.cheapest());
+      } else if (navmesh::leads_to_a_goal(view, spot, growing)) {
+        return false;
+      }
+    }
+    return growing.frontier() > reach;
+  }
+
+  /// Flight needs only the ground that is not safe, and the polygons round that.
   void step() {
     if (phase == Phase::measuring) {
-      danger.drop_spent();
-      if (danger.frontier() < infinity) danger.step();
-      if (danger.frontier() == infinity) phase = Phase::seeding;
+      danger.step();
+      if (danger.frontier() > safe) phase = Phase::seeding;
     } else if (phase == Phase::seeding) {
-      add_refuges(seeded++);
-      if (seeded >= graph.polygons.size()) phase = Phase::spreading;
+      if (seeded < danger.size()) add_refuges(danger[seeded++].polygon);
+      if (seeded == danger.size()) phase = Phase::spreading;
     } else {
-      growing.drop_spent();
-      if (growing.frontier() < infinity) growing.step();
-      if (growing.frontier() < infinity) return;
+      growing.step();
+      if (growing.frontier() < infinity && !covers_followers()) return;
+      shown_safe = safe;
       std::swap(shown, growing);
       shown_stamp = growing_stamp;
       phase = Phase::idle;
     }
+  }
+
+  /// For a spot that the shown field has no way from.
+  [[nodiscard]] bool is_far_from_hunters(const MeshSpot& spot) const {
+    return shown_safe > 0 && shown.knows(spot.polygon);
   }
 
   [[nodiscard]] bool due() const { return waiting || revision != view.revision(); }
@@ -140,7 +189,9 @@ MeshField::MeshField(MeshField&& other) noexcept = default;
 MeshField& MeshField::operator=(MeshField&& other) noexcept = default;
 MeshField::~MeshField() = default;
 
-void MeshField::seek(std::span<const MeshSpot> goals) { state_->order(goals, 0); }
+void MeshField::seek(std::span<const MeshSpot> goals, std::span<const MeshSpot> followers) {
+  state_->order(goals, 0, followers);
+}
 
 void MeshField::flee(std::span<const MeshSpot> hunters, float safe) {
   if (std::isnan(safe) || safe <= 0 || safe > navmesh::farthest) {
@@ -168,24 +219,28 @@ void MeshField::transfer(Archive& archive, bool with_finished) {
   using Phase = State::Phase;
   State& state = *state_;
   const auto is_distance = [](float safe) { return safe >= 0 && safe <= navmesh::farthest; };
-  archive(state.wanted.spots, state.wanted.safe, state.waiting, state.revision);
+  const auto spots = [&](Array<MeshSpot>& list) {
+    archive(list);
+    for (const MeshSpot& spot : list) archive.require(is_on(state.graph, spot), "a field's place");
+  };
+  spots(state.wanted.spots);
+  spots(state.wanted.followers);
+  archive(state.wanted.safe, state.waiting, state.revision);
   archive.require(is_distance(state.wanted.safe), "a safe distance");
-  for (const MeshSpot& spot : state.wanted.spots) {
-    archive.require(is_on(state.graph, spot), "a field's goal");
-  }
   if (with_finished) {
-    archive(state.shown_stamp);
+    archive(state.shown_stamp, state.shown_safe);
     state.shown.transfer(archive);
   }
   archive.choice(state.phase, Phase::spreading);
   if (state.phase == Phase::idle) return;
-  archive(state.growing_stamp);
+  spots(state.awaited);
+  archive(state.growing_stamp, state.safe, state.reach);
+  archive.require(is_distance(state.safe) && state.reach >= 0, "a field's reach");
   state.growing.transfer(archive);
   if (state.phase == Phase::spreading) return;
-  archive(state.safe, state.seeded);
-  archive.require(is_distance(state.safe) && state.seeded <= state.graph.polygons.size(),
-                  "a flight");
+  archive(state.seeded);
   state.danger.transfer(archive);
+  archive.require(state.seeded <= state.danger.size(), "a flight");
 }
 
 bool MeshField::done() const { return state_->phase == State::Phase::idle && !state_->due(); }
@@ -200,7 +255,18 @@ void MeshField::forget_order() {
 
 float MeshField::cost(const MeshSpot& spot) const {
   check(state_->graph, spot);
-  return state_->shown.choose(spot.polygon, navmesh::plan_of(spot.position, state_->graph.up)).cost;
+  const float cost =
+      state_->shown.choose(spot.polygon, navmesh::plan_of(spot.position, state_->graph.up)).cost;
+  return cost == infinity && state_->is_far_from_hunters(spot)
+             ? -navmesh::distance_weight * state_->shown_safe
+             : cost;
+}
+
+bool MeshField::is_whole() const { return state_->shown.frontier() == infinity; }
+
+bool MeshField::leaves_out(const MeshSpot& spot) const {
+  return !is_whole() && cost(spot) == infinity &&
+         navmesh::leads_to_a_goal(state_->view, spot, state_->shown);
 }
 
 MeshHeading MeshField::follow(MeshCursor& cursor, const MeshSpot& spot, float margin) const {
@@ -211,16 +277,19 @@ MeshHeading MeshField::follow(MeshCursor& cursor, const MeshSpot& spot, float ma
   const Sight sight{graph, plan_of(spot.position, graph.up), margin};
   const auto heading_for = [&](SteerTarget mark) {
     if (mark.kind != SteerTarget::goal) return sight.heading(mark, {});
-    const bool known = backward.is_goal(mark.index) && backward.settled(mark.index);
+    const bool known = backward.holds(mark.index) && backward.is_goal(mark.index);
     return known ? sight.heading(mark, backward.goal(mark.index).position) : MeshHeading{};
   };
   if (cursor.stamp != state_->shown_stamp) cursor = {.stamp = state_->shown_stamp};
-  if (backward.settled(cursor.node) && backward.polygon_of(cursor.node) == spot.polygon) {
+  if (backward.holds(cursor.node) && backward[cursor.node].polygon == spot.polygon) {
     const MeshHeading heading = heading_for(recall(graph, cursor.glance));
     if (still_valid(cursor.glance, heading, margin)) return heading;
   } else {
     cursor.node = node_for(backward, cursor.node, spot.polygon, sight.position);
-    if (cursor.node == no_index) return {};
+    if (cursor.node == no_index) {
+      return state_->is_far_from_hunters(spot) ? sight.straight(MeshAim::goal, spot.position)
+                                               : MeshHeading{};
+    }
   }
   bool stale = false;
   const SteerTarget mark =

@@ -16,7 +16,6 @@ struct MeshSearch::State {
   MeshSpot from{};
   MeshSpot to{};
   MeshSpot end{};
-  navmesh::Choice best{};
   std::uint32_t revision = 0;
   std::uint32_t steps = 0;  // since it began
   bool searching = false;
@@ -25,52 +24,51 @@ struct MeshSearch::State {
     const bool reachable = view.leads_to(from.polygon, to.polygon);
     end = reachable ? to : view.nearest_reachable(from.polygon, to.position);
     revision = view.revision();
-    backward.reset(plan(from.position));
+    backward.reset(from);
     backward.add_goal(end, 0);
-    best = {};
     steps = 0;
     searching = true;
   }
 
   void step() {
     ++steps;
-    const Index node = backward.step();
-    if (backward.polygon_of(node) == from.polygon) {
-      const float cost = backward.label(node).cost_from(plan(from.position));
-      if (cost < best.cost) best = {node, cost};
-    }
-    searching = backward.frontier() < best.cost;
+    backward.step();
+    searching = backward.frontier() < backward.best().cost;
   }
 
   void check_done() const {
-    if (searching || best.node == no_index) throw Error("the search has not finished");
+    if (searching || backward.best().node == no_index) throw Error("the search has not finished");
   }
 
   [[nodiscard]] Point2 plan(Vec3 point) const { return navmesh::plan_of(point, graph.up); }
+  [[nodiscard]] const Portal& portal_of(Index node) const {
+    return graph.portals[backward[node].portal];
+  }
+
   /// Adds the next corner after the last of `points`, and returns the node to go on from.
   /// It returns `no_index` after the end.
   Index add_corner(Index node, std::vector<Vec3>& points) const {
     struct Bound {
       Point2 ray{};
-      Index portal = no_index;
+      Index node = no_index;
     };
     const Point2 apex = plan(points.back());
     Bound left;
     Bound right;
-    for (;; node = backward.label(node).next) {
-      const Portal* const portal = backward.is_goal(node) ? nullptr : &graph.portals[node];
+    for (;; node = backward[node].next) {
+      const Portal* const portal = backward.is_goal(node) ? nullptr : &portal_of(node);
       const Point2 to_left = (portal ? portal->left.at : plan(end.position)) - apex;
       const Point2 to_right = (portal ? portal->right.at : plan(end.position)) - apex;
       const bool walked = portal != nullptr && portal->link == no_index;
-      if (walked && left.portal == no_index && stands_in(*portal, apex)) continue;
+      if (walked && left.node == no_index && stands_in(*portal, apex)) continue;
       if (cross(right.ray, to_right) >= 0 && cross(left.ray, to_right) > 0) {
-        points.push_back(graph.position_of(graph.portals[left.portal].left));
-        return backward.label(left.portal).next;
+        points.push_back(graph.position_of(portal_of(left.node).left));
+        return backward[left.node].next;
       }
       if (cross(right.ray, to_right) >= 0) right = {to_right, node};
       if (cross(left.ray, to_left) <= 0 && cross(right.ray, to_left) < 0) {
-        points.push_back(graph.position_of(graph.portals[right.portal].right));
-        return backward.label(right.portal).next;
+        points.push_back(graph.position_of(portal_of(right.node).right));
+        return backward[right.node].next;
       }
       if (cross(left.ray, to_left) <= 0) left = {to_left, node};
       if (!walked) return add_stop(node, points);
@@ -88,9 +86,9 @@ struct MeshSearch::State {
       points.push_back(end.position);
       return no_index;
     }
-    points.push_back(graph.position_of(graph.portals[node].left));
-    points.push_back(graph.position_of(graph.portals[graph.portals[node].twin].left));
-    return backward.label(node).next;
+    points.push_back(graph.position_of(portal_of(node).left));
+    points.push_back(graph.position_of(graph.portals[portal_of(node).twin].left));
+    return backward[node].next;
   }
 };
 
@@ -139,7 +137,7 @@ bool MeshSearch::reaches_goal() const { return state_->end == state_->to; }
 
 float MeshSearch::cost() const {
   state_->check_done();
-  return state_->best.cost;
+  return state_->backward.best().cost;
 }
 
 MeshRoute MeshSearch::route() const {
@@ -149,14 +147,13 @@ MeshRoute MeshSearch::route() const {
   constexpr int spare_bits = 12;  // for the way back of an agent that is pushed off
   std::array<Index, turn_bits> portals{};
   std::size_t count = 0;
-  Index node = state.best.node;
-  for (int bits = spare_bits; !state.backward.is_goal(node);
-       node = state.backward.label(node).next) {
-    bits += turn_width(state.graph, state.graph.portals[node].from);
+  Index node = state.backward.best().node;
+  for (int bits = spare_bits; !state.backward.is_goal(node); node = state.backward[node].next) {
+    bits += turn_width(state.graph, state.backward[node].polygon);
     if (bits > turn_bits) break;
-    portals[count++] = node;
+    portals[count++] = state.backward[node].portal;
   }
-  MeshRoute route{.polygon = state.backward.polygon_of(node),
+  MeshRoute route{.polygon = state.backward[node].polygon,
                   .partial = static_cast<std::uint8_t>(state.backward.is_goal(node) ? 0 : 1),
                   .end = state.end.position,
                   .revision = state.graph.revision};
@@ -169,7 +166,8 @@ MeshRoute MeshSearch::route() const {
 void MeshSearch::corners(std::vector<Vec3>& points) const {
   state_->check_done();
   points.assign(1, state_->from.position);
-  for (Index node = state_->best.node; node != no_index;) node = state_->add_corner(node, points);
+  for (Index node = state_->backward.best().node; node != no_index;)
+    node = state_->add_corner(node, points);
 }
 
 }  // namespace veld

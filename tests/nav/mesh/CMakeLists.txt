@@ -22,6 +22,7 @@ veld_add_tests(navmesh_tests
     tiles/build_test.cpp
     tiles/file_test.cpp
     tiles/links_test.cpp
+    tiles/ways_test.cpp
   LIBRARIES veld::io veld_peers Recast::Detour Draco::Draco Meshoptimizer::Meshoptimizer)
 if(UNIX AND NOT CMAKE_CXX_FLAGS MATCHES "sanitize=thread")  # which has its own operator new
   target_sources(navmesh_tests PRIVATE allocation_test.cpp ../../counted_new.cpp)

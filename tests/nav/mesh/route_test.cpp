@@ -24,8 +24,8 @@ TEST(MeshSearch, FindsNearlyTheShortestWay) {
     for (std::size_t j = 1; j < points.size(); ++j)
       ASSERT_TRUE(plan.clear(points[j - 1], points[j]));
     const float ratio = length_of(points) / plan.shortest(from.position, to.position);
-    EXPECT_LT(ratio, 1.05F);
-    EXPECT_NEAR(search.cost() / length_of(points), 1, 0.05);
+    EXPECT_LT(ratio, 1.01F);
+    EXPECT_NEAR(search.cost() / length_of(points), 1, 1e-4);
     excess += ratio - 1;
   }
   EXPECT_LT(excess / 150, 0.002F);

@@ -71,7 +71,7 @@ TEST_P(Building, AfterAnyChangesWaysAreThoseOfALevelBuiltAfresh) {
       EXPECT_EQ(world.can_reach(name, from, to), way.reaches);
       ++(way.reaches ? reached : cut_off);
       if (!way.reaches) continue;
-      EXPECT_NEAR(way.length, expected.length, 0.1 * expected.length) << seed << ' ' << i;
+      EXPECT_NEAR(way.length, expected.length, 0.02 * expected.length) << seed << ' ' << i;
     }
   }
   EXPECT_GT(reached, 20);
