@@ -66,6 +66,26 @@ TEST_F(TiledFile, ATileOfAnotherBakeOrOutsideItsSquareIsRefusedByName) {
               fails_with("east.tile is damaged"));
 }
 
+TEST_F(TiledFile, AStreamedWorldStartsEmptyAndTakesTilesFromTheFileAndFromARebuild) {
+  World world(load_scene(folder_.write("scene.xml", R"(<scene version="1">
+      <world space="3d"><navmesh file="town.navmesh" streamed="true"/></world>
+      <species name="a"><body walks="true" radius="0.4"/></species></scene>)")));
+  EXPECT_FALSE(world.has_mesh_tile(1, 1));
+  const TileFile file(file_);
+  for (const auto& [column, row] : file.tiles()) world.add_mesh_tile(file.read(column, row));
+  world.step();
+  EXPECT_NEAR(world.find_way("a", {19, 0, -8}, {19, 0, 8}).length, 16, 0.01);
+
+  Level level = town_of_blocks(6, 4);
+  add_block(level, {18, 0, -1}, {20, 5, 1});
+  world.add_mesh_tiles(
+      build_tiles(level, {.tile = 12.8F, .drop = 3}, {Vec3{18, 0, -1}, Vec3{20, 5, 1}}));
+  world.step();
+  const WayInfo way = world.find_way("a", {19, 0, -8}, {19, 0, 8});
+  EXPECT_TRUE(way.reaches);
+  EXPECT_GT(way.length, 16.2F);
+}
+
 TEST(TiledScene, KeepsItsGeneratedLinksAndItsSettingsThroughABake) {
   const Folder folder;
   folder.write("ledge.obj",

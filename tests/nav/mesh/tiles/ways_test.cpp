@@ -1,5 +1,6 @@
 #include "nav/mesh/tiles/towns.hpp"
 #include "nav/mesh/tiles/visibility_graph.hpp"
+#include "veld/world.hpp"
 
 namespace veld::test {
 namespace {
@@ -97,6 +98,29 @@ TEST(TiledWays, AFieldSpreadsOnlyOverTheGroundInUse) {
     EXPECT_GE(size_of(prey.spot.position - goal.position), 20);
     EXPECT_LT(prey.walked, 25);
   }
+}
+
+TEST(TiledWays, AWorldsFieldOnALargeMeshGrowsToANewFollowerAndSurvivesARestore) {
+  Scene scene = parse_scene(R"(<scene version="1"><world space="3d" budget="40"/>
+      <species name="a"><body walks="true" speed="6" radius="0.3"/>
+        <brain><state name="go"><navigate at="2 0 2" way="shared"/></state></brain></species></scene>)");
+  scene.world.navmesh.data =
+      std::make_shared<const MeshData>(Plan(std::vector<std::string>(4200, "....")).data());
+  World world(scene);
+  const AgentId first = world.spawn("a", {.position = {2, 0, 20}});
+  for (int i = 0; i < 20; ++i) world.step();
+  // A field over all the mesh would take a hundred steps.
+  EXPECT_LT(world.agent(first).position().z, 19.9F);
+
+  const AgentId second = world.spawn("a", {.position = {2, 0, 300}});
+  for (int i = 0; i < 3; ++i) world.step();
+  World copy = World::from_snapshot(Snapshot::from_bytes(world.save().to_bytes()));
+  for (int i = 0; i < 40; ++i) {
+    world.step();
+    copy.step();
+    ASSERT_EQ(copy.hash(), world.hash()) << i;
+  }
+  EXPECT_LT(world.agent(second).position().z, 299.9F);
 }
 
 }  // namespace
