@@ -3,11 +3,9 @@
 namespace veld::navmesh {
 namespace {
 
-/// Costs that differ by less than this share count as equal.
-constexpr float same_share = 5e-4F;
-/// The rest of the way to a seeker counts this many times, which ends the search far sooner in open
-/// country. No way is longer for it by more than that.
-constexpr float estimate_weight = 1.004F;
+/// Costs that differ by less than this share count as equal. More than rounding would save little
+/// time, and would bend ways round the corners of tiles.
+constexpr float same_share = 2e-6F;
 /// It takes memory for so many nodes at once, so that on a small mesh only a first search
 /// allocates.
 constexpr std::size_t most_reserved = 4096;
@@ -152,7 +150,7 @@ void BackwardSearch::extend(Index from, const Portal& portal) {
                 corridors_.cost_from(node.corridor, (twin.left.at + twin.right.at) * 0.5F),
                 corridors_.bends[node.corridor.right].cost};
   if (aim_ == Aim::seeker) {
-    node.key = point.cost + estimate_weight * view_.cheapest() * length(seeker_ - point.at);
+    node.key = point.cost + view_.cheapest() * length(seeker_ - point.at);
   } else {
     node.key = by_key ? point.cost : std::min({point.cost, node.costs[0], node.costs[2]});
   }

@@ -153,7 +153,7 @@ TEST(MeshField, ThreadsShareItAndGetTheSameBitsAsEveryOtherBuild) {
   const std::uint32_t ours = hash_of_walks(mesh, field);
   other.join();
   EXPECT_EQ(ours, theirs);
-  EXPECT_EQ(ours, 391478395U);
+  EXPECT_EQ(ours, 2907345714U);
 }
 
 }  // namespace

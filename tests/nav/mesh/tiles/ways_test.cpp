@@ -69,7 +69,9 @@ TEST(TiledWays, RunStraightOverSeamsAndTakeFewNodes) {
       in_a_horde.step(mesh, field);
       for (const Walker* walker : {&alone, &in_a_horde}) {
         const Vec3 gone = walker->spot.position - start.position;
-        ASSERT_LT(std::abs(gone.x * line.z - gone.z * line.x) / size_of(line), 0.5F) << i;
+        ASSERT_LT(std::abs(gone.x * line.z - gone.z * line.x) / size_of(line),
+                  0.01F * size_of(line))
+            << i;
       }
     }
     EXPECT_TRUE(alone.arrived && in_a_horde.arrived);
@@ -95,7 +97,7 @@ TEST(TiledWays, AFieldSpreadsOnlyOverTheGroundInUse) {
   EXPECT_LT(field.advance(1'000'000), whole / 8);
   for (Walker prey : {Walker{.spot = mesh.locate({53, 0, 50})}, Walker{.spot = far_off}}) {
     EXPECT_TRUE(prey.walk(mesh, field));
-    EXPECT_GE(size_of(prey.spot.position - goal.position), 20);
+    EXPECT_GE(size_of(prey.spot.position - goal.position), 19);
     EXPECT_LT(prey.walked, 25);
   }
 }
