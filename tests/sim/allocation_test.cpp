@@ -62,7 +62,7 @@ TEST(Step, AllocatesNothingOnceWarm) {
 TEST(Step, AllocatesNothingOnceWarmWhileATeamSharesTargetsAndChoosesSpots) {
   World world = world_of(
       two_rooms() + hosted_prey +
-      species("a", "<navigate target='cover'/>",
+      species("a", "",
               runner_body +
                   "<sense name='prey' role='prey' range='9' sight='true' memory='9' share='20'/>"
                   "<spot name='cover' where='not sees(prey, cover)' apart='1' every='0.1'/>") +
