@@ -160,6 +160,9 @@ struct WayFinder {
 class GoalField {
  public:
   virtual ~GoalField() = default;
+  // A step makes them as it needs them, so they are on the game's allocator.
+  static void* operator new(std::size_t bytes) { return take_memory(bytes); }
+  static void operator delete(void* memory, std::size_t bytes) { give_back_memory(memory, bytes); }
 
   virtual void start(std::span<const Vec3> goals, const Sightlines& lines) = 0;
   /// Returns the nodes that it spent.

@@ -4,19 +4,23 @@
 
 namespace veld::nav {
 
-std::optional<Passage> Passage::find(const Sightlines& lines, const MeshSpot& spot, Point ahead,
+std::optional<Passage> Passage::find(const Sightlines& lines, const MeshSpot& spot, std::span<const Point> ahead,
                                      DetourSearch& search, std::int64_t budget) {
   Passage passage;
   passage.radius_ = lines.level.body().radius;
   passage.line_[passage.count_++] = to_point(spot.position);
-  passage.opens_[0] = passage.extend(lines, spot, ahead, search, budget / 2, most_points / 2);
-  if (passage.count_ == 1) return std::nullopt;
-  passage.measure();
-  const Point behind = passage.point_at(3 * passage.radius_);
+  passage.opens_[0] = passage.extend(lines, spot, ahead.back(), search, budget / 2, most_points / 2);
   std::reverse(passage.line_.begin(), passage.line_.begin() + passage.count_);
-  passage.opens_[1] = passage.extend(lines, spot, behind, search, budget / 2, most_points);
+  for (const Point point : ahead) passage.line_[passage.count_++] = point;
+  const MeshSpot onward = lines.level.nearest(ahead.back());
+  passage.opens_[1] =
+      passage.extend(lines, onward, to_point(spot.position), search, budget / 2, most_points);
   passage.measure();
-  if (!passage.opens_[0] && !passage.opens_[1]) return std::nullopt;
+  // From a mouth, both searches may have come to the same room.
+  const Point across = passage.line().back() - passage.line().front();
+  const bool returns = veld::length(across) < 0.7F * passage.length_ &&
+                       !lines.walk(lines.level.nearest(passage.line_[0]), across).blocked;
+  if (returns || (!passage.opens_[0] && !passage.opens_[1])) return std::nullopt;
   return passage;
 }
 
@@ -27,13 +31,13 @@ bool Passage::extend(const Sightlines& lines, MeshSpot from, Point behind, Detou
     const Disc shut{behind, veld::length(behind - to_point(from.position)) - radius_ / 2};
     const auto [found, reaches, is_taken, spent] =
         search.find_room(lines, from, {&shut, 1}, budget);
-    if (found.count == 0 || count_ + found.count > most) break;
+    if (count_ + found.count > most) break;
     for (const Point corner : std::span(found.corners).first(found.count)) {
       behind = corner + direction(line_[count_ - 1] - corner) * (3 * radius_);
       from = lines.walk(from, corner - to_point(from.position)).end;
       line_[count_++] = corner;
     }
-    if (reaches) return true;
+    if (reaches || found.count == 0) return reaches;
     budget -= spent;
   }
   return false;

@@ -19,10 +19,10 @@ class Passage {
     bool is_inside = false;
   };
 
-  /// The one in which a body stands, with a point `ahead` on its way. Nothing if both ends are dead
+  /// The one in which a body stands, with the points of its way `ahead`, for a body or two. Nothing if both ends are dead
   /// ends. It spends little more than `budget` nodes.
   [[nodiscard]] static std::optional<Passage> find(const Sightlines& lines, const MeshSpot& spot,
-                                                   Point ahead, DetourSearch& search,
+                                                   std::span<const Point> ahead, DetourSearch& search,
                                                    std::int64_t budget);
 
   [[nodiscard]] float length() const { return length_; }

@@ -80,6 +80,26 @@ TEST(CLevel, AreasOfANavmeshChangeAsInCpp) {
   both.expect_same_after(30);
 }
 
+TEST(CLevel, LinksComeAndGoAsInCpp) {
+  Pair both = Pair::of_file("guards.xml");
+  const veld_link lift{"lift", {6, 0, 10}, {10, 3.2F, 10}, 0, 0, 2, false, false, true};
+  ok(veld_world_add_link(both.c, &lift));
+  both.cpp.add_link(
+      {.name = "lift", .from = {6, 0, 10}, .to = {10, 3.2F, 10}, .capacity = 2, .driven = true});
+  PROBE(veld_world_remove_link, both.c, "leap");
+  both.cpp.remove_link("leap");
+  both.expect_same_after(300);
+  int riders = 0;
+  for (const Agent guard : both.cpp.agents("guard")) {
+    const AgentId id = guard.id();
+    riders += guard.controlled() ? 1 : 0;
+    ok(veld_agent_finish_crossing(both.c, {id.index, id.generation}));
+    both.cpp.finish_crossing(id);
+  }
+  EXPECT_EQ(riders, 2);
+  both.expect_same_after(30);
+}
+
 TEST(CLevel, TilesAndAreasComeAndGoAsInCpp) {
   Pair both = Pair::of_file("guards.xml");
   const MeshData& mesh = *both.cpp.scene().world.navmesh.data;

@@ -50,7 +50,7 @@ MeshLink mesh_link_of(const SceneLink& link, Scope& scope) {
           holds_true(attributes, &SceneLink::open),
           attributes.number(&SceneLink::duration),
           static_cast<std::uint32_t>(attributes.number(&SceneLink::capacity).value_or(0)),
-          holds_true(attributes, &SceneLink::driven)};
+          attributes.choice<int>(&SceneLink::driven) == 1};
 }
 
 BakeInputs bake_inputs_of(const Settings& world) {

@@ -35,8 +35,10 @@ void Cover::find(const Cells& cells, const Piece& piece, float radius) {
     const Ball<float, 2> ball = ball_at(tile);
     if (from_core(piece, ball.offset).length < ball.reach) add(tile);
   });
-  // The diagonals come last, since most of them are closed by then.
-  for (const Tile move : {Tile{1, 0}, Tile{0, 1}, Tile{1, 1}, Tile{-1, 1}}) {
+  // To close a diagonal costs a whole tile, which may be a door. Only a body that goes from tile to
+  // tile, and so has no radius here, could not step round what lies on one.
+  constexpr std::array<Tile, 4> moves{{{1, 0}, {0, 1}, {1, 1}, {-1, 1}}};
+  for (const Tile move : std::span(moves).first(radius > 0 ? 2 : 4)) {
     near_.for_each([&](Tile tile) {
       if (blocked(tile) || !is_clear_move(*this, tile, move)) return;
       const float out = share_from(tile, move);

@@ -7,7 +7,7 @@ namespace veld::nav {
 namespace {
 
 VolumeSearch& volume_of(WaySearch& search) {
-  if (!search.volume) search.volume = std::make_shared<VolumeSearch>();
+  if (!search.volume) search.volume = std::allocate_shared<VolumeSearch>(ScopedAllocator<VolumeSearch>{});
   return *search.volume;
 }
 

@@ -21,6 +21,10 @@ class Pacings {
   [[nodiscard]] std::optional<Pacing> of(std::uint32_t index) const {
     return !empty() && index < by_index_.size() ? by_index_[index] : std::nullopt;
   }
+  void reserve(std::size_t indices) {
+    grow_to(by_index_, indices);
+    indices_.reserve(256);
+  }
   void set(std::uint32_t index, Pacing pacing) {
     grow_to(by_index_, std::size_t{index} + 1);
     indices_.push_back(index);

@@ -10,6 +10,7 @@ constexpr float mouth_clearance = 4;  // that those who wait leave free
 constexpr float gap_in_file = 2.2F;   // between centres, at which one stands still
 
 constexpr float seconds_between_surveys = 0.25F;
+constexpr float seconds_between_swaps = 4;
 constexpr float shortest_turn = 15;  // seconds
 
 bool is_under_way(const Walker& walker) {
@@ -22,8 +23,10 @@ bool is_under_way(const Walker& walker) {
 
 }  // namespace
 
-PassageTraffic::PassageTraffic(const nav::Passage& passage, const TrafficJob& job)
-    : passage_(passage), found_at_(job.step), turned_at_(job.step), passed_at_(job.step) {
+void PassageTraffic::begin(const nav::Passage& passage, const TrafficJob& job) {
+  passage_ = passage;
+  members_.clear();
+  found_at_ = turned_at_ = passed_at_ = job.step;
   survey(job);
   choose_first_direction();
   sort_members(0);
@@ -51,9 +54,11 @@ float PassageTraffic::direction_of(const Walker& walker, Point position) const {
   const float outside = max(-own.along, own.along - length);
   if (outside > reach()) return 0;
   // It may be behind a thin wall.
-  if (own.is_inside &&
-      walker.lines().walk(walker.spot(), (passage_.point_at(own.along) - position) * 0.75F).blocked)
-    return 0;
+  if (own.is_inside) {
+    const Point to_line = passage_.point_at(own.along) - position;
+    const Point reached = to_point(walker.lines().level.move(walker.spot(), to_line).end.position);
+    if (veld::length(reached - walker.position() - to_line) > radius) return 0;
+  }
 
   // Its way is tried at short steps, for a point that is clearly further in or further on.
   const float deep = min(3 * radius, length / 3);
@@ -160,9 +165,25 @@ bool PassageTraffic::take_turns(const TrafficJob& job) {
   return true;
 }
 
-Pacing PassageTraffic::pacing_of(std::size_t place, bool admits, const TrafficJob& job) const {
+/// Which of two who are abreast in a bend can get out first is not to be told from where they
+/// stand, so if neither moves they try the other order.
+void PassageTraffic::swap_the_wedged(const TrafficJob& job) {
+  const auto is_wedged = [&](const Member& member) {
+    const Walker walker = job.walker(member.address);
+    return member.along > 0 && member.along < passage_.length() &&
+           length(walker.herd().get(walker.herd().velocity, member.address.row)) <
+               walker.speed() / 20;
+  };
+  for (std::size_t i = 1; i < members_.size(); ++i) {
+    if (abs(members_[i].along - members_[i - 1].along) < passage_.radius() &&
+        is_wedged(members_[i - 1]) && is_wedged(members_[i]))
+      return std::swap(members_[i - 1], members_[i]);
+  }
+}
+
+float PassageTraffic::pace_of(std::size_t place, float pace_ahead, bool admits,
+                              const TrafficJob& job) const {
   const Member& member = members_[place];
-  const float radius = job.herds[member.address.herd].radius;
   const float clearance = mouth_clearance * passage_.radius();
   const float progress = progress_of(member);
   const bool goes = member.direction == direction_;
@@ -170,34 +191,56 @@ Pacing PassageTraffic::pacing_of(std::size_t place, bool admits, const TrafficJo
   float pace = 1;
   if (!goes && progress > passage_.length() + clearance) pace = 0;
   if (goes && progress <= 0 && !admits) pace = -1;
-  // Two who are abreast would wedge at the next bend, so one that is too close drops back.
+  // Two who are abreast would wedge at the next bend, so one that is too close drops back, and
+  // those behind it make room. So do they for one that is held up.
   if (place > 0 && progress_of(members_[place - 1]) < passage_.length()) {
     const Member& ahead = members_[place - 1];
-    const float radii = (radius + job.herds[ahead.address.herd].radius) / 2;
-    pace = min(pace, (progress_of(ahead) - progress) / radii - gap_in_file);
+    const float radii =
+        (job.herds[member.address.herd].radius + job.herds[ahead.address.herd].radius) / 2;
+    const Walker leader = job.walker(ahead.address);
+    const float gap = gap_in_file + max(-pace_ahead, 0) +
+                      leader.kept(leader.species().avoidance_key, waited_key);
+    pace = min(pace, (progress_of(ahead) - progress) / radii - gap);
   }
-  pace = max(pace, progress > -clearance ? -1 : 0);
-  if (goes && pace >= 0) return {pace};
+  return max(pace, progress > -clearance ? -1 : 0);
+}
+
+Pacing PassageTraffic::pacing_of(const Member& member, const Walker& walker, float pace) const {
+  // Inside, all keep to one line, whatever margins their own ways have.
+  const float progress = progress_of(member);
+  const bool is_inside = progress > 0 && progress < passage_.length() - 3 * passage_.radius();
+  if (member.direction == direction_ && pace >= 0 && !is_inside) return {pace};
+  const float direction = pace < 0 ? -direction_ : direction_;
+  const Point way = passage_.way_from(member.position, member.along, direction);
+  if (progress <= 0 || progress >= passage_.length() ||
+      !walker.lines().walk(walker.spot(), way).blocked)
+    return {abs(pace), way};
+  // It is behind a corner, and gets back to the line first.
   return {abs(pace),
-          passage_.way_from(member.position, member.along, pace < 0 ? -direction_ : direction_)};
+          passage_.point_at(member.along + direction * passage_.radius() / 4) - member.position};
 }
 
 bool PassageTraffic::direct(const TrafficJob& job) {
   locate_members(job);
   if ((job.step - found_at_) % job.steps_in(seconds_between_surveys) == 0) survey(job);
   if (members_.empty()) return false;
-  sort_members(passage_.radius() / 2);
+  sort_members(passage_.radius());
+  if ((job.step - found_at_ + 1) % job.steps_in(seconds_between_swaps) == 0) swap_the_wedged(job);
   const bool admits = take_turns(job);
 
+  float pace = 1;
   for (std::size_t place = 0; place < members_.size(); ++place) {
     const Walker walker = job.walker(members_[place].address);
+    pace = pace_of(place, pace, admits, job);
     // One that is in this passage may be waiting at the next.
     const float along = members_[place].along;
     if ((along > 0 && along < passage_.length()) || !job.navigator.pacings.of(walker.index()))
-      job.navigator.pacings.set(walker.index(), pacing_of(place, admits, job));
+      job.navigator.pacings.set(walker.index(), pacing_of(members_[place], walker, pace));
     // A swerve would only press it against a wall.
     walker.kept(walker.species().avoidance_key, held_key) = 0;
     walker.kept(walker.species().avoidance_key, stalled_key) = 0;
+    float& waited = walker.kept(walker.species().avoidance_key, waited_key);
+    waited = min(waited, 2);
   }
   // If nobody comes through, something else is in the way.
   const float walk = passage_.length() / max(job.walker(members_[0].address).speed(), tiny);

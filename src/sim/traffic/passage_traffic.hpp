@@ -13,10 +13,9 @@ struct Walker;
 /// moves one way at a time. Those who are going the other way back out, and wait for their turn.
 class PassageTraffic {
  public:
-  PassageTraffic() = default;
-  PassageTraffic(const nav::Passage& passage, const TrafficJob& job);
+  void reserve() { members_.reserve(64); }
+  void begin(const nav::Passage& passage, const TrafficJob& job);
 
-  [[nodiscard]] const nav::Passage& passage() const { return passage_; }
   /// Whether a point is in it, or among those who wait at a mouth.
   [[nodiscard]] bool covers(Point point, const Space& space) const;
   /// Gives each of the file its pacing. Returns whether that is still of use.
@@ -46,9 +45,13 @@ class PassageTraffic {
   void locate_members(const TrafficJob& job);
   void choose_first_direction();
   void sort_members(float slack);
+  void swap_the_wedged(const TrafficJob& job);
   /// Returns whether those who go the file's way may still go in.
   bool take_turns(const TrafficJob& job);
-  [[nodiscard]] Pacing pacing_of(std::size_t place, bool admits, const TrafficJob& job) const;
+  /// The share of its speed at which one goes the file's way. Below 0 it drops back.
+  [[nodiscard]] float pace_of(std::size_t place, float pace_ahead, bool admits,
+                              const TrafficJob& job) const;
+  [[nodiscard]] Pacing pacing_of(const Member& member, const Walker& walker, float pace) const;
 
   nav::Passage passage_;
   Array<Member> members_;  // from the head of the file to its tail

@@ -14,10 +14,13 @@ class Traffic {
   void transfer(Archive& archive);
 
  private:
+  [[nodiscard]] std::span<PassageTraffic> in_use() { return std::span(passages_).first(used_); }
+  void reserve(const TrafficJob& job);
   /// It finds at most one in a step.
   void find_passage(const TrafficJob& job);
 
-  Array<PassageTraffic> passages_;
+  Array<PassageTraffic> passages_;  // those past the ones in use are kept for their memory
+  std::size_t used_ = 0;
   LinkQueues link_queues_;
 };
 

@@ -153,10 +153,10 @@ TEST(SceneReader, NoAttributeThatIsUnknownOrEmptyCausesASecondError) {
       }
     }
   }
-  EXPECT_THAT(errors(replaced(on_mesh, "cell=", "drop='3' cell=")),
-              ElementsAre(HasSubstr("no attribute \"drop\"")));
+  EXPECT_THAT(errors(replaced(on_mesh, "cell=", "leap='3' cell=")),
+              ElementsAre(HasSubstr("no attribute \"leap\"")));
   EXPECT_THAT(errors(replaced(on_mesh, "'3d'", "'4d'")), ElementsAre(HasSubstr("cannot be")));
-  EXPECT_EQ(errors(replaced(on_mesh, "cell='0.5'", "drop='3' cell='-1'")).size(), 2);
+  EXPECT_EQ(errors(replaced(on_mesh, "cell='0.5'", "leap='3' cell='-1'")).size(), 2);
 }
 
 TEST(SceneReader, MistakesOfFormAndOfMeaningComeInOnePassInFileOrder) {

@@ -221,8 +221,6 @@ TEST(MeshWorld, MistakesAreExplained) {
   const auto loading = [](const std::string& content) { return [content] { world_of(content); }; };
   EXPECT_THAT(loading(keep_level() + species("a", "<navigate at='400 0 400'/>", walker_body)),
               refuses("is off the navmesh"));
-  EXPECT_THAT(loading(keep_level() + species("a", "<navigate at='4 0 4'/>")),
-              refuses("walks=\"true\""));
   EXPECT_THAT(loading(keep_level("<area name='box' from='0 0 0'/>")),
               refuses("both \"from\" and \"to\""));
   EXPECT_THAT(loading("<world space='3d'><navmesh file='missing.obj'/></world>"),

@@ -147,7 +147,7 @@ TEST(AddedArea, CoversJustItsBoxAndIsGoneRound) {
   EXPECT_EQ(area_at({11.05F, 0, 1.05F}), "fire");
   EXPECT_EQ(area_at({10.95F, 0, 1.05F}), "ground");
   EXPECT_EQ(area_at({12, 0, 7.05F}), "ground");
-  EXPECT_NEAR(world.find_way("a", {2, 0, 4}, {22, 0, 4}).length, 2 + 2 * std::hypot(9, 3), 0.8);
+  EXPECT_NEAR(world.find_way("a", {2, 0, 4}, {22, 0, 4}).length, 2 + 2 * std::hypot(9, 3), 0.2);
   world.remove_mesh_tile(1, 0);
   world.add_mesh_tile(tile_of(1, 0));
   EXPECT_EQ(area_at({12, 0, 4}), "fire");
