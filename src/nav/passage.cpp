@@ -4,12 +4,14 @@
 
 namespace veld::nav {
 
-std::optional<Passage> Passage::find(const Sightlines& lines, const MeshSpot& spot, std::span<const Point> ahead,
-                                     DetourSearch& search, std::int64_t budget) {
+std::optional<Passage> Passage::find(const Sightlines& lines, const MeshSpot& spot,
+                                     std::span<const Point> ahead, DetourSearch& search,
+                                     std::int64_t budget) {
   Passage passage;
   passage.radius_ = lines.level.body().radius;
   passage.line_[passage.count_++] = to_point(spot.position);
-  passage.opens_[0] = passage.extend(lines, spot, ahead.back(), search, budget / 2, most_points / 2);
+  passage.opens_[0] =
+      passage.extend(lines, spot, ahead.back(), search, budget / 2, most_points / 2);
   std::reverse(passage.line_.begin(), passage.line_.begin() + passage.count_);
   for (const Point point : ahead) passage.line_[passage.count_++] = point;
   const MeshSpot onward = lines.level.nearest(ahead.back());

@@ -19,11 +19,11 @@ class Passage {
     bool is_inside = false;
   };
 
-  /// The one in which a body stands, with the points of its way `ahead`, for a body or two. Nothing if both ends are dead
-  /// ends. It spends little more than `budget` nodes.
+  /// The one in which a body stands, with the points of its way `ahead`, for a body or two. Nothing
+  /// if both ends are dead ends. It spends little more than `budget` nodes.
   [[nodiscard]] static std::optional<Passage> find(const Sightlines& lines, const MeshSpot& spot,
-                                                   std::span<const Point> ahead, DetourSearch& search,
-                                                   std::int64_t budget);
+                                                   std::span<const Point> ahead,
+                                                   DetourSearch& search, std::int64_t budget);
 
   [[nodiscard]] float length() const { return length_; }
   /// Of the body that it was found for.

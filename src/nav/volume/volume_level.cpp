@@ -7,7 +7,8 @@ namespace veld::nav {
 namespace {
 
 VolumeSearch& volume_of(WaySearch& search) {
-  if (!search.volume) search.volume = std::allocate_shared<VolumeSearch>(ScopedAllocator<VolumeSearch>{});
+  if (!search.volume)
+    search.volume = std::allocate_shared<VolumeSearch>(ScopedAllocator<VolumeSearch>{});
   return *search.volume;
 }
 

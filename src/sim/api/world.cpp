@@ -103,9 +103,10 @@ World::World(Scene scene, const WorldOptions& options) : simulation_(make_simula
   const Call call(*simulation_);
   simulation_->game->origin = &simulation_->origin;
   const std::vector<Diagnostic> warnings = define(*simulation_, std::move(scene), 0);
-  simulation_->navigator.renew_levels(simulation_->compiled, simulation_->herds, simulation_->grids, 0);
   simulation_->navigator.begin(simulation_->compiled, simulation_->obstacles);
   populate(*simulation_, 0);
+  simulation_->navigator.renew_levels(simulation_->compiled, simulation_->herds, simulation_->grids,
+                                      0);
   simulation_->game->tell(warnings);
 }
 

@@ -198,8 +198,8 @@ float PassageTraffic::pace_of(std::size_t place, float pace_ahead, bool admits,
     const float radii =
         (job.herds[member.address.herd].radius + job.herds[ahead.address.herd].radius) / 2;
     const Walker leader = job.walker(ahead.address);
-    const float gap = gap_in_file + max(-pace_ahead, 0) +
-                      leader.kept(leader.species().avoidance_key, waited_key);
+    const float gap =
+        gap_in_file + max(-pace_ahead, 0) + leader.kept(leader.species().avoidance_key, waited_key);
     pace = min(pace, (progress_of(ahead) - progress) / radii - gap);
   }
   return max(pace, progress > -clearance ? -1 : 0);

@@ -21,7 +21,8 @@ std::optional<nav::Passage> passage_round(const Walker& walker) {
     ahead.points[ahead.count++] = ahead.way.end;
   });
   if (!ahead.way.is_cut_short) return std::nullopt;
-  return nav::Passage::find(walker.lines(), walker.spot(), std::span(ahead.points).first(ahead.count),
+  return nav::Passage::find(walker.lines(), walker.spot(),
+                            std::span(ahead.points).first(ahead.count),
                             walker.navigator.detour_search, most_nodes);
 }
 

@@ -107,7 +107,9 @@ TEST(Hierarchy, AfterAnyChangesWaysAreThoseOfAFreshLevelAndWithinTwoPercentOfDij
         EXPECT_EQ(way.points, way_on(*fresh, cells.position(from), cells.position(to)).way.points);
         if (std::isinf(best) && cells.side > 1) continue;  // it may cover the goal from elsewhere
         ASSERT_EQ(way.status, std::isinf(best) ? Status::no_way : Status::found);
-        if (!std::isinf(best)) { EXPECT_THAT(way.cost / best, testing::DoubleNear(1.0099, 0.01)); }
+        if (!std::isinf(best)) {
+          EXPECT_THAT(way.cost / best, testing::DoubleNear(1.0099, 0.01));
+        }
       }
     }
   }

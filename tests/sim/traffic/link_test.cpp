@@ -84,9 +84,9 @@ TEST(DrivenLink, LeavesTheAgentToTheGameUntilItFinishes) {
 }
 
 TEST(DrivenLink, IsOnlyOneThatTheSceneSaysIs) {
-  const World world = world_of(
-      keep_level("<link from='10 3.2 10' to='6 0 10'/>"
-                 "<link from='10 3.2 11' to='6 0 11' driven='true' capacity='4'/>"));
+  const World world =
+      world_of(keep_level("<link from='10 3.2 10' to='6 0 10'/>"
+                          "<link from='10 3.2 11' to='6 0 11' driven='true' capacity='4'/>"));
   const std::span<const MeshLink> links = world.navmesh()->links();
   EXPECT_EQ(std::pair(links[0].driven, links[0].capacity), std::pair(false, 0U));
   EXPECT_EQ(std::pair(links[1].driven, links[1].capacity), std::pair(true, 4U));
