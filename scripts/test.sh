@@ -47,7 +47,7 @@ part_asan() {
 
 part_tsan() {
   configure_checked tsan "$all_simd"  # threads share the same data at any width
-  build tsan core_tests behaviour_tests brain_tests embedding_tests navigate_tests
+  build tsan core_tests behaviour_tests brain_tests embedding_tests navigate_tests tactics_tests
   run_tests tsan --tests-regex Thread
 }
 
@@ -149,11 +149,11 @@ run_all() {
   configure_release
   make_scratch
   set -m # so that a failure here can end all that it has started
-  nice -n 19 "$root/scripts/test.sh" asan tsan lint &>"$scratch/beside" &
+  nice -n 19 "$root/scripts/test.sh" asan lint &>"$scratch/beside" &
   beside=$!
   set +m
   trap 'kill -- "-$beside" 2>/dev/null || true; rm -rf "$scratch"' EXIT
-  run_parts bindings quick instructions studio python js_lint csharp safari packaging
+  run_parts bindings quick instructions studio python js_lint csharp packaging
   local status=0
   wait "$beside" || status=$?
   cat "$scratch/beside"

@@ -1,3 +1,5 @@
+#include <set>
+
 #include "sim/navigation/drawn_levels.hpp"
 #include "veld/snapshot.hpp"
 
@@ -160,18 +162,21 @@ TEST_P(OwnAccess, AGroupThatIsOrderedThroughAGateSplitsByItsKeys) {
   for (const Agent agent : world.agents("a")) all.push_back(agent.id());
   world.order(all, {.to = point(24, 5)});
   int past = 0;
+  std::set<std::uint32_t> by_the_gate;
   for (int step = 0; step < 600 && past < 72; ++step) {
     world.step();
     past = 0;
     for (const Agent agent : world.agents("a")) {
       const Vec3 place = in_plan(agent.position());
       past += place.x > 16 ? 1 : 0;
-      if (std::abs(place.x - 15) < 0.5F) {
-        ASSERT_EQ(place.y < 10, agent.var("key") == 1) << step;
-      }
+      if (std::abs(place.x - 15) > 0.5F || place.y > 10) continue;
+      ASSERT_EQ(agent.var("key"), 1) << step;
+      by_the_gate.insert(agent.id().index);
     }
   }
   EXPECT_EQ(past, 72);
+  // The throng may carry a few so far along the wall that the other door is nearer.
+  EXPECT_GE(by_the_gate.size(), 28);
 }
 
 TEST_P(OwnAccess, OneThatFleesDoesNotMakeForAGateThatIsClosedToIt) {
