@@ -115,6 +115,12 @@ struct Tally {
   int no_way = 0;
   int stuck = 0;
   int inside = 0;
+
+  void count(EventKind kind) {
+    arrived += kind == EventKind::arrived ? 1 : 0;
+    no_way += kind == EventKind::no_way ? 1 : 0;
+    stuck += kind == EventKind::stuck ? 1 : 0;
+  }
 };
 
 /// Each errand is to a place within 100 m. The first two seconds, in which all find their first
@@ -143,9 +149,7 @@ Tally run_crowd(const Scene& scene, const std::vector<Shape>& plan, std::vector<
       world.step();
     });
     for (const Event& event : std::vector(world.events().begin(), world.events().end())) {
-      tally.arrived += event.kind == EventKind::arrived ? 1 : 0;
-      tally.no_way += event.kind == EventKind::no_way ? 1 : 0;
-      tally.stuck += event.kind == EventKind::stuck ? 1 : 0;
+      tally.count(event.kind);
       if (event.kind == EventKind::arrived || event.kind == EventKind::no_way)
         send(event.agent, event.position);
     }

@@ -95,9 +95,11 @@ void measure(const Site& site) {
   std::printf("%s\n  %-44s %.1f ms\n", site.name, "making the world", making);
 
   std::vector<Vec3> places;
+  places.reserve(2 * searches);
   for (std::uint32_t seed = 0; seed < 2 * searches; ++seed)
     places.push_back(site.place(world, seed));
   std::vector<double> times;
+  times.reserve(searches);
   std::uint32_t found = 0;
   for (std::uint32_t search = 0; search < searches; ++search) {
     times.push_back(milliseconds_of([&] {

@@ -35,8 +35,11 @@ Level hills_with_houses(float side, int houses) {
     level.triangles.push_back({{a, b, c}});
     level.triangles.push_back({{a, c, d}});
   };
-  for (float x = 0; x < side; x += grid) {
-    for (float z = 0; z < side; z += grid) {
+  const int cells = static_cast<int>(std::ceil(side / grid));
+  for (int column = 0; column < cells; ++column) {
+    for (int row = 0; row < cells; ++row) {
+      const float x = static_cast<float>(column) * grid;
+      const float z = static_cast<float>(row) * grid;
       add_quad(on_hills(x, z), on_hills(x, z + grid), on_hills(x + grid, z + grid),
                on_hills(x + grid, z));
     }

@@ -183,6 +183,13 @@ struct Cuts {
     }
   }
 
+  void cut_for_ways() {
+    part_ends_of_links();
+    for (const Edge& edge : graph.edges_of(polygon)) {
+      if (area_beyond(graph, polygon, edge) != no_index) cut_along_border(edge);
+    }
+  }
+
   void erode(const std::vector<const Cutter*>& walls) {
     if (walls.empty()) return;
     for (Outline& part : std::exchange(parts, {})) subtract(std::move(part), walls, slack, parts);
@@ -258,11 +265,7 @@ void FittedMesh::fit(std::span<const Index> polygons) {
 
   for (std::size_t i = 0; i < polygons.size(); ++i) {
     Cuts cuts{graph, polygons[i]};
-    if (for_ways_) cuts.part_ends_of_links();
-    for (const Edge& edge : graph.edges_of(polygons[i])) {
-      if (for_ways_ && area_beyond(graph, polygons[i], edge) != no_index)
-        cuts.cut_along_border(edge);
-    }
+    if (for_ways_) cuts.cut_for_ways();
     if (bearings[i].is_dear) cuts.cut_into_squares();
     if (squares_.side > 0) cuts.cut_for_costs(squares_);
     cuts.erode(bearings[i].walls);

@@ -159,8 +159,8 @@ void Hierarchy::place_portals(const Cells& cells, std::uint32_t cluster) {
       for (int offset = first + 1; offset <= last; ++offset) {
         if (rank(offset) < rank(best)) best = offset;
       }
-      offsets[static_cast<std::size_t>(border * portals_a_border + best / 2)] =
-          static_cast<std::int8_t>(best);
+      const int slot = border * portals_a_border + best / 2;
+      offsets[static_cast<std::size_t>(slot)] = static_cast<std::int8_t>(best);
     }
   }
 }
@@ -202,7 +202,7 @@ Hierarchy::Portals Hierarchy::portals_of(const Cells& cells, std::uint32_t clust
   const auto add = [&](std::uint32_t owner, int border, Tile back, float outward) {
     const Vec3 out = (centre_of(across(border)) - centre_of({})) * outward;
     for (int slot = border * portals_a_border; slot < (border + 1) * portals_a_border; ++slot) {
-      const int offset = clusters_[owner].offsets[static_cast<std::size_t>(slot)];
+      const std::int8_t offset = clusters_[owner].offsets[static_cast<std::size_t>(slot)];
       if (offset < 0) continue;
       const Tile cell = cell_on_border(range, border, offset) - back;
       portals.items[portals.count++] = {owner * portals_a_cluster + static_cast<Node>(slot), cell,

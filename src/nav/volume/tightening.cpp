@@ -31,7 +31,8 @@ class Bend {
 
   /// Two corners in place of this one, if those save at least `gain`.
   [[nodiscard]] std::optional<std::array<Point, 2>> cut(float gain) {
-    for (float share = 0.75F; share > 0.05F; share *= 0.6F) {
+    float share = 0.75F;
+    for (int attempt = 0; attempt < 6; ++attempt, share *= 0.6F) {
       const std::array ends{lerp(corner_, before_, share), lerp(corner_, after_, share)};
       if (air_.cost(ends[0], corner_) + air_.cost(corner_, ends[1]) - air_.cost(ends[0], ends[1]) <
           gain)

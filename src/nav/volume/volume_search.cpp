@@ -62,7 +62,8 @@ void VolumeSearch::take_way(const Airspace& air, const ThetaStar& side) {
   } else {
     // It goes on from the nearest corner, as far as the line to the goal is clear.
     Point reached = tip;
-    for (float share = 0.5F; share > 1e-3F; share /= 2) {
+    float share = 0.5F;
+    for (int halving = 0; halving < 9; ++halving, share /= 2) {
       const Point next = air.confined(reached + (end - tip) * share);
       if (air.is_clear(tip, next) && air.fitted(next)) reached = next;
     }

@@ -28,6 +28,13 @@ bool is_loose(const Portal& portal) {
   return portal.left_kind == EndKind::in_the_open || portal.right_kind == EndKind::in_the_open;
 }
 
+/// The square of the room that an edge leaves a corner, where `gap` is the square of the way to it.
+float room_left_by(const Graph& graph, const Edge& edge, Point2 corner, float gap, float slack) {
+  if (edge.portal == no_index) return edge.beyond(corner) < -slack ? gap : infinity;
+  if (!is_loose(graph.portals[edge.portal])) return infinity;
+  return gap > slack * slack ? gap : edge.size * edge.size;
+}
+
 /// Half the way to the wall opposite. A portal that ends in the open counts as one too: an agent
 /// that a margin took through it would be led back round its corner, again and again.
 /// It takes the nearest polygon first, so nothing beyond that wall bears on the result.
@@ -52,13 +59,9 @@ float room_at(const Graph& graph, const Portal& portal, Point2 corner) {
     for (const Edge& edge : graph.edges_of(entry.polygon)) {
       const float gap = std::max(edge.gap(corner), entry.gap);
       if (gap >= nearest) continue;
-      if (edge.portal == no_index) {
-        if (edge.beyond(corner) < -slack) nearest = gap;
-        continue;
-      }
+      nearest = std::min(nearest, room_left_by(graph, edge, corner, gap, slack));
+      if (edge.portal == no_index) continue;
       const Portal& onward = graph.portals[edge.portal];
-      if (is_loose(onward))
-        nearest = std::min(nearest, gap > slack * slack ? gap : edge.size * edge.size);
       const auto is_it = [&](const Entry& other) {
         return other.polygon == onward.to && other.gap <= gap;
       };

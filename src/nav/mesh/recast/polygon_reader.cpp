@@ -7,6 +7,7 @@ namespace veld::navmesh {
 
 void drop_slivers(std::vector<MeshPolygon>& polygons) {
   std::vector<Index> places;
+  places.reserve(polygons.size());
   Index count = 0;
   for (const MeshPolygon& polygon : polygons) {
     places.push_back(is_convex(polygon.corners, Up::y) ? count++ : no_index);

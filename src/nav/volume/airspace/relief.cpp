@@ -51,11 +51,14 @@ Relief::Survey Relief::survey(const Bounds& box) const {
   const Vec<float, 2> near{{height_at(0, 0), height_at(0, 1)}};
   const Vec<float, 2> far{{height_at(1, 0), height_at(1, 1)}};
   Survey found{infinity, -infinity};
-  for (float column = 0; column <= parts; ++column) {
-    const Vec<float, 2> even = lerp(near, far, column / parts);
-    for (float row = 0; row <= parts; ++row) {
-      const float here = height_at(column / parts, row / parts);
-      const float deviation = abs(here - (even[0] + (even[1] - even[0]) * (row / parts)));
+  const int last = static_cast<int>(parts);
+  for (int column = 0; column <= last; ++column) {
+    const float x = static_cast<float>(column) / parts;
+    const Vec<float, 2> even = lerp(near, far, x);
+    for (int row = 0; row <= last; ++row) {
+      const float y = static_cast<float>(row) / parts;
+      const float here = height_at(x, y);
+      const float deviation = abs(here - (even[0] + (even[1] - even[0]) * y));
       found = {min(found.low, here), max(found.high, here), max(found.roughness, deviation),
                found.samples + 1};
     }
