@@ -13,6 +13,7 @@
 #include <memory>
 #include <random>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "veld/navmesh_tile.hpp"
@@ -289,9 +290,13 @@ int main(int count, char** words) {
   const auto is_asked = [&](std::string_view part) {
     return count == 1 || std::find(words + 1, words + count, part) != words + count;
   };
+  // Through pointers, or bugprone-exception-escape takes minutes to walk each copy of a scene.
+  const std::array parts{std::pair{"detail", &veld::bench::measure_levels_of_detail},
+                         std::pair{"crossing", &veld::bench::measure_crossings}};
   try {
-    if (is_asked("detail")) veld::bench::measure_levels_of_detail();
-    if (is_asked("crossing")) veld::bench::measure_crossings();
+    for (const auto& [name, measure] : parts) {
+      if (is_asked(name)) measure();
+    }
   } catch (const std::exception& error) {
     std::fprintf(stderr, "%s\n", error.what());
     return 1;
