@@ -169,7 +169,6 @@ class Streamer {
         store_(store),
         reach_(reach),
         rows_(2 * reach + 1),
-        loaded_(0),
         unloaded_(-rows_ * rows_) {}
 
   void follow(float x) {
@@ -206,7 +205,7 @@ class Streamer {
   std::vector<StoredSquare>& store_;
   int reach_;
   int rows_;
-  int loaded_;  // these two count squares, column by column
+  int loaded_ = 0;  // these two count squares, column by column
   int unloaded_;
   double stored_ = 0;
 };
