@@ -87,7 +87,6 @@ class MeshLevel final : public MeshWays {
     return {spot, is_apart ? infinity : gap};
   }
 
- private:
   [[nodiscard]] std::shared_ptr<Level> make_twin() const override {
     return std::make_shared<MeshLevel>(basis(), whole_, true);
   }
@@ -95,6 +94,7 @@ class MeshLevel final : public MeshWays {
     return carved_ ? carved_->pieces() : std::span<const Piece>{};
   }
 
+ private:
   /// How far the whole mesh may stop short of a wall or a drop.
   [[nodiscard]] float margin() const {
     const navmesh::Graph& graph = whole_->graph();

@@ -106,12 +106,12 @@ class OpenLevel final : public MeshWays {
     return follow_route(agent, plan);
   }
 
- private:
   [[nodiscard]] std::shared_ptr<Level> make_twin() const override {
     return std::make_shared<OpenLevel>(basis(), heights_);
   }
   [[nodiscard]] std::span<const Piece> carved_pieces() const override { return still_; }
 
+ private:
   /// In a wrapped world the mesh is three worlds wide, with the real one in its middle.
   template <class Visit>
   void for_each_image(const Visit& visit) const {

@@ -61,6 +61,7 @@ class Exits {
         if (is_exit(tile + side)) reach(tile, tile + side);
       }
     });
+    // NOLINTNEXTLINE(modernize-loop-convert): the flood grows as it is read
     for (std::size_t done = 0; done < flood.size(); ++done) {
       const Tile tile = flood[done];
       for (const Tile side : tile_sides) reach(tile + side, *exits_[tiles.place_of(tile)]);

@@ -2,6 +2,7 @@
 
 #include "sim/persistence/saved_world.hpp"
 #include "sim/planning/forgetting.hpp"
+#include "veld/snapshot.hpp"
 
 namespace veld {
 namespace {

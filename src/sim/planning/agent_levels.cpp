@@ -86,7 +86,7 @@ void Navigator::renew_levels(const CompiledScene& scene, std::span<Herd> herds,
                              std::span<const ValueGrid> grids, std::uint64_t step) {
   if (!has_access()) return;
   for (SpeciesLevel& own : levels_)
-    own.is_met = !scene.species[own.herd].access_key || !own.level->access();
+    own.is_met = !scene.species[own.herd].access_key || own.level->access() == nullptr;
   for (std::size_t number = 0; number < herds.size(); ++number) {
     Herd& herd = herds[number];
     for (std::size_t row = 0; row < herd.rows && scene.species[number].access_key; ++row) {

@@ -42,6 +42,15 @@ inline std::size_t rows_before_tail(const RowRun& run) {
   return run.count > block_size ? run.count - run.count % max_lanes : 0;
 }
 
+inline void prepare_workspaces(Simulation& simulation, std::size_t threads) {
+  grow_to(simulation.workspaces, threads);
+  for (Workspace& own : simulation.workspaces) {
+    for (const CompiledSpecies& species : simulation.compiled.species) own.fit(species);
+    own.outbox.signals = 0;
+    own.outbox.most_signals = max_signals + max_signals_each * simulation.ids.population();
+  }
+}
+
 /// Calls `work(block, workspace)` for all the blocks that take this step, shared among the threads.
 template <class Work>
 void for_each_block(Simulation& simulation, const Work& work) {
@@ -50,12 +59,7 @@ void for_each_block(Simulation& simulation, const Work& work) {
   const bool shared = simulation.ids.population() >= agents_worth_threads;
   const std::size_t threads = shared ? simulation.jobs.threads() : 1;
   const std::size_t tasks = shared ? threads * 32 : 1;
-  grow_to(simulation.workspaces, threads);
-  for (Workspace& own : simulation.workspaces) {
-    for (const CompiledSpecies& species : simulation.compiled.species) own.fit(species);
-    own.outbox.signals = 0;
-    own.outbox.most_signals = max_signals + max_signals_each * simulation.ids.population();
-  }
+  prepare_workspaces(simulation, threads);
 
   const auto block_of = [&](std::uint32_t herd, const RowRun& run, std::size_t at) {
     Block block = simulation.block(herd, run.first + at, simulation.compiled.species[herd]);

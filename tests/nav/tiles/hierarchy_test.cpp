@@ -85,32 +85,36 @@ std::int64_t build(CorridorField& field, Vec3 goal, std::span<const Vec3> follow
   return field.run(unlimited);
 }
 
+void check_ways(ChangingGround& game, Tile size, Draw& draw) {
+  const Cells& cells = game.ground->cells();
+  const std::shared_ptr<TileGround> fresh = game.afresh();
+  ASSERT_TRUE(cells.map == fresh->cells().map);
+  Tile from = draw.tile(cells.map);
+  while (cells.blocked(from)) from = draw.tile(cells.map);
+  const std::vector<double> least = least_costs(cells.map, from, true, cells.side);
+  for (int query = 0; query < 8; ++query) {
+    const Tile to = draw.tile(cells.map);
+    if (cells.blocked(to)) continue;
+    const double best = least[to.y * size.x + to.x];
+    const FoundWay way = way_on(*game.ground, cells.position(from), cells.position(to)).way;
+    EXPECT_EQ(way.points, way_on(*fresh, cells.position(from), cells.position(to)).way.points);
+    if (std::isinf(best) && cells.side > 1) continue;  // it may cover the goal from elsewhere
+    ASSERT_EQ(way.status, std::isinf(best) ? Status::no_way : Status::found);
+    if (!std::isinf(best)) {
+      EXPECT_THAT(way.cost / best, testing::DoubleNear(1.0099, 0.01));
+    }
+  }
+}
+
 TEST(Hierarchy, AfterAnyChangesWaysAreThoseOfAFreshLevelAndWithinTwoPercentOfDijkstras) {
   for (std::uint32_t seed = 0; seed < 3; ++seed) {
     Draw draw(seed);
     const Tile size{150, 121};
     ChangingGround game(seed == 1 ? littered(draw, size, 200, 300) : rough_land(draw, size),
                         seed == 2 ? 0.8F : 0.3F);
-    const Cells& cells = game.ground->cells();
     for (int round = 0; round < 3; ++round) {
       for (int change = 0; change < 40; ++change) game.change(draw);
-      const std::shared_ptr<TileGround> fresh = game.afresh();
-      ASSERT_TRUE(cells.map == fresh->cells().map);
-      Tile from = draw.tile(cells.map);
-      while (cells.blocked(from)) from = draw.tile(cells.map);
-      const std::vector<double> least = least_costs(cells.map, from, true, cells.side);
-      for (int query = 0; query < 8; ++query) {
-        const Tile to = draw.tile(cells.map);
-        if (cells.blocked(to)) continue;
-        const double best = least[to.y * size.x + to.x];
-        const FoundWay way = way_on(*game.ground, cells.position(from), cells.position(to)).way;
-        EXPECT_EQ(way.points, way_on(*fresh, cells.position(from), cells.position(to)).way.points);
-        if (std::isinf(best) && cells.side > 1) continue;  // it may cover the goal from elsewhere
-        ASSERT_EQ(way.status, std::isinf(best) ? Status::no_way : Status::found);
-        if (!std::isinf(best)) {
-          EXPECT_THAT(way.cost / best, testing::DoubleNear(1.0099, 0.01));
-        }
-      }
+      ASSERT_NO_FATAL_FAILURE(check_ways(game, size, draw));
     }
   }
 }

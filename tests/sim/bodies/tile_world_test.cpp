@@ -24,15 +24,15 @@ Scene on_map(const std::vector<std::string>& rows, const std::string& content) {
   return scene;
 }
 
-Tile tile_of(const World& world, const std::string& name) {
+Tile tile_under(const World& world, const std::string& name) {
   return tile_at(first(world, name).position());
 }
 
 std::vector<Tile> tiles_walked(World& world, int steps) {
-  std::vector<Tile> tiles = {tile_of(world, "a")};
+  std::vector<Tile> tiles = {tile_under(world, "a")};
   for (int step = 0; step < steps; ++step) {
     world.step();
-    if (tile_of(world, "a") != tiles.back()) tiles.push_back(tile_of(world, "a"));
+    if (tile_under(world, "a") != tiles.back()) tiles.push_back(tile_under(world, "a"));
   }
   return tiles;
 }
@@ -68,7 +68,7 @@ TEST(TileBody, GoesItsSpeedInTilesASecondAtAnyRateAndOnAnyCourse) {
                            species("a", "<seek at='7000 3000'/>", "<body kind='tile' speed='7'/>") +
                            "<spawn species='a' at='0 0'/>");
     run(world, 10 * rate);
-    EXPECT_EQ(tile_of(world, "a"), (Tile{70, 30})) << rate;
+    EXPECT_EQ(tile_under(world, "a"), (Tile{70, 30})) << rate;
   }
 }
 

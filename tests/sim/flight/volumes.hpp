@@ -83,6 +83,17 @@ inline Vec3 untilted(Vec3 point) {
   return {along({1, 0, 0}), along({0, 1, 0}), along({0, 0, 1})};
 }
 
+inline Vec3 corner_on_face(const Slab& slab, std::size_t face, int i, int j, int parts) {
+  std::array<float, 3> at{};
+  const std::array shares{face < 3 ? parts : 0, face < 3 ? i : j, face < 3 ? j : i};
+  for (std::size_t k = 0; k < 3; ++k) {
+    const std::size_t axis = (face + k) % 3;
+    at[axis] = slab.low[axis] + (slab.high[axis] - slab.low[axis]) * static_cast<float>(shares[k]) /
+                                    static_cast<float>(parts);
+  }
+  return {at[0], at[1], at[2]};
+}
+
 /// Each face is cut into `parts` by `parts` quads. The navmesh is the floor of the hall.
 inline std::shared_ptr<MeshData> triangles_of(const Slabs& slabs, int parts = 1,
                                               bool tilt = false) {
@@ -91,14 +102,8 @@ inline std::shared_ptr<MeshData> triangles_of(const Slabs& slabs, int parts = 1,
   for (const Slab& slab : slabs) {
     for (std::size_t face = 0; face < 6; ++face) {
       const auto corner = [&](int i, int j) {
-        std::array<float, 3> at{};
-        const std::array shares{face < 3 ? parts : 0, face < 3 ? i : j, face < 3 ? j : i};
-        for (std::size_t k = 0; k < 3; ++k) {
-          const std::size_t axis = (face + k) % 3;
-          at[axis] = slab.low[axis] + (slab.high[axis] - slab.low[axis]) *
-                                          static_cast<float>(shares[k]) / static_cast<float>(parts);
-        }
-        return tilt ? tilted({at[0], at[1], at[2]}) : Vec3{at[0], at[1], at[2]};
+        const Vec3 at = corner_on_face(slab, face, i, j, parts);
+        return tilt ? tilted(at) : at;
       };
       for (int quad = 0; quad < parts * parts; ++quad) {
         const int i = quad % parts;
@@ -124,10 +129,21 @@ inline World world_among(const Slabs& slabs, std::shared_ptr<MeshData> mesh,
   return world;
 }
 
+inline std::set<float> places_along(const Slab& slab, const Slabs& slabs, std::size_t axis,
+                                    float rim) {
+  constexpr float spacing = 0.7F;
+  const float size = slab.high[axis] - slab.low[axis] + 2 * rim;
+  const float parts = std::ceil(size / spacing);
+  std::set<float> places;
+  for (float part = 0; part <= parts; ++part)
+    places.insert(slab.low[axis] - rim + size * part / parts);
+  for (const Slab& other : slabs) places.insert({other.low[axis] - rim, other.high[axis] + rim});
+  return places;
+}
+
 /// The corners of the boxes, grown by the radius, and points along their edges, also where those
 /// meet another box, inside the hall.
 inline std::vector<Vec3> points_on_edges(const Slabs& slabs, float radius) {
-  constexpr float spacing = 0.7F;
   const float rim = radius * 1.001F;
   std::vector<Vec3> points;
   for (const Slab& slab : slabs) {
@@ -138,14 +154,7 @@ inline std::vector<Vec3> points_on_edges(const Slabs& slabs, float radius) {
         const std::size_t other = (axis + k) % 3;
         at[other] = (edge & k) != 0 ? slab.high[other] + rim : slab.low[other] - rim;
       }
-      const float size = slab.high[axis] - slab.low[axis] + 2 * rim;
-      const float parts = std::ceil(size / spacing);
-      std::set<float> places;
-      for (float part = 0; part <= parts; ++part)
-        places.insert(slab.low[axis] - rim + size * part / parts);
-      for (const Slab& other : slabs)
-        places.insert({other.low[axis] - rim, other.high[axis] + rim});
-      for (const float place : places) {
+      for (const float place : places_along(slab, slabs, axis, rim)) {
         if (place < slab.low[axis] - rim || place > slab.high[axis] + rim) continue;
         at[axis] = place;
         const Vec3 point{at[0], at[1], at[2]};
