@@ -19,7 +19,7 @@ void RowCopy::fill(const Herd& herd, std::span<const std::uint32_t> rows) {
   grow_to(roles_, herd.roles.size());
   for (std::size_t word = 0; word < herd.roles.size(); ++word)
     copy(herd.roles[word].data(), roles_[word]);
-  if (!avoids_) return;
+  if (all.give == nullptr) return;
   copy(all.give, give_);
   copy(all.rest, rest_);
 }
