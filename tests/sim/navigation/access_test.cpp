@@ -26,7 +26,7 @@ class OwnAccess : public OnEachDrawing {
       static const auto data = on_blocks(all, "", settings).world.navmesh.data;
       Scene scene = parse_scene("<scene version='1'><world space='3d' rate='20'/></scene>");
       scene.world.navmesh = {.data = data};
-      return with_cast(std::move(scene), cast);
+      return with_cast(scene, cast);
     }
     Scene scene = draw(30, 20, walls, "");
     TileMap map = *scene.world.tiles;
@@ -36,11 +36,11 @@ class OwnAccess : public OnEachDrawing {
       }
     }
     scene.world.tiles = std::make_shared<const TileMap>(map);
-    return with_cast(std::move(scene), cast);
+    return with_cast(scene, cast);
   }
 
   /// The names in `access` can be checked only once the level is there.
-  static Scene with_cast(Scene scene, std::string cast) {
+  static Scene with_cast(const Scene& scene, std::string cast) {
     for (std::size_t place = 0; (place = cast.find("<access ", place)) != std::string::npos;)
       cast.insert(place += 8, "later='true' ");
     Scene whole =
@@ -73,6 +73,7 @@ class OwnAccess : public OnEachDrawing {
   static auto by_gate() { return testing::FloatNear(3.5F, 1.5F); }
   static auto by_far_door() { return testing::FloatNear(16.5F, 1.5F); }
 
+ public:
   const std::string keyed = "<vars key='0'/><access area='gate' open='key'/>";
   const std::string start = at(10.5F, 3.5F);
 };

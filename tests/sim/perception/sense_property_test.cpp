@@ -18,7 +18,7 @@ struct Rectangle {
 };
 
 constexpr Vec3 field{40, 30, 12};
-constexpr std::array<Rectangle, 3> walls = {
+constexpr std::array<Rectangle, 3> stage_walls = {
     {{{19, 4}, {20, 26}}, {{5, 14}, {15, 15}}, {{27, 8}, {30, 11}}}};
 
 /// Whether a line meets a rectangle that is grown by `slack`.
@@ -51,7 +51,7 @@ struct Stage {
 
   [[nodiscard]] bool hides(Vec3 from, Vec3 to, double slack) const {
     return blocker != Blocker::none &&
-           std::any_of(walls.begin(), walls.end(),
+           std::any_of(stage_walls.begin(), stage_walls.end(),
                        [&](const auto& wall) { return meets(from, to, wall, slack); });
   }
 
@@ -68,7 +68,7 @@ struct Stage {
                       (wraps ? "wrap" : "open") + "' size='" +
                       (dimensions == 2 ? "40 30" : "40 30 12") + "'/>";
     for (const Rectangle& wall :
-         std::span(walls).first(blocker == Blocker::none ? 0 : walls.size())) {
+         std::span(stage_walls).first(blocker == Blocker::none ? 0 : stage_walls.size())) {
       const Vec3 size = wall.high - wall.low;
       all += "<obstacle at='" + Value((wall.low + wall.high) * 0.5F).text + "' size='" +
              Value(size).text + "'/>";
@@ -289,12 +289,12 @@ World populated(const Stage& stage, const std::string& watcher, Layout& layout, 
   return world;
 }
 
-struct Tally {
+struct Compared {
   int compared = 0;
   int found = 0;
 };
 
-void step_and_compare(World& world, const Stage& stage, const Mix& mix, Tally& tally) {
+void step_and_compare(World& world, const Stage& stage, const Mix& mix, Compared& tally) {
   const std::vector<Person> all = people_of(world);
   world.step();
   for (std::size_t i = 0; i < std::min<std::size_t>(all.size(), 40); i += 5) {
@@ -306,7 +306,7 @@ void step_and_compare(World& world, const Stage& stage, const Mix& mix, Tally& t
 
 TEST(Senses, InEveryMixOfTheirAttributesEqualABruteForceSearch) {
   Random random(15);
-  Tally tally;
+  Compared tally;
   for (int trial = 0; trial < 300 && !HasFailure(); ++trial) {
     const Stage stage(random);
     const Mix mix(random);

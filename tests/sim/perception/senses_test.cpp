@@ -8,7 +8,7 @@
 namespace veld::worlds {
 namespace {
 
-constexpr double infinity = std::numeric_limits<double>::infinity();
+constexpr double unbounded = std::numeric_limits<double>::infinity();
 
 Vec3 offset(Vec3 from, Vec3 to, const Space& space) {
   const Vec3 plain = to - from;
@@ -19,7 +19,7 @@ Vec3 offset(Vec3 from, Vec3 to, const Space& space) {
 
 struct Seen {
   float count = 0;
-  double nearest = infinity;
+  double nearest = unbounded;
 };
 
 struct Player {
@@ -242,7 +242,7 @@ TEST(Registry, FindsByRadiusAndNearestAsABruteForceSearchDoes) {
       const Vec3 centre = random.point(0, random.one_of({5.0F, 300.0F}), world.space().dimensions);
       const float radius = random.between(0, 60);
       std::vector<AgentId> inside;
-      double nearest = infinity;
+      double nearest = unbounded;
       for (const Player& player : players_of(world, "seen")) {
         const double gap = norm(offset(centre, player.position, world.space()));
         if (gap <= radius) inside.push_back(player.id);

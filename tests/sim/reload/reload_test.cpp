@@ -20,7 +20,7 @@ std::vector<std::string> next_events(World& world, EventKind kind) {
   return told;
 }
 
-const std::string guard = R"(
+const std::string guard_scene = R"(
   <species name='guard' roles='watch'>
     <params pace='1'/><vars health='10' ammo='5'/><body speed='pace' response='0' force='1000'/>
     <brain>
@@ -40,13 +40,13 @@ TEST(Reload, TheSameSceneChangesNothing) {
 }
 
 TEST(Reload, KeepsPositionsAndTimersAndVarsAndStatesByName) {
-  World world = world_of(guard);
+  World world = world_of(guard_scene);
   run(world, 40);
   const Agent agent = first(world, "guard");
   world.set_var(agent.id(), "ammo", 2);
   const Vec3 position = agent.position();
 
-  std::string changed = replaced(guard, "pace='1'", "pace='3'");
+  std::string changed = replaced(guard_scene, "pace='1'", "pace='3'");
   changed = replaced(changed, "health='10' ammo='5'", "morale='x + 1' ammo='50'");
   changed = replaced(changed, "<state name='idle'>", "<state name='first'/><state name='idle'>");
   world.reload(scene_of(species("newcomer") + changed));
@@ -64,10 +64,10 @@ TEST(Reload, KeepsPositionsAndTimersAndVarsAndStatesByName) {
 }
 
 TEST(Reload, OneWhoseStateIsGoneStartsAnewAndOneWhoseStateIsSplitGoesIntoIt) {
-  World world = world_of(guard);
+  World world = world_of(guard_scene);
   run(world, 40);
-  world.reload(
-      scene_of(replaced(guard, "<seek at='90 10'/>", "<state name='left'/><state name='right'/>")));
+  world.reload(scene_of(
+      replaced(guard_scene, "<seek at='90 10'/>", "<state name='left'/><state name='right'/>")));
   EXPECT_THAT(next_events(world, EventKind::entered), ElementsAre("guard left"));
   world.reload(scene_of("<species name='guard'><brain><state name='a'/></brain></species>"));
   EXPECT_THAT(next_events(world, EventKind::entered), ElementsAre("guard a"));
@@ -95,7 +95,7 @@ TEST(Reload, ATimerOrADurationThatAStateGainsCountsFromWhenItWasEntered) {
 }
 
 TEST(Reload, ASpeciesThatIsGoneDiesAndANewOneIsSpawned) {
-  World world = world_of(guard);
+  World world = world_of(guard_scene);
   world.step();
   const AgentId id = first(world, "guard").id();
   world.reload(scene_of(species("fox") + "<spawn species='fox' count='2'/>"));
@@ -105,7 +105,7 @@ TEST(Reload, ASpeciesThatIsGoneDiesAndANewOneIsSpawned) {
 }
 
 TEST(Reload, KeepsWhatTheGameAdded) {
-  World world = world_of(guard);
+  World world = world_of(guard_scene);
   const AgentId id = first(world, "guard").id();
   world.add(scene_of(species("pet") +
                      "<spawn species='pet'/><obstacle name='kennel' at='50 50' radius='1'/>"));
@@ -116,7 +116,7 @@ TEST(Reload, KeepsWhatTheGameAdded) {
 
   world = through_bytes(world);
   for (int twice = 0; twice < 2; ++twice)
-    world.reload(scene_of(replaced(guard, "'watch'", "'armed watch'")));
+    world.reload(scene_of(replaced(guard_scene, "'watch'", "'armed watch'")));
   EXPECT_EQ(world.agents("pet").size(), 1);
   EXPECT_EQ(world.obstacles().size(), 2);
   world.remove_obstacle(rock);
@@ -127,24 +127,24 @@ TEST(Reload, KeepsWhatTheGameAdded) {
 }
 
 TEST(Reload, WhatTheGameAddedIsStillItsOwnAfterTheWorldsOwnSceneIsReloaded) {
-  World world = world_of(guard);
+  World world = world_of(guard_scene);
   world.add(scene_of(species("pet") + "<spawn species='pet'/><obstacle at='50 50' radius='1'/>"));
   world.reload(world.scene());
   EXPECT_EQ(world.obstacles().size(), 1);
-  world.reload(scene_of(guard));
+  world.reload(scene_of(guard_scene));
   EXPECT_EQ(world.obstacles().size(), 1);
   EXPECT_EQ(world.agents("pet").size(), 1);
 }
 
 TEST(Reload, TheNameOfARemovedObstacleCanBeTakenAgain) {
-  World world = world_of(guard);
+  World world = world_of(guard_scene);
   for (const std::string x : {"30", "60"}) {
     if (!world.obstacles().empty()) world.remove_obstacle(world.obstacle("door"));
     world.add(scene_of("<obstacle name='door' at='" + x + " 50' radius='1'/>"));
   }
   const ObstacleId door = world.obstacle("door");
   world = through_bytes(world);
-  world.reload(scene_of(guard));
+  world.reload(scene_of(guard_scene));
   EXPECT_EQ(world.obstacle("door"), door);
   ASSERT_EQ(world.obstacles().size(), 1);
   EXPECT_THAT(world.obstacles()[0].points[0], is_near({60, 50}));
@@ -152,11 +152,11 @@ TEST(Reload, TheNameOfARemovedObstacleCanBeTakenAgain) {
 
 TEST(Reload, ObstaclesFollowTheFileAndANamedOneKeepsItsId) {
   const std::string drifting = "<obstacle at='1 1' radius='1' velocity='6 0'/>";
-  World world = world_of(guard + drifting + "<obstacle name='door' at='50 50' radius='1'/>" +
+  World world = world_of(guard_scene + drifting + "<obstacle name='door' at='50 50' radius='1'/>" +
                          "<obstacle at='80 80' radius='1'/>");
   const ObstacleId door = world.obstacle("door");
   run(world, 10);
-  world.reload(scene_of(guard + "<obstacle name='door' at='10 10' radius='3'/>" + drifting));
+  world.reload(scene_of(guard_scene + "<obstacle name='door' at='10 10' radius='3'/>" + drifting));
   ASSERT_EQ(world.obstacles().size(), 2);
   EXPECT_THAT(world.obstacles()[0].points[0], is_near({2, 1}));
   EXPECT_EQ(world.obstacle("door"), door);
@@ -165,9 +165,9 @@ TEST(Reload, ObstaclesFollowTheFileAndANamedOneKeepsItsId) {
 }
 
 TEST(Reload, AGridKeepsItsValuesWhenItsSquaresChange) {
-  World world = world_of(guard + "<grid name='food' cell='10'/>");
+  World world = world_of(guard_scene + "<grid name='food' cell='10'/>");
   world.deposit("food", {25, 35}, 4);
-  world.reload(scene_of(guard + "<grid name='new'/><grid name='food' cell='5'/>"));
+  world.reload(scene_of(guard_scene + "<grid name='new'/><grid name='food' cell='5'/>"));
   EXPECT_EQ(world.grid_value("food", {28, 31}), 4);
   EXPECT_EQ(world.grid_value("food", {31, 31}), 0);
 }
@@ -225,7 +225,7 @@ TEST(SceneWatcher, AppliesEachSaveOfAnyFileAndReportsABrokenOneOnce) {
     std::filesystem::last_write_time(
         file, std::filesystem::last_write_time(file) + std::chrono::seconds(++seconds));
   };
-  write("guard.xml", guard);
+  write("guard.xml", guard_scene);
   write("main.xml", "<include file='guard.xml'/>");
   std::vector<std::string> logged;
   World world(load_scene(folder / "main.xml"),
@@ -233,11 +233,11 @@ TEST(SceneWatcher, AppliesEachSaveOfAnyFileAndReportsABrokenOneOnce) {
   SceneWatcher watcher(folder / "main.xml");
   EXPECT_EQ(watcher.poll(world), Reload::unchanged);
 
-  write("guard.xml", replaced(guard, "pace='1'", "pace='2'"));
+  write("guard.xml", replaced(guard_scene, "pace='1'", "pace='2'"));
   EXPECT_EQ(watcher.poll(world), Reload::applied);
   EXPECT_EQ(world.param("guard", "pace"), 2);
 
-  write("guard.xml", replaced(guard, "to='march'", "to='marsh'"));
+  write("guard.xml", replaced(guard_scene, "to='march'", "to='marsh'"));
   logged.clear();
   EXPECT_EQ(watcher.poll(world), Reload::refused);
   EXPECT_EQ(watcher.poll(world), Reload::unchanged);
@@ -247,7 +247,7 @@ TEST(SceneWatcher, AppliesEachSaveOfAnyFileAndReportsABrokenOneOnce) {
 
   write("main.xml", "<include file='later.xml'/>");
   EXPECT_EQ(watcher.poll(world), Reload::refused);
-  write("later.xml", guard);
+  write("later.xml", guard_scene);
   EXPECT_EQ(watcher.poll(world), Reload::applied);
   EXPECT_EQ(world.param("guard", "pace"), 1);
 }
