@@ -40,6 +40,8 @@ draw_whole_trails squad 14
 draw "$root/scenes/flocks.xml" 24 --trail 1.5
 draw "$root/scenes/hills.xml" 20 --trail 3
 draw "$root/scenes/gathering.xml" 48 --trail 23
+draw "$root/scenes/melee.xml" 9 --trail 1.5
+draw "$root/scenes/village.xml" 30 --trail 12
 draw "$root/scenes/door.xml" 30 --trail 4
 quietly "$veld" run "$root/scenes/ecosystem.xml" --seconds 1200 --plot "$images/ecosystem.svg"
 quietly "$veld" check "$root/scenes/stealth.xml" --graph --svg "$images/brain.svg"

@@ -126,6 +126,14 @@ struct On {
   Place place{};
 };
 
+/// The `result` element.
+struct PlanResult {
+  Value var{};
+  Value to{};
+  Value by{};
+  Place place{};
+};
+
 struct State {
   Value name{};
   Value speed{};
@@ -158,8 +166,19 @@ struct State {
   Value min_altitude{};
   Value max_altitude{};
   Value walks{};
+  Value claim{};
+  Value places{};
+  Value goal{};
+  Value cost{};
+  std::vector<PlanResult> results{};
+  Value use{};
+  std::vector<Entry> params{};  ///< Those that it gives the routine it uses, or a routine's own.
+  Value used{};                 ///< What `use` was, in a state that `resolved_species` gives.
   Place place{};
 };
+
+/// A state that other states can `use`. Its `params` are the defaults.
+using Routine = State;
 
 struct Brain {
   Value choose{};

@@ -82,6 +82,32 @@ struct Explanation {
     float share = 0;   ///< The length of that, over the lengths of all.
   };
 
+  /// A place that it holds, or asked for.
+  struct Claim {
+    std::string_view pool{};  ///< The name that `offers` gives it, or else the state's.
+    AgentId target{};
+    std::uint32_t places = 0;
+    std::vector<AgentId> holders{};  ///< As the step began.
+    bool holds = false;
+  };
+
+  /// A state with `choose="plan"` that it is in, or tried to enter.
+  struct Plan {
+    std::string_view state{};
+    std::string goal{};
+    std::vector<std::string_view> steps{};  ///< Of a long plan, 16 at a time.
+    std::size_t begun = 0;                  ///< How many of those it has begun.
+    float cost = 0;
+    /// Why it has no plan: a sentence for each obstacle. Empty if it has one.
+    std::vector<std::string> obstacles{};
+  };
+
+  /// A state that it is in, and the routine that this uses.
+  struct Use {
+    std::string_view state{};
+    std::string_view routine{};
+  };
+
   AgentId agent{};
   std::uint64_t step = 0;  ///< The value of `World::steps` after it.
   std::string_view species{};
@@ -101,6 +127,12 @@ struct Explanation {
   std::vector<Pull> pulls{};
   Vec3 acceleration{};  ///< What came of it, within the body's limits.
   std::vector<Spot> spots{};
+
+  std::vector<Claim> claims{};
+  std::vector<Plan> plans{};
+  /// These two are as the step ended. Each list goes from the outermost state to the innermost.
+  std::vector<std::vector<std::string_view>> parallel_states{};
+  std::vector<Use> routines{};
 };
 
 }  // namespace veld

@@ -42,6 +42,10 @@ inline constexpr float largest_number = 1e9F;
 
 /// The most that a sense's `nearest` can be.
 inline constexpr std::size_t max_nearest = 32;
+/// The most states that one plan chooses among, and the most situations that one search for a plan
+/// tries.
+inline constexpr std::size_t max_plan_steps = 64;
+inline constexpr std::size_t max_plan_nodes = 50'000;
 /// The most cells in all the grids of a scene.
 inline constexpr std::size_t max_grid_cells = std::size_t{1} << 24U;
 
@@ -129,6 +133,13 @@ struct Access {
   Place place{};
 };
 
+/// The `offers` element.
+struct Offer {
+  Value name{};
+  Value places{};
+  Place place{};
+};
+
 struct Detail {
   Value range{};
   Value every{};
@@ -195,6 +206,7 @@ struct Species {
   Value obeys{};
   std::vector<SceneSpot> spots{};
   std::vector<Access> access{};
+  std::vector<Offer> offers{};
   Place place{};
 };
 
@@ -284,6 +296,7 @@ struct Settings {
   std::vector<SceneWaypoint> waypoints{};
   Value spot_budget{};
   Value kinds{};  ///< As `blocks` and `costs`.
+  Value plan_budget{};
   Place place{};
 };
 
@@ -339,6 +352,7 @@ struct Scene {
   std::vector<Region> regions{};
   std::vector<CustomBehaviour> custom_behaviours{};  ///< The game's own. No file holds these.
   std::vector<SceneGrid> grids{};
+  std::vector<Routine> routines{};
   /// The `FileSource` that it was loaded from, which a `SceneWatcher` keeps to.
   std::shared_ptr<const SceneOrigin> origin{};
 };

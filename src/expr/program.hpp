@@ -16,7 +16,8 @@ enum class Op : std::uint8_t {
   var,
   blackboard,
   since,     // seconds from a timestamp; infinite if it was never set
-  in_state,  // among the `part` states from `index` on
+  in_state,  // among the `part` states from `index` on; `value` is 1 more than the timestamp
+             // that holds a parallel state
   position,  // `index` is the axis
   speed,
   time,

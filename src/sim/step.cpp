@@ -25,6 +25,7 @@ void build_indexes(Simulation& world) {
   if (std::ranges::any_of(scene.species, takes_lines_of_sight))
     world.eyes.update(scene, world.herds, world.ids.size(), world.ground());
   world.formation_slots.update(scene, world.herds, world.roles);
+  world.claim_table.settle(scene, world.herds, world.ids, world.step);
   address_signals(world.signals, world.ids, world.herds);
 }
 
@@ -134,6 +135,7 @@ void run_phases(Simulation& world, int steps_left) {
   after.end(Phase::plan);
   world.obstacles.end_step();
   phase::commit(world);
+  phase::answer_plan_requests(world);
   after.end(Phase::commit);
 }
 

@@ -1,5 +1,6 @@
 #include "veld/tools/scene_query.hpp"
 
+#include "scene/compile/brain/routines.hpp"
 #include "scene/compile/compile.hpp"
 #include "scene/compile/inherit.hpp"
 #include "scene/values/attributes.hpp"
@@ -34,7 +35,9 @@ std::vector<Pointer> pointers_to(States& states) {
 
 std::vector<Species> resolved_species(const Scene& scene) {
   Report ignored;
-  return resolve_inheritance(scene.species, ignored);
+  std::vector<Species> resolved = resolve_inheritance(scene.species, ignored);
+  static_cast<void>(expand_routines(scene.routines, resolved, ignored));
+  return resolved;
 }
 
 std::vector<const State*> flattened_states(const Brain& brain) {

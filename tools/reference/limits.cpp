@@ -61,6 +61,10 @@ std::string limits_section() {
   add("Params that each wait for a later one", "64");
   add("A length, speed, time or position", grouped(static_cast<std::uint64_t>(largest_number)));
   add("A sense's `nearest`", grouped(max_nearest));
+  add("States that one plan chooses among; situations that one search for it tries",
+      fmt::format("{}; {}", max_plan_steps, grouped(max_plan_nodes)));
+  add("Routines in a scene; routines inside each other",
+      fmt::format("{}; {}", grouped(max_names), max_ancestors));
   add("Cells in all grids", grouped(max_grid_cells));
   add("Agents in a world", grouped(max_agents));
   add("Births in a step", grouped(max_births));

@@ -34,8 +34,12 @@ class ExplanationWriter {
     text += fmt::format("State: {}", fmt::join(told_.states_before, " > "));
     if (told_.states_after != told_.states_before)
       text += fmt::format(", and then {}", fmt::join(told_.states_after, " > "));
+    for (const std::vector<std::string_view>& nest : told_.parallel_states)
+      text += fmt::format("\nIn parallel: {}", fmt::join(nest, " > "));
+    for (const auto& [state, routine] : told_.routines)
+      text += fmt::format("\nThe state {} uses the routine {}", state, routine);
     text += told_.vars.empty() ? "\n" : "\nVars: " + listed(told_.vars) + "\n";
-    text += senses() + spots() + signals() + thoughts() + checks();
+    text += senses() + spots() + signals() + thoughts() + checks() + claims() + plans();
     if (!told_.actions.empty())
       text += fmt::format("\nIt did: {}\n", fmt::join(told_.actions, "; "));
     return text + pulls() + fmt::format("\nIts acceleration was {}\n", vector(told_.acceleration));
@@ -112,6 +116,35 @@ class ExplanationWriter {
            check.formula + (check.terms.empty() ? "" : "   [" + listed(check.terms) + "]")});
     }
     return section("Conditions", rows, "<<<<");
+  }
+
+  [[nodiscard]] std::string claims() const {
+    Rows rows;
+    for (const Explanation::Claim& claim : told_.claims) {
+      std::string holders;
+      for (const AgentId holder : claim.holders)
+        holders += (holders.empty() ? "" : ", ") + named(holder);
+      rows.push_back({std::string(claim.pool), "at " + named(claim.target),
+                      claim.holds ? "it holds a place" : "it has no place",
+                      fmt::format("{} of {} taken{}{}", claim.holders.size(), claim.places,
+                                  holders.empty() ? "" : ", by ", holders)});
+    }
+    return section("Claims", rows, "<<<<");
+  }
+
+  [[nodiscard]] std::string plans() const {
+    Rows rows;
+    for (const Explanation::Plan& plan : told_.plans) {
+      rows.push_back({std::string(plan.state), "goal", plan.goal});
+      for (const std::string& obstacle : plan.obstacles) rows.push_back({"", "no plan", obstacle});
+      if (plan.steps.empty()) continue;
+      std::vector<std::string> steps(plan.steps.begin(), plan.steps.end());
+      if (plan.begun > 0 && plan.begun <= steps.size())
+        steps[plan.begun - 1] = "[" + steps[plan.begun - 1] + "]";
+      rows.push_back(
+          {"", fmt::format("cost {:.4g}", plan.cost), fmt::to_string(fmt::join(steps, " > "))});
+    }
+    return section("Plans", rows, "<<<");
   }
 
   [[nodiscard]] std::string pulls() const {

@@ -62,6 +62,26 @@ Json json_of(const Explanation::Pull& pull) {
           {"share", as_printed(pull.share)}};
 }
 
+Json json_of(const Explanation::Claim& claim) {
+  Json holders = Json::array();
+  for (const AgentId holder : claim.holders) holders.push_back(as_json(holder));
+  return {{"pool", claim.pool},
+          {"target", as_json(claim.target)},
+          {"places", claim.places},
+          {"holders", holders},
+          {"holds", claim.holds}};
+}
+
+Json json_of(const Explanation::Plan& plan) {
+  return {{"state", plan.state},           {"goal", plan.goal},
+          {"steps", plan.steps},           {"begun", plan.begun},
+          {"cost", as_printed(plan.cost)}, {"obstacles", plan.obstacles}};
+}
+
+Json json_of(const Explanation::Use& use) {
+  return {{"state", use.state}, {"routine", use.routine}};
+}
+
 template <class Item>
 Json json_list(const std::vector<Item>& items) {
   Json all = Json::array();
@@ -85,6 +105,10 @@ Json as_json(const Explanation& told) {
           {"signals", json_list(told.signals)},
           {"thoughts", json_list(told.thoughts)},
           {"checks", json_list(told.checks)},
+          {"claims", json_list(told.claims)},
+          {"plans", json_list(told.plans)},
+          {"parallel_states", told.parallel_states},
+          {"routines", json_list(told.routines)},
           {"actions", told.actions},
           {"pulls", json_list(told.pulls)},
           {"acceleration", as_json(told.acceleration)}};

@@ -58,7 +58,9 @@ StateMachine machine_of(const State& state) {
   for (const Behaviour& behaviour : state.behaviours)
     behaviours.push_back(behaviour.kind.text + phrase(" ", behaviour.target));
   StateMachine machine{state.name.text,
-                       joined({phrase("chooses by ", state.choose),
+                       joined({phrase("uses ", state.used), phrase("chooses by ", state.choose),
+                               phrase("goal ", state.goal), phrase("cost ", state.cost),
+                               phrase("claims ", state.claim),
                                lower_case(state.repeat.text) == "true" ? "repeats" : "",
                                phrase("if ", state.only_if), phrase("score ", state.score),
                                phrase("cooldown ", state.cooldown, " s"), joined(behaviours, ", ")},

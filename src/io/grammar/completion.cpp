@@ -170,14 +170,16 @@ class Completer {
   /// An attribute that names something is called after what it names.
   void offer_names(std::string_view attribute) {
     const auto is = [&](std::string_view any) { return index_of(split_words(any), attribute); };
-    if (is("target sense mate other around")) offer_all(names_of(species_.senses), "A sense.");
-    if (is("target memory around")) offer_all(names_of(species_.memories), "A memory.");
+    if (is("target sense mate other around claim"))
+      offer_all(names_of(species_.senses), "A sense.");
+    if (is("target memory around claim")) offer_all(names_of(species_.memories), "A memory.");
     if (is("target around")) offer_all(names_of(species_.spots), "A spot.");
     if (is("to next otherwise")) {
       for (const Entry& state : all_states(species_.brain)) offer(state.name.text, "A state.");
     }
     if (is("var public squad")) offer_all(names_of(species_.vars), "A var.");
     if (is("species extends")) offer_all(names_of(scene_.species), "A species.");
+    if (is("use")) offer_all(names_of(scene_.routines), "A routine.");
     if (is("path")) offer_all(names_of(scene_.paths), "A path.");
     if (is("region")) offer_all(names_of(scene_.regions), "A region.");
     if (is("area")) offer_all(names_of(scene_.world.navmesh.areas), "An area.");

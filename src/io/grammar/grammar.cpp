@@ -55,17 +55,27 @@ Grammar make_scene_grammar() {
   Words behaviours;
   for (const BehaviourType& behaviour : behaviour_types()) behaviours.push_back(behaviour.name);
 
-  ElementRow species = row_of<Species>({"body", "params", "vars", "trait", "look", "access",
-                                        "sense", "memory", "spot", "network", "detail", "brain"});
+  ElementRow species =
+      row_of<Species>({"body", "params", "vars", "trait", "look", "access", "sense", "memory",
+                       "spot", "offers", "network", "detail", "brain"});
   species.attributes.push_back(text("roles", "The roles it plays, between spaces or commas."));
   species.attributes.push_back(text("public", "The vars and traits that others can read."));
+
+  const ElementRow state = row_of<State>(
+      behaviours + Words{"state", "enter", "leave", "on", "result", "params"} + actions);
+  ElementRow routine = state;
+  routine.tag = "routine";
+  routine.help = "A state that is written once, and that the states of any species can `use`.";
+  routine.attributes[0].help = "What `use` calls it.";
+  std::erase_if(routine.attributes, [](const Attribute& one) { return one.name == "use"; });
 
   Grammar grammar;
   grammar.rows = {
       {.tag = "scene",
        .help = "The whole file.",
        .attributes = {schema::choice("version", "1", "The version of this format.")},
-       .children = {"world", "include", "species", "spawn", "path", "obstacle", "region", "grid"}},
+       .children = {"world", "include", "routine", "species", "spawn", "path", "obstacle", "region",
+                    "grid"}},
       once(row_of<Settings>({"map", "navmesh", "waypoint"})),
       map_row(),
       once(row_of<SceneMesh>({"area", "link"})),
@@ -73,13 +83,16 @@ Grammar make_scene_grammar() {
       row_of<SceneLink>(),
       row_of<SceneWaypoint>(),
       {.tag = "include",
-       .help = "Brings in the species, spawns and scenery of another file, and its `world` "
-               "if this one has none. A file that is included twice is taken once.",
+       .help =
+           "Brings in the species, routines, spawns and scenery of another file, and its `world` "
+           "if this one has none. A file that is included twice is taken once.",
        .attributes = {needed(text("file", "A file of either dialect, relative to this one."))}},
       species,
       once(row_of<Body>()),
       {.tag = "params",
-       .help = "Constants of the species. One may be an expression over the others.",
+       .help =
+           "Constants of the species, of which one may be an expression over the others. In a "
+           "routine they are its defaults, and in a state what it gives the routine that it uses.",
        .others = Others::numbers},
       {.tag = "vars",
        .help = "Numbers that each agent has for itself, with their values at birth. "
@@ -93,12 +106,15 @@ Grammar make_scene_grammar() {
       row_of<Sense>(),
       row_of<Memory>(),
       row_of<SceneSpot>(),
+      row_of<Offer>(),
       row_of<SceneNetwork>({"input", "output"}),
       row_of<NetworkInput>(),
       row_of<NetworkOutput>(),
       once(row_of<Detail>()),
       once(row_of<Brain>(Words{"state", "on"} + actions)),
-      row_of<State>(behaviours + Words{"state", "enter", "leave", "on"} + actions),
+      state,
+      routine,
+      row_of<PlanResult>(),
       {.tag = "enter", .help = "Actions that run when its state is entered.", .children = effects},
       {.tag = "leave", .help = "Actions that run when its state is left.", .children = effects},
       row_of<Do>(effects),
@@ -178,7 +194,7 @@ Grammar scene_grammar(std::span<const CustomBehaviour> customs) {
   for (const CustomBehaviour& custom : customs) {
     if (grammar.find(custom.name) != nullptr) continue;
     for (ElementRow& row : grammar.rows) {
-      if (row.tag == schema_of<State>().tag) row.children.emplace_back(custom.name);
+      if (row.tag == "state" || row.tag == "routine") row.children.emplace_back(custom.name);
     }
     grammar.rows.push_back({.tag = custom.name, .others = Others::settings});
   }

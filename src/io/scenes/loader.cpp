@@ -145,6 +145,7 @@ class Loader {
         reader_errors_.add(found.sorted());
       }
       if (child.key == "species") scene_.species.push_back(read_species(child));
+      if (child.key == "routine") scene_.routines.push_back(read_routine(child));
       if (child.key == "spawn") scene_.spawns.push_back(read_spawn(child));
       if (child.key == "path") scene_.paths.push_back(read_fields<Path>(child));
       if (child.key == "obstacle") scene_.obstacles.push_back(read_fields<Obstacle>(child));

@@ -66,6 +66,10 @@ void read_child(const XmlElement& xml, State& state) {
     for (const XmlElement& effect : xml.children) {
       read_action(effect, xml.key == "enter" ? state.on_enter : state.on_leave);
     }
+  } else if (xml.key == "params") {
+    read_entries(xml, state.params);
+  } else if (is<PlanResult>(xml)) {
+    state.results.push_back(read<PlanResult>(xml));
   } else if (!read_part(xml, state)) {
     state.behaviours.push_back(read_behaviour(xml));
   }
@@ -82,6 +86,7 @@ void read_child(const XmlElement& xml, Species& species) {
   if (is<Access>(xml)) species.access.push_back(read<Access>(xml));
   if (is<Memory>(xml)) species.memories.push_back(read<Memory>(xml));
   if (is<SceneSpot>(xml)) species.spots.push_back(read<SceneSpot>(xml));
+  if (is<Offer>(xml)) species.offers.push_back(read<Offer>(xml));
   if (xml.key == "params") read_entries(xml, species.params);
   if (xml.key == "vars") read_entries(xml, species.vars);
   if (xml.key == "look") read_entries(xml, species.look);
@@ -131,6 +136,8 @@ Species read_species(const XmlElement& xml) {
   species.publics = read_list(xml.value("public"));
   return species;
 }
+
+Routine read_routine(const XmlElement& xml) { return read<Routine>(xml); }
 
 Spawn read_spawn(const XmlElement& xml) { return read<Spawn>(xml); }
 

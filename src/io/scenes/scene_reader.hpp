@@ -19,6 +19,7 @@ template <class Element>
 }
 
 [[nodiscard]] Species read_species(const XmlElement& xml);
+[[nodiscard]] Routine read_routine(const XmlElement& xml);
 [[nodiscard]] Spawn read_spawn(const XmlElement& xml);
 /// Without its tiles.
 [[nodiscard]] Settings read_settings(const XmlElement& xml);

@@ -84,6 +84,8 @@ void add_effects(Node& parent, const char* tag, const std::vector<Effect>& effec
 }
 
 void add_content(Node& node, const State& state) {
+  add_unless_empty(node, {"params", state.params});
+  add_all(node, state.results);
   add_effects(node, "enter", state.on_enter);
   add_effects(node, "leave", state.on_leave);
   add_all(node, state.behaviours);
@@ -127,6 +129,7 @@ void add_content(Node& node, const Species& species) {
   add_all(node, species.senses);
   add_all(node, species.memories);
   add_all(node, species.spots);
+  add_all(node, species.offers);
   add_all(node, species.networks);
   add_unless_empty(node, node_of(species.detail));
   add_unless_empty(node, node_of(species.brain));
@@ -247,6 +250,8 @@ std::string to_xml(const Scene& scene, const std::filesystem::path& name) {
   add_all(world, scene.world.waypoints);
   add_unless_empty(root, std::move(world));
   add_all(root, scene.grids);
+  for (const Routine& routine : scene.routines)
+    root.children.emplace_back(node_of(routine)).tag = "routine";
   add_all(root, scene.species);
   add_all(root, scene.spawns);
   add_all(root, scene.paths);

@@ -98,8 +98,10 @@ std::optional<Destination> ActionCompiler::destination(const Value& name) {
     std::uint32_t deepest = 0;
     for (const Branch& branch : species_.branches) deepest = std::max(deepest, branch.depth);
     if (!species_.previous_key) {
-      species_.previous_key = add_named_columns(species_.keys, std::string(previous_state_name),
-                                                deepest, species_.branches[0].states);
+      species_.previous_key =
+          add_named_columns(species_.keys, std::string(previous_state_name),
+                            deepest * static_cast<std::uint32_t>(species_.tracks.size()),
+                            species_.branches[0].states);
     }
     return Destination{Destination::previous, branch_};
   }
@@ -110,6 +112,13 @@ std::optional<Destination> ActionCompiler::destination(const Value& name) {
                        branch_};
   }
   const std::optional<std::uint32_t> state = scope_.find(name, known, "state");
+  if (state && species_.branches[*state + 1].track != species_.branches[branch_].track) {
+    scope_.error(
+        name.place,
+        in_quotes(name.text) +
+            " is not inside the same parallel state as this, so this cannot lead to it; put a <go> "
+            "beside that state, and let it ask for this one with \"state.NAME\"");
+  }
   return state ? std::optional(Destination{.branch = *state + 1}) : std::nullopt;
 }
 

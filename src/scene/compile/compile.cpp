@@ -1,6 +1,7 @@
 #include "scene/compile/compile.hpp"
 
 #include "base/float_mode.hpp"
+#include "scene/compile/brain/routines.hpp"
 #include "scene/compile/inherit.hpp"
 
 namespace veld {
@@ -15,8 +16,9 @@ CompiledScene compile_parts(const Scene& scene, NamePool& pool, Report& report,
 
   compiled.obstacles = compile_obstacles(scene, compiled.settings.space, pool, scope);
   report_repeats(scene.species, "species", scope);
-  const std::vector<Species> resolved = resolve_inheritance(scene.species, report);
+  std::vector<Species> resolved = resolve_inheritance(scene.species, report);
   if (resolved.size() < scene.species.size()) return {};
+  if (!expand_routines(scene.routines, resolved, report)) return {};
   compiled.settings.grids = compile_grids(scene, compiled.settings, pool, scope);
   for (const Species& species : resolved) {
     compiled.settings.species_names.push_back(names_of_species(species, pool));

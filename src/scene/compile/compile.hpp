@@ -101,6 +101,8 @@ void compile_networks(std::span<const SceneNetwork> networks, const CompiledSett
 void compile_detail(const Detail& detail, const CompiledSettings& settings, NamePool& pool,
                     Scope& scope);
 
+void compile_offers(std::span<const Offer> offers, NamePool& pool, Scope& scope);
+
 void name_states(const Brain& brain, NamePool& pool, CompiledSpecies& species);
 /// Fills in the states and rules of `scope.species()`.
 void compile_brain(const Brain& brain, const CompiledSettings& settings, NamePool& pool,

@@ -7,13 +7,7 @@
 namespace veld {
 namespace {
 
-template <class Element>
-void override_with(Element& inherited, const Element& own) {
-  for (const auto& field : schema_of<Element>().fields) {
-    if (!(own.*field.member).empty()) inherited.*field.member = own.*field.member;
-  }
-  if (own.place.source) inherited.place = own.place;
-}
+using veld::override_with;
 void override_with(Entry& inherited, const Entry& own) { inherited = own; }
 void override_with(SceneNetwork& inherited, const SceneNetwork& own) {
   override_with<SceneNetwork>(inherited, own);
@@ -88,6 +82,7 @@ void extend(Species& inherited, const Species& own) {
   override_by_name(inherited.memories, own.memories);
   override_by_name(inherited.spots, own.spots);
   override_access(inherited.access, own.access);
+  override_by_name(inherited.offers, own.offers);
   override_by_name(inherited.traits, own.traits);
   override_by_name(inherited.networks, own.networks);
   extend(inherited.brain, own.brain);

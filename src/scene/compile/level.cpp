@@ -78,6 +78,9 @@ void compile_level(const Settings& world, const CompiledSettings* running,
   const auto tests = Attributes(world, scope).whole(&Settings::spot_budget);
   if (tests == 0U) scope.error(world.spot_budget.place, R"("spot-budget" is 1 or more)");
   settings.spot_budget = static_cast<std::int64_t>(tests.value_or(1));
+  const auto plan_budget = Attributes(world, scope).whole(&Settings::plan_budget);
+  if (plan_budget == 0U) scope.error(world.plan_budget.place, R"("plan-budget" is 1 or more)");
+  settings.plan_budget = static_cast<std::int64_t>(plan_budget.value_or(1));
   if (running != nullptr) {
     settings.living_mesh = running->living_mesh;
     settings.waypoints = running->waypoints;

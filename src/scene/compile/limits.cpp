@@ -37,6 +37,7 @@ bool within_limits(const Species& species, Report& report) {
          within_limit(species.senses, "senses", report) &&
          within_limit(species.memories, "memories", report) &&
          within_limit(species.spots, "spots", report) &&
+         within_limit(species.offers, "offers", report) &&
          within_limit(species.traits, "traits", report) &&
          within_limit(species.networks, "networks", report) &&
          within_limit(all_states(species.brain), "states", report);

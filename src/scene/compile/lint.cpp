@@ -16,7 +16,7 @@ void for_each_action(const std::vector<CompiledAction>& actions, std::uint32_t b
 /// Calls `visit(branch, action)` for every action of a brain.
 template <class Visit>
 void for_each_action(const CompiledSpecies& species, const Visit& visit) {
-  for (const auto* rules : {&species.handlers, &species.routines, &species.transitions}) {
+  for (const auto* rules : {&species.handlers, &species.step_rules, &species.transitions}) {
     for (const Rule& rule : *rules) for_each_action(rule.actions, rule.branch, visit);
   }
   for (std::uint32_t i = 0; i < species.branches.size(); ++i) {
@@ -105,7 +105,8 @@ void report_endless_states(const Species& species, const CompiledSpecies& compil
   for_each_state(species.brain.states, [&](const State& state) {
     const Branch& parent = compiled.branches[compiled.branches[++number].parent];
     const auto [succeeds, fails] = can[number];
-    const bool is_awaited = parent.choice == Choice::sequence && number != parent.children.back();
+    const bool is_awaited = parent.choice == Choice::plan ||
+                            (parent.choice == Choice::sequence && number != parent.children.back());
     const auto leaves = [](const Action& action) { return std::holds_alternative<Go>(action); };
     const bool stays =
         state.handlers.empty() && std::none_of(state.actions.begin(), state.actions.end(), leaves);

@@ -85,6 +85,7 @@ SpeciesNames names_of_species(const Species& species, NamePool& pool) {
   for (const Trait& trait : species.traits) outline.vars.push_back(pool.keep(trait.name.text));
   for (const Entry& var : species.vars) outline.vars.push_back(pool.keep(var.name.text));
   if (index_of(outline.vars, team_var_name)) outline.publics.push_back(team_var_name);
+  for (const Offer& offer : species.offers) outline.offers.push_back(pool.keep(offer.name.text));
   for_each_state(species.brain.states,
                  [&](const State& state) { outline.states.push_back(pool.keep(state.name.text)); });
   return outline;
@@ -151,6 +152,7 @@ CompiledSpecies compile_species(const Species& species, const CompiledSettings& 
   compile_networks(species.networks, settings, pool, scope);
   compile_spots(species, settings, pool, scope);
   compile_detail(species.detail, settings, pool, scope);
+  compile_offers(species.offers, pool, scope);
   compile_brain(species.brain, settings, pool, scope);
   compile_obedience(attributes.choice<bool>(&Species::obeys), settings, pool, compiled);
   give_bodies_their_regions(settings, compiled);

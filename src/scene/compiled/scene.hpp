@@ -32,6 +32,7 @@ struct SpeciesNames {
   Words vars{};
   Words publics{};
   Words states{};
+  Words offers{};
 };
 
 /// What a body finds its way on. In the open that is round obstacles, and in the air through a
@@ -58,6 +59,7 @@ struct CompiledSettings {
   std::shared_ptr<navmesh::LivingMesh> living_mesh{};  // changes the mesh and its shape
   std::int64_t budget = 0;
   std::int64_t spot_budget = 0;
+  std::int64_t plan_budget = 0;
 
   [[nodiscard]] float step_seconds() const { return 1 / rate; }
   [[nodiscard]] float time_at(std::uint64_t step) const {

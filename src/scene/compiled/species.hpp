@@ -7,6 +7,7 @@
 #include "scene/compiled/behaviour.hpp"
 #include "scene/compiled/body.hpp"
 #include "scene/compiled/names.hpp"
+#include "scene/compiled/plan.hpp"
 #include "scene/compiled/sense.hpp"
 #include "scene/compiled/spot.hpp"
 
@@ -110,6 +111,10 @@ struct CompiledSpecies {
   std::vector<CompiledState>
       order_states{};              // which steer in place of those, if it obeys by itself
   std::vector<Branch> branches{};  // the brain, then each state before those inside it
+  std::vector<CompiledTrack> tracks{{}};
+  std::vector<CompiledClaim> claims{};
+  std::vector<CompiledOffer> offers{};
+  std::vector<CompiledPlan> plans{};
   std::vector<GridTransfer> grid_transfers{};
   std::uint32_t lines = 0;           // how many of its behaviours follow one across tiles
   std::uint32_t random_streams = 0;  // how many of them draw random numbers
@@ -131,14 +136,15 @@ struct CompiledSpecies {
   std::optional<std::uint32_t> obedience_key{};    // an `Obedience`, if it obeys by itself
   std::optional<std::uint32_t>
       order_timestamp{};  // the ticket of the order that it has begun, if it takes orders
-  // For each depth of nesting: the state that it was in before it entered the one at that depth.
+  // For each depth of nesting, and at each for each track: the state that it was in before it
+  // entered the one at that depth.
   std::optional<std::uint32_t> previous_key{};
   // A timestamp is 1 more than the step in which something last happened to an agent, or else 0.
   std::vector<NamedColumn> timestamps{};
   Words signals{};  // those it has a handler for, or hears
   // Each of these is in the order it runs, and they run in this order.
   std::vector<Rule> handlers{};
-  std::vector<Rule> routines{};
+  std::vector<Rule> step_rules{};
   std::vector<Rule> transitions{};
 
   /// Steering numbers the `order_states` on from the brain's.
@@ -148,6 +154,12 @@ struct CompiledSpecies {
   [[nodiscard]] const CompiledState& steering(std::uint32_t state) const {
     return state < states.size() ? states[state] : order_states[state - states.size()];
   }
+  [[nodiscard]] std::uint32_t previous_key_of(const Branch& branch) const {
+    return previous_key.value_or(0) +
+           (branch.depth - 1) * static_cast<std::uint32_t>(tracks.size()) + branch.track;
+  }
+  /// Whether a `go` may have to wait for a place or a plan.
+  [[nodiscard]] bool may_wait() const { return !claims.empty() || !plans.empty(); }
   [[nodiscard]] const CompiledBody& body_on_ways() const { return bodies[way_body].body; }
   [[nodiscard]] const CompiledBody& body_in(std::size_t state) const {
     return bodies[branches[states[state].branch].body].body;

@@ -6,16 +6,17 @@ namespace veld::schema {
 void describe_brain(Schemas& all) {
   constexpr Attribute when = formula("when", "", "The condition; always, if absent.");
   constexpr Attribute cooldown = formula("cooldown", "", "Seconds before it can happen again.", 0);
-  constexpr Attribute choose = choice("choose", "start sequence fallback first best random",
-                                      "How it picks among the states that it holds.");
+  constexpr std::string_view how_it_picks = "How it picks among the states that it holds.";
   constexpr Attribute inertia =
       number("inertia", "0.1", "With `best`, by how much another must outscore the present state.");
   constexpr Attribute amount_a_second = formula("rate", "", "This much a second.");
   constexpr Attribute amount = formula("by", "", "This much at once.");
 
-  all.add<Brain>("brain",
-                 "The states. Actions and handlers that are placed here hold in every state.",
-                 {{&Brain::choose, choose}, {&Brain::inertia, inertia}});
+  all.add<Brain>(
+      "brain", "The states. Actions and handlers that are placed here hold in every state.",
+      {{&Brain::choose,
+        choice("choose", "start sequence fallback first best random parallel", how_it_picks)},
+       {&Brain::inertia, inertia}});
 
   all.add<State>(
       "state",
@@ -41,7 +42,8 @@ void describe_brain(Schemas& all) {
         formula("cooldown", "", "Seconds from leaving it until it can be entered again.", 0)},
        {&State::next, optional_name("next", "The state to enter when it succeeds, or `previous`.")},
        {&State::otherwise, optional_name("otherwise", "The same for when it fails.")},
-       {&State::choose, choose},
+       {&State::choose,
+        choice("choose", "start sequence fallback first best random parallel plan", how_it_picks)},
        {&State::inertia, inertia},
        {&State::repeat,
         choice("repeat", "false true", "Whether it starts over when those inside it succeed.")},
@@ -60,7 +62,25 @@ void describe_brain(Schemas& all) {
        {&State::max_altitude, number("max-altitude", "", "In place of the body's.")},
        {&State::walks,
         choice("walks", "false true",
-               "In place of the body's, if given. One that is in the air lands first.")}});
+               "In place of the body's, if given. One that is in the air lands first.")},
+       {&State::claim,
+        optional_name("claim",
+                      "A target. The state is open only to those who hold a place at it.")},
+       {&State::places, number("places", "1",
+                               "How many places the target has for states of this name, or the "
+                               "name of a pool that it `offers`.",
+                               1, max_agents)},
+       {&State::goal, formula("goal", "", "With `plan`, what its states are to make true.")},
+       {&State::cost, formula("cost", "1", "What it adds to the cost of a plan.", 0)},
+       {&State::use,
+        optional_name("use", "A routine, from which it takes all that it does not give itself.")}});
+
+  all.add<PlanResult>(
+      "result",
+      "What a plan expects of its state. It is applied when that succeeds, and takes `to` or `by`.",
+      {{&PlanResult::var, name("var", "The var to change.")},
+       {&PlanResult::to, formula("to", "", "Sets it to this.")},
+       {&PlanResult::by, formula("by", "", "Adds this much.")}});
 
   all.add<Go>("go",
               "Changes state, and runs the actions it holds. The first true one in the file wins.",

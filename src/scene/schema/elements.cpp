@@ -36,6 +36,9 @@ void describe_elements(Schemas& all) {
         whole("budget", "16384", "The nodes that all searches for a way share in one step.", 1e9F)},
        {&Settings::spot_budget,
         whole("spot-budget", "16384", "The tests that all choices of a spot share in one step.",
+              1e9F)},
+       {&Settings::plan_budget,
+        whole("plan-budget", "2048", "The nodes that all searches for a plan share in one step.",
               1e9F)}});
 
   // `roles` and `public` are lists, so they are not among the fields.
@@ -164,6 +167,11 @@ void describe_elements(Schemas& all) {
        {&SceneSpot::every, number("every", "1", "The seconds between choices.")},
        {&SceneSpot::stick,
         number("stick", "0", "It keeps its place until another scores more by this.")}});
+
+  all.add<Offer>(
+      "offers", "A pool of places at each agent of the species, which others' states can claim.",
+      {{&Offer::name, name("name", "What a state's `places` calls it.")},
+       {&Offer::places, whole("places", "1", "How many can hold one at a time.", max_agents)}});
 
   all.add<Detail>(
       "detail", "Level of detail: far from every camera an agent takes longer steps, or sleeps.",

@@ -31,11 +31,11 @@ struct SchemasOf : Schema<Elements>... {
   }
 };
 
-using Schemas =
-    SchemasOf<Settings, Species, Body, Sense, Detail, Trait, SceneNetwork, NetworkInput,
-              NetworkOutput, SceneGrid, Behaviour, Path, Obstacle, Region, Spawn, Brain, State, Go,
-              Do, On, Change, Signal, Die, Breed, Deposit, Harvest, SceneMesh, SceneArea, SceneLink,
-              SceneWaypoint, Access, Memory, SceneSpot, Remember, Forget, FinishOrder>;
+using Schemas = SchemasOf<Settings, Species, Body, Sense, Detail, Trait, SceneNetwork, NetworkInput,
+                          NetworkOutput, SceneGrid, Behaviour, Path, Obstacle, Region, Spawn, Brain,
+                          State, Go, Do, On, Change, Signal, Die, Breed, Deposit, Harvest,
+                          SceneMesh, SceneArea, SceneLink, SceneWaypoint, Access, Offer, PlanResult,
+                          Memory, SceneSpot, Remember, Forget, FinishOrder>;
 
 [[nodiscard]] const Schemas& all_schemas();
 

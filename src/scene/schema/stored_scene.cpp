@@ -29,7 +29,8 @@ constexpr FileFormat scene_kind{"VELDSCEN", "scene", saved_format_version};
 
 class SceneStore {
  public:
-  explicit SceneStore(Archive& archive) : archive_(archive) {}
+  explicit SceneStore(Archive& archive, std::vector<Routine>* routines = nullptr)
+      : archive_(archive), routines_(routines) {}
 
   template <class... Parts>
   void operator()(Parts&... parts) {
@@ -39,10 +40,23 @@ class SceneStore {
  private:
   /// Deeper than a scene file can nest its states, and shallow enough for any stack.
   static constexpr int most_depth = 200;
-  /// They are stored by name, as an attribute is, since earlier versions have no place for them.
-  static constexpr std::string_view memories_name = "memories";
-  static constexpr std::string_view spots_name = "spots";
-  static constexpr std::string_view access_name = "access";
+
+  /// These lists are stored by name, as an attribute is, since earlier versions have no place for
+  /// them.
+  template <class Element, class Visit>
+  void for_each_named_list(Element& element, const Visit& visit) {
+    if constexpr (std::is_same_v<Element, Species>) {
+      visit("memories", element.memories);
+      visit("spots", element.spots);
+      visit("access", element.access);
+      visit("offers", element.offers);
+    } else if constexpr (std::is_same_v<Element, State>) {
+      visit("results", element.results);
+      visit("params", element.params);
+    } else if constexpr (std::is_same_v<Element, Settings>) {
+      if (routines_ != nullptr) visit("routines", *routines_);
+    }
+  }
 
   template <class Element>
   void one(Element& element) {
@@ -161,40 +175,24 @@ class SceneStore {
       static_cast<void>(archive_.text(field.attribute.name));
       archive_(element.*field.member);
     }
-    if constexpr (std::is_same_v<Element, Species>) {
-      if (!element.memories.empty()) {
-        static_cast<void>(archive_.text(memories_name));
-        one(element.memories);
-      }
-      if (!element.spots.empty()) {
-        static_cast<void>(archive_.text(spots_name));
-        one(element.spots);
-      }
-      if (!element.access.empty()) {
-        static_cast<void>(archive_.text(access_name));
-        one(element.access);
-      }
-    }
+    for_each_named_list(element, [this](std::string_view name, auto& list) {
+      if (list.empty()) return;
+      static_cast<void>(archive_.text(name));
+      this->one(list);
+    });
     static_cast<void>(archive_.text(""));
   }
 
   template <class Element>
   void read_attributes(Element& element) {
     for (std::string_view name; !(name = archive_.text("")).empty();) {
-      if constexpr (std::is_same_v<Element, Species>) {
-        if (name == memories_name) {
-          one(element.memories);
-          continue;
-        }
-        if (name == spots_name) {
-          one(element.spots);
-          continue;
-        }
-        if (name == access_name) {
-          one(element.access);
-          continue;
-        }
-      }
+      bool is_a_list = false;
+      for_each_named_list(element, [&](std::string_view its_name, auto& list) {
+        if (its_name != name) return;
+        is_a_list = true;
+        this->one(list);
+      });
+      if (is_a_list) continue;
       const auto& fields = schema_of<Element>().fields;
       const auto field = std::find_if(fields.begin(), fields.end(), [&](const auto& known) {
         return known.attribute.name == name;
@@ -229,6 +227,7 @@ class SceneStore {
   }
 
   Archive& archive_;
+  std::vector<Routine>* routines_;  // of the scene, which go with its world
   int depth_ = 0;
 };
 
@@ -237,8 +236,8 @@ class SceneStore {
 void transfer(Archive& archive, Value& value) { archive(value.text); }
 
 void transfer(Archive& archive, Scene& scene) {
-  SceneStore{archive}(scene.world, scene.species, scene.spawns, scene.paths, scene.obstacles,
-                      scene.regions, scene.grids);
+  SceneStore{archive, &scene.routines}(scene.world, scene.species, scene.spawns, scene.paths,
+                                       scene.obstacles, scene.regions, scene.grids);
 }
 
 void transfer(Archive& archive, Spawn& spawn) { SceneStore{archive}(spawn); }

@@ -222,7 +222,7 @@ void Scope::error(const Place& place, std::string message) {
   if (!place.source && !species_.name.empty() && message.find(in_species()) == std::string::npos) {
     message = "species " + in_quotes(species_.name) + ": " + message;
   }
-  report_.error(place, std::move(message));
+  report_.error(place, std::move(message) + use_note);
 }
 
 std::string Scope::in_species() const {

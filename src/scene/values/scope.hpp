@@ -27,6 +27,8 @@ class Scope {
 
   /// Where the formulas that follow stand.
   FormulaContext context;
+  /// What ends each message about a part of a routine: which it is, and who uses it.
+  std::string use_note;
 
   /// Works out the species' params, which may be written in terms of each other.
   void define_params(std::span<const Entry> params, NamePool& pool);
@@ -46,7 +48,9 @@ class Scope {
   std::optional<std::uint32_t> find_target(const Value& name);
 
   void error(const Place& place, std::string message);
-  void warn(const Place& place, std::string message) { report_.warn(place, std::move(message)); }
+  void warn(const Place& place, std::string message) {
+    report_.warn(place, std::move(message) + use_note);
+  }
   [[nodiscard]] bool has_errors() const { return report_.has_errors(); }
   [[nodiscard]] CompiledSpecies& species() const { return species_; }
 

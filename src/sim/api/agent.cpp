@@ -40,8 +40,9 @@ std::string_view Agent::state() const { return state_at(*simulation_, address())
 
 bool Agent::is_in(StateHandle state) const {
   const auto [herd, row] = address();
-  return simulation_->compiled.species[herd].branches[simulation_->branch_of(herd, state)].holds(
-      simulation_->herds[herd].state[row]);
+  return veld::is_in(
+      simulation_->compiled.species[herd].branches[simulation_->branch_of(herd, state)],
+      simulation_->herds[herd], row);
 }
 
 std::string_view Agent::animation() const { return state_at(*simulation_, address()).animation; }

@@ -78,6 +78,11 @@ void World::set_state(AgentId id, StateHandle state) {
   const Call call(*simulation_);
   const auto [herd, row] = simulation_->locate(id);
   const std::uint32_t branch = simulation_->branch_of(herd, state);
+  if (const Branch& named = simulation_->compiled.species[herd].branches[branch]; named.track > 0) {
+    throw Error("the state " + in_quotes(named.name) +
+                " runs in parallel with those that the game can set; send a signal, and give its "
+                "handler a <go>");
+  }
   std::uint32_t& own = simulation_->herds[herd].state[row];
   std::optional<StateChange>& change = simulation_->commands.controls.of(id.index).state_change;
   change = {change ? change->from : own, branch};

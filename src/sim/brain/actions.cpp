@@ -1,4 +1,5 @@
 #include "sim/brain/brain.hpp"
+#include "sim/goap/agent_plan.hpp"
 #include "sim/perception/stored_targets.hpp"
 
 namespace veld {
@@ -74,7 +75,6 @@ bool name_target(std::uint32_t sense, std::size_t at, const DecideJob& job, Acti
   return true;
 }
 
-/// A sense that does not look in every step may hold the index of one that has died since.
 std::optional<StoredTarget> sensed_target(std::uint32_t sense, std::size_t at,
                                           const DecideJob& job) {
   const Reading& reading = job.percepts.readings[sense];
@@ -83,8 +83,7 @@ std::optional<StoredTarget> sensed_target(std::uint32_t sense, std::size_t at,
   StoredTarget target{.position = job.position(at) + get(reading.to_nearest, at, dimensions)};
   if (!reading.finds(at) || !job.species.senses[sense].hears.empty()) return target;
   target.velocity = get(reading.nearest_velocity, at, dimensions);
-  target.agent = job.commanded.ids.seen(to_word(reading.nearest_index[at]), job.step + 1,
-                                        steps_since_look(job.species.senses[sense], at, job));
+  target.agent = sensed_agent(sense, at, job);
   return target.agent ? std::optional(target) : std::nullopt;
 }
 
@@ -144,6 +143,14 @@ void change_task(const CompiledAction& action, const Selection& who, const Decid
   });
 }
 
+void begin_plan_step(std::uint32_t branch, const Selection& who, const DecideJob& job) {
+  const Branch& planning = job.species.branches[job.species.branches[branch].parent];
+  who.for_each([&](std::size_t at) {
+    AgentPlan(job.species.plans[planning.plan], job.herd, job.first + at)
+        .begin_step(planning.place_of(branch));
+  });
+}
+
 void record_actions(EventKind kind, const CompiledAction& action, const Selection& who,
                     const OpenSignals& signals, const DecideJob& job) {
   if (job.outbox.signals > job.outbox.most_signals) return;  // `commit` will refuse them all
@@ -165,6 +172,13 @@ void record_actions(EventKind kind, const CompiledAction& action, const Selectio
 }
 
 }  // namespace
+
+AgentId sensed_agent(std::uint32_t sense, std::size_t at, const DecideJob& job) {
+  const Reading& reading = job.percepts.readings[sense];
+  if (!reading.finds(at)) return {};
+  return job.commanded.ids.seen(to_word(reading.nearest_index[at]), job.step + 1,
+                                steps_since_look(job.species.senses[sense], at, job));
+}
 
 void apply_action(const CompiledAction& action, const Selection& who, const OpenSignals& signals,
                   const DecideJob& job) {
@@ -192,6 +206,8 @@ void apply_action(const CompiledAction& action, const Selection& who, const Open
     case ActionKind::begin_task:
     case ActionKind::end_task:
       return change_task(action, who, job);
+    case ActionKind::begin_plan_step:
+      return begin_plan_step(action.index, who, job);
     default:
       return;
   }

@@ -66,6 +66,11 @@ void BrainBuffers::fit(const CompiledSpecies& species) {
   }
   grow_to(verdicts, 2 * species.branches.size());
   grow_to(has_verdict, 2 * species.branches.size());
+  grow_to(plans, species.plans.size());
+  for (std::size_t i = 0; i < species.plans.size(); ++i) {
+    grow_to(plans[i].givens, species.plans[i].givens.size());
+    grow_to(plans[i].situation, species.plans[i].vars.size() + species.plans[i].givens.size());
+  }
 }
 
 void phase::think(const Block& block, const Evaluator& evaluate, BrainBuffers& buffers) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "sim/claims/claim_table.hpp"
 #include "sim/commands/controls.hpp"
 #include "sim/commands/orders.hpp"
 #include "sim/commands/tasks.hpp"
@@ -28,12 +29,13 @@ struct TrackedAgent {
   float radius = 0;
 };
 
-/// What a block knows of its agents' orders and memories.
+/// What a block knows of its agents' orders, memories and claims.
 struct Commanded {
   Commands& commands;  // of which only these agents' own controls are written
   const IdPool& ids;
   std::span<const TrackedAgent> tracked;  // by index
   const PublicFacts& facts;
+  const ClaimTable& claims;
 };
 
 }  // namespace veld

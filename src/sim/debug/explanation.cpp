@@ -1,5 +1,7 @@
 #include "sim/debug/explanation.hpp"
 
+#include "sim/debug/request_explanations.hpp"
+
 namespace veld {
 
 ExplanationRecorder::ExplanationRecorder(Simulation& simulation)
@@ -10,7 +12,7 @@ ExplanationRecorder::ExplanationRecorder(Simulation& simulation)
   told_ = {.agent = simulation.subject,
            .step = simulation.step + 1,
            .species = species_.name,
-           .states_before = nest_of_states(),
+           .states_before = nest_of_states(0),
            .position = to_vec3(herd_.get(herd_.position, address_.row)),
            .velocity = to_vec3(herd_.get(herd_.velocity, address_.row))};
   for (std::size_t i = 0; i < herd_.vars.size(); ++i) {
@@ -18,11 +20,11 @@ ExplanationRecorder::ExplanationRecorder(Simulation& simulation)
   }
 }
 
-std::vector<std::string_view> ExplanationRecorder::nest_of_states() const {
+std::vector<std::string_view> ExplanationRecorder::nest_of_states(std::uint32_t track) const {
   std::vector<std::string_view> names;
-  for (std::uint32_t branch = species_.states[herd_.state[address_.row]].branch; branch > 0;
-       branch = species_.branches[branch].parent) {
-    names.insert(names.begin(), species_.branches[branch].name);
+  for (const Branch& branch : std::span(species_.branches).subspan(1)) {
+    if (branch.track == track && veld::is_in(branch, herd_, address_.row))
+      names.push_back(branch.name);
   }
   return names;
 }
@@ -85,6 +87,11 @@ void ExplanationRecorder::on_condition(const Evaluator& evaluate, const Selectio
 
 void ExplanationRecorder::on_action(const Selection& who, const CompiledAction& action) {
   if (who.has[at_] != 0 && !action.label.empty()) told_.actions.push_back(action.label);
+}
+
+void ExplanationRecorder::on_decided(const DecideJob& job) {
+  told_.claims = explain_claims(job, at_, tried_claims_);
+  told_.plans = explain_plans(job, at_);
 }
 
 void ExplanationRecorder::catch_up(const SteerJob& job) {
@@ -154,7 +161,15 @@ void ExplanationRecorder::tell_access() {
 
 Explanation ExplanationRecorder::finish() {
   tell_access();
-  told_.states_after = nest_of_states();
+  told_.states_after = nest_of_states(0);
+  for (std::uint32_t track = 1; track < species_.tracks.size(); ++track) {
+    if (auto nest = nest_of_states(track); !nest.empty())
+      told_.parallel_states.push_back(std::move(nest));
+  }
+  for (const Branch& branch : species_.branches) {
+    if (!branch.routine.empty() && veld::is_in(branch, herd_, address_.row))
+      told_.routines.push_back({branch.name, branch.routine});
+  }
   told_.acceleration = (to_vec3(herd_.get(herd_.velocity, address_.row)) - told_.velocity) *
                        (simulation_.settings().rate / to_real(steps_));
   float total = 0;

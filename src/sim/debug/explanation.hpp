@@ -36,6 +36,10 @@ class ExplanationRecorder final : public Observer {
   void on_condition(const Evaluator& evaluate, const Selection& who, std::uint32_t branch,
                     std::string_view purpose, const Formula& formula) override;
   void on_action(const Selection& who, const CompiledAction& action) override;
+  void on_claim(std::size_t at, std::uint32_t claim) override {
+    if (at == at_) tried_claims_.push_back(claim);
+  }
+  void on_decided(const DecideJob& job) override;
   void on_behaviour(const SteerJob& job, std::uint32_t state,
                     const CompiledBehaviour& behaviour) override;
   void on_priority_group(const SteerJob& job, std::uint32_t state) override;
@@ -46,7 +50,7 @@ class ExplanationRecorder final : public Observer {
 
  private:
   void tell_access();
-  [[nodiscard]] std::vector<std::string_view> nest_of_states() const;
+  [[nodiscard]] std::vector<std::string_view> nest_of_states(std::uint32_t track) const;
   /// Takes the demand as it now is, so that the next change is told from that.
   void catch_up(const SteerJob& job);
 
@@ -57,6 +61,7 @@ class ExplanationRecorder final : public Observer {
   const CompiledSpecies& species_;
   const Herd& herd_;
   Explanation told_;
+  std::vector<std::uint32_t> tried_claims_;
   Point pull_{};
   float weight_ = 0;
   std::size_t grouped_ = 0;  // how many pulls are in groups of higher priority

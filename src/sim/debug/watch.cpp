@@ -72,6 +72,8 @@ std::vector<float> values_of(std::span<const Program> programs, const CompiledSp
   const Surroundings around =
       simulation.surroundings(simulation.level_of(herd_number), work->found);
   track_targets(simulation);
+  simulation.claim_table.count(simulation.compiled, simulation.herds, simulation.ids,
+                               simulation.step);
   const Commanded commanded = simulation.commanded(roles);
 
   Herd& herd = simulation.herds[herd_number];

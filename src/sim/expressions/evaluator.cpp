@@ -104,7 +104,8 @@ void work_out(Instruction instruction, const Evaluator& in, Channel& top) {
       const WordLanes since = load(&herd.timestamps[index][row]);
       result = select(since == 0U, infinity, seconds_since(since, 1, block));
     } else if (op == Op::in_state) {
-      const Lanes state = to_real(load(&herd.state[row])) - static_cast<float>(index);
+      const auto& states = value > 0 ? herd.timestamps[to_word(value) - 1] : herd.state;
+      const Lanes state = to_real(load(&states[row])) - static_cast<float>(index);
       result = select_or_zero(both(state >= 0.0F, state < static_cast<float>(part)), 1.0F);
     } else if (op == Op::signal_distance) {
       result = length(offset_between(load<N>(herd.position, row), load<N>(in.signal->origin, at),

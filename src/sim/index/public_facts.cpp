@@ -8,12 +8,13 @@ namespace {
 void copy_fact(const Fact& fact, const CompiledSpecies& species, const Herd& herd,
                float* by_index) {
   const float* var = nullptr;
-  Branch state;
+  Branch state{.depth = 1};
   if (fact.kind == Fact::state) {
     for (const Branch& branch : std::span(species.branches).subspan(1)) {
       if (!names_state(fact.name, branch.name)) continue;
       state.first_state = branch.first_state;
       state.states = branch.states;
+      state.track_timestamp = branch.track_timestamp;
     }
 
   } else if (index_of(species.publics, fact.name)) {
@@ -21,7 +22,7 @@ void copy_fact(const Fact& fact, const CompiledSpecies& species, const Herd& her
   }
   for (std::size_t row = 0; row < herd.rows; ++row) {
     if (herd.index[row] == Members::dead) continue;
-    by_index[herd.index[row]] = var != nullptr ? var[row] : state.holds(herd.state[row]) ? 1 : 0;
+    by_index[herd.index[row]] = var != nullptr ? var[row] : is_in(state, herd, row) ? 1 : 0;
   }
 }
 

@@ -213,6 +213,7 @@ void abandon_step(Simulation& simulation) noexcept {
   for (Workspace& work : simulation.workspaces) {
     work.outbox.actions.clear();
     work.outbox.claims.clear();
+    work.brain.plan_requests.clear();
     work.outbox.slow_herds.clear();
   }
   for (std::size_t i = 0; i < simulation.herds.size(); ++i) {

@@ -7,6 +7,8 @@ namespace veld {
 namespace phase {
 /// Turns what is in the outboxes into events, signals, changes to grids, births and deaths.
 void commit(Simulation& simulation);
+/// Searches for the plans that agents have asked for in this step, within the budget.
+void answer_plan_requests(Simulation& simulation);
 }  // namespace phase
 
 /// Tells the game, and the agent's own brain if it is news of its way.

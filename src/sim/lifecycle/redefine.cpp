@@ -1,6 +1,7 @@
 // Changing some of a living world's species.
 #include <set>
 
+#include "scene/compile/brain/routines.hpp"
 #include "scene/compile/compile.hpp"
 #include "scene/compile/inherit.hpp"
 #include "sim/lifecycle/define.hpp"
@@ -62,7 +63,8 @@ std::vector<Redefinition> compile_again(Simulation& simulation, const Names& cha
   std::vector<Redefinition> all;
   Report report;
   report.until_full([&] {
-    const std::vector<Species> resolved = resolve_inheritance(family.species, report);
+    std::vector<Species> resolved = resolve_inheritance(family.species, report);
+    if (!expand_routines(simulation.scene.routines, resolved, report)) return;
     for (std::size_t i = 0; i < resolved.size(); ++i) {
       if (!changed.contains(resolved[i].name.text) || !within_limits(resolved[i], report)) continue;
       CompiledSpecies compiled =

@@ -62,7 +62,7 @@ void Candidates::go_through_kept(const Grid& grid, const Take& take) {
 
 template <class Take>
 void Candidates::search(const Grid& grid, Ranking ranking, std::size_t wanted, const Take& take) {
-  PlayerTrees trees(job_, sense_, grid, Players::all);
+  PlayerTrees trees(job_, sense_, grid, Players::all, vacancies_);
   const Channel* const ranges =
       sense_.own_range.empty() ? nullptr : &job_.evaluate(sense_.own_range);
   watchers_.for_each([&](std::size_t at) {
@@ -91,8 +91,9 @@ void Candidates::try_sample(const Take& take) {
 /// The grid is far quicker than a tree, if it has them all and the tree would rule few out.
 template <class Take>
 void Candidates::try_all(const Take& take) {
-  const Grid& grid = job_.roles.grid(sense_);
-  if (grid.thinned().empty() && sense_.where_player.empty()) return try_sample(take);
+  const Grid& grid = grid_of_sense();
+  if (grid.thinned().empty() && sense_.where_player.empty() && vacancies_ == nullptr)
+    return try_sample(take);
   search(grid, Ranking::nearest, 0, take);
 }
 
@@ -202,7 +203,8 @@ bool Candidates::Choice::beats(const Choice& other) const {
 void Candidates::compare(Watchers watchers, Choices& best, bool known_in_sight) {
   if (watchers.empty()) return;
   const float* const present = sense_.target_key ? job_.blackboard(*sense_.target_key) : nullptr;
-  const Channel& scores = judge(sense_.prefer);
+  static constexpr Channel no_scores{};
+  const Channel& scores = sense_.chooses() ? judge(sense_.prefer) : no_scores;
   for (const std::size_t at : watchers) {
     const float index = reading_.nearest_index[at];
     const bool sticks = present != nullptr && present[at] == index + 1;
@@ -214,17 +216,19 @@ void Candidates::compare(Watchers watchers, Choices& best, bool known_in_sight) 
   }
 }
 
-/// With `stick` alone, only the target that a watcher has can beat the nearest.
-void Candidates::compare_present_targets(const Grid& grid, Choices& best) {
-  PlayerTrees trees(job_, sense_, grid, Players::all);
-  const float* const present = job_.blackboard(sense_.target_key.value_or(0));
+const Grid& Candidates::grid_of_sense() const {
+  return sense_.scans() ? job_.roles.grid(sense_) : *job_.roles.grids_of_nearest(sense_).all;
+}
+
+void Candidates::compare_one_each(const Grid& grid, const float* indices, const Selection& who,
+                                  Choices& best) {
+  PlayerTrees trees(job_, sense_, grid, Players::all, vacancies_);
   const auto next = [&](std::size_t at, std::uint32_t round) {
     std::uint32_t place = KdTree::none;
-    if (round > 0 || present[at] == 0 || best[at].sticks || best[at].place == KdTree::none)
-      return place;
+    if (round > 0 || indices[at] == 0 || who.has[at] == 0) return place;
     const Viewpoint& view = search_of(at).view;
     const KdTree& tree = trees.suited_to(view);
-    tree.for_each_of(to_word(present[at]) - 1, [&](const KdTree::Member& member) {
+    tree.for_each_of(to_word(indices[at]) - 1, [&](const KdTree::Member& member) {
       if (member.data.index != view.index &&
           view.admits(member, view.square_to(member.position, tree), tree)) {
         place = member.data.place;
@@ -237,7 +241,7 @@ void Candidates::compare_present_targets(const Grid& grid, Choices& best) {
 }
 
 void Candidates::choose() {
-  const Grid& grid = job_.roles.grid(sense_);
+  const Grid& grid = grid_of_sense();
   Choices best{};
   if (sense_.chooses() && !sense_.prefers_nearest) {
     try_all([&](Watchers watchers) { compare(watchers, best, false); });
@@ -247,7 +251,10 @@ void Candidates::choose() {
   keep_best(grid, Ranking::nearest, 1);
   if (sense_.chooses()) {
     go_through_kept(grid, [&](Watchers watchers) { compare(watchers, best, true); });
-    compare_present_targets(grid, best);
+    // With `stick` alone, only the target that a watcher has can beat the nearest.
+    Selection who = watchers_;
+    who.sift([&](std::size_t at) { return !best[at].sticks && best[at].place != KdTree::none; });
+    compare_one_each(grid, job_.blackboard(sense_.target_key.value_or(0)), who, best);
   } else {
     watchers_.for_each([&](std::size_t at) {
       for (const TreeSearch::Find& find : search_of(at).kept())
@@ -255,6 +262,20 @@ void Candidates::choose() {
     });
   }
   aim(best, grid);
+}
+
+void Candidates::choose_vacant(const ClaimTable::Places& places) {
+  vacancies_ = &places;
+  choose();
+  vacancies_ = nullptr;
+}
+
+void Candidates::choose_only(const float* indices) {
+  Choices best{};
+  watchers_.for_each(
+      [&](std::size_t at) { search_of(at).start(viewpoint_of(sense_, job_, at), 1); });
+  compare_one_each(grid_of_sense(), indices, watchers_, best);
+  aim(best, grid_of_sense());
 }
 
 void Candidates::choose_among(const NeighbourList& list) {

@@ -33,6 +33,10 @@ class Candidates {
   /// Sets the target, from all in range.
   void choose();
   void choose_among(const NeighbourList& list);
+  /// The same, from those who have a free place.
+  void choose_vacant(const ClaimTable::Places& places);
+  /// The same, from one for each watcher, given as 1 more than its index.
+  void choose_only(const float* indices);
 
  private:
   struct Choice {
@@ -64,7 +68,9 @@ class Candidates {
   [[nodiscard]] Watchers passing(const Program& test, Watchers watchers);
   [[nodiscard]] const Channel& judge(const Program& formula) const;
   void compare(Watchers watchers, Choices& best, bool known_in_sight);
-  void compare_present_targets(const Grid& grid, Choices& best);
+  [[nodiscard]] const Grid& grid_of_sense() const;
+  void compare_one_each(const Grid& grid, const float* indices, const Selection& who,
+                        Choices& best);
   void aim(const Choices& best, const Grid& grid) const;
 
   [[nodiscard]] TreeSearch& search_of(std::size_t at) const { return job_.buffers.searches[at]; }
@@ -76,6 +82,7 @@ class Candidates {
   const CompiledSense& sense_;
   Reading& reading_;
   Selection watchers_;
+  const ClaimTable::Places* vacancies_ = nullptr;
   std::array<std::optional<LinesOfSight>, block_size> sight_;
   Bounds open_ground_{{{1, 1, 1}}, {}};
   std::array<std::uint32_t, block_size> places_{};  // of this round's candidates

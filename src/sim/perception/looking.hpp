@@ -5,6 +5,7 @@
 #include <cstdint>
 
 #include "sim/perception/sense.hpp"
+#include "sim/state/selection.hpp"
 
 namespace veld {
 
@@ -60,6 +61,9 @@ inline void set_no_sums(Reading& reading, const Needs& needs, std::size_t at) {
     reading.neighbour_sums[i].total[at] = 0;
   }
 }
+
+/// For those who have just looked: changes the target to suit the states that claim it.
+void heed_claims(const SenseJob& job, std::uint32_t sense, Selection who);
 
 /// Looks up the target's public vars and state.
 void read_facts(const SenseJob& job, std::uint32_t sense);

@@ -9,8 +9,9 @@ static_assert(max_nearest < TreeSearch::most_kept);
 const KdTree& PlayerTrees::fetch(bool by_team) const {
   const std::uint32_t part =
       2 * static_cast<std::uint32_t>(players_) + (sense_.teams != Teams::any ? 1 : 0);
+  const void* const filter = sense_.where_player.empty() ? nullptr : &sense_;
   const TreeCache::Key key{&grid_,
-                           sense_.where_player.empty() ? nullptr : &sense_,
+                           places_ != nullptr ? &places_->claim() : filter,
                            part,
                            {by_team ? KdTree::every_team : std::uint8_t{0}}};
   return job_.roles.trees.get(key, job_.settings.space, [&](KdTree& tree) { fill(tree); });
@@ -31,6 +32,7 @@ void PlayerTrees::fill(KdTree& tree) const {
     const Neighbour& player = grid_.at(place);
     if (players_ == Players::all && player.weight > 1) continue;  // it is among the thinned too
     const std::uint32_t index = to_word(player.index);
+    if (places_ != nullptr && !places_->has_vacancy(index)) continue;
     const auto read = [&](Instruction fact) { return facts[fact.part][index]; };
     if (!sense_.where_player.empty() && run_alone(sense_.where_player, read) == 0) continue;
     tree.add({.position = player.position,

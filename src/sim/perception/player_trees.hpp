@@ -17,8 +17,9 @@ enum class Players : std::uint8_t {
 /// the grid.
 class PlayerTrees final : public TeamTrees {
  public:
-  PlayerTrees(const SenseJob& job, const CompiledSense& sense, const Grid& grid, Players players)
-      : job_(job), sense_(sense), grid_(grid), players_(players) {}
+  PlayerTrees(const SenseJob& job, const CompiledSense& sense, const Grid& grid, Players players,
+              const ClaimTable::Places* places = nullptr)
+      : job_(job), sense_(sense), grid_(grid), players_(players), places_(places) {}
 
  private:
   [[nodiscard]] const KdTree& fetch(bool by_team) const override;
@@ -28,6 +29,7 @@ class PlayerTrees final : public TeamTrees {
   const CompiledSense& sense_;
   const Grid& grid_;
   Players players_;
+  const ClaimTable::Places* places_;  // if given, only those with a vacancy are members
 };
 
 /// That of one agent of a block, as a sense looks for the nearest.

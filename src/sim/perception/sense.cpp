@@ -120,6 +120,9 @@ void take_reading(const SenseJob& job, std::uint32_t number) {
     (samples_a_team || tests_each(sense, job) ? look_with_tests : look_plainly)(job, number);
   }
   if (sense.whole) add_up_whole(job, number);
+  const auto claims_it = [&](const CompiledClaim& claim) { return claim.sense == number; };
+  if (sense.needs.nearest && std::ranges::any_of(job.species.claims, claims_it))
+    heed_claims(job, number, those_due(sense, job));
   read_facts(job, number);
 }
 

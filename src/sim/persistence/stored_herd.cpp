@@ -46,7 +46,14 @@ void transfer_roles(Archive& archive, Herd& herd, const CompiledSpecies& species
 
 void check_row(const Archive& archive, const Herd& herd, const CompiledSpecies& species,
                std::size_t row) {
-  archive.require(herd.state[row] < species.states.size(), "a state");
+  for (const CompiledTrack& track : species.tracks) {
+    const Branch& root = species.branches[track.root];
+    const std::uint32_t state = track_states(root, herd)[row];
+    archive.require(
+        state == 0 || (state < species.states.size() &&
+                       species.branches[species.states[state].branch].track == root.track),
+        "a state");
+  }
   archive.require(is_plausible(herd.get(herd.position, row)) &&
                       is_plausible(herd.get(herd.velocity, row)) &&
                       length(herd.get(herd.heading, row)) < 2,

@@ -32,6 +32,7 @@ class HerdCarrier {
     carry_named_columns(was_.keys, from_.blackboard, now_.keys, to_.blackboard);
     carry_named_columns(was_.timestamps, from_.timestamps, now_.timestamps, to_.timestamps);
     carry_states();
+    carry_tracks();
     carry_caches();
   }
 
@@ -116,18 +117,20 @@ class HerdCarrier {
       }
       for (std::size_t row = 0; row < to_.rows; ++row) {
         const auto kept = static_cast<std::uint32_t>(column[row]);
-        const std::optional<std::uint32_t> state = kept > 0 ? successor(kept - 1) : std::nullopt;
+        const std::optional<std::uint32_t> state =
+            kept > 0 ? successor(kept - 1, std::nullopt) : std::nullopt;
         to[i][row] = static_cast<Item>(state ? *state + 1 : 0);
       }
     }
   }
 
   /// The state of the same name, or the first inside it; or else that of the state round it.
-  [[nodiscard]] std::optional<std::uint32_t> successor(std::uint32_t state) const {
+  [[nodiscard]] std::optional<std::uint32_t> successor(std::uint32_t state,
+                                                       std::optional<std::uint32_t> track) const {
     const auto branches = std::span(now_.branches).subspan(1);
     for (std::uint32_t at = was_.states[state].branch; at > 0; at = was_.branches[at].parent) {
-      if (const Branch* same = find_named(branches, was_.branches[at].name))
-        return same->first_state;
+      const Branch* const same = find_named(branches, was_.branches[at].name);
+      if (same != nullptr && track.value_or(same->track) == same->track) return same->first_state;
     }
     return std::nullopt;
   }
@@ -137,7 +140,7 @@ class HerdCarrier {
     std::vector<std::optional<std::uint32_t>> successors;
     successors.reserve(was_.states.size());
     for (std::uint32_t state = 0; state < was_.states.size(); ++state) {
-      successors.push_back(successor(state));
+      successors.push_back(successor(state, 0));
     }
     for (std::size_t row = 0; row < to_.rows; ++row) {
       const bool unborn = was_.started_key && from_.blackboard[*was_.started_key][row] == 0;
@@ -150,6 +153,19 @@ class HerdCarrier {
       to_.entered[row] = stays ? from_.entered[row] : static_cast<std::uint32_t>(fresh_.step);
       if (stays || to_.index[row] == Members::dead) continue;
       fresh_.pending_events.add(fresh_.event(EventKind::entered, {number_, row}, name));
+    }
+  }
+
+  /// A track that has no state of that name any more, or whose holder is left, stops.
+  void carry_tracks() {
+    for (const CompiledTrack& track : std::span(now_.tracks).subspan(1)) {
+      const Branch& root = now_.branches[track.root];
+      std::uint32_t* const states = track_states(root, to_);
+      for (std::size_t row = 0; row < to_.rows; ++row) {
+        const bool runs = states[row] != 0 && states[row] < was_.states.size() &&
+                          is_in(now_.branches[root.parent], to_, row);
+        states[row] = runs ? successor(states[row], root.track).value_or(0) : 0;
+      }
     }
   }
 
@@ -177,7 +193,7 @@ void for_each_in(const Branch& branch, const Herd& herd, const Visit& visit) {
   std::size_t rank = 0;
   for (std::size_t row = 0; row < herd.rows; ++row) {
     if (herd.index[row] == Members::dead) continue;
-    if (branch.holds(herd.state[row])) visit(row, rank);
+    if (is_in(branch, herd, row)) visit(row, rank);
     ++rank;
   }
 }

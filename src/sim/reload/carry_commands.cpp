@@ -14,14 +14,14 @@ const Branch* branch_named(const CompiledSpecies& species, std::string_view name
 
 /// One that has yet to choose its first state, or to follow a `set_state`, begins its tasks as it
 /// does so.
-std::optional<std::uint32_t> entered_state(Simulation& fresh, Address address) {
+bool has_entered(const Branch& branch, Simulation& fresh, Address address) {
   const CompiledSpecies& species = fresh.compiled.species[address.herd];
   const Herd& herd = fresh.herds[address.herd];
-  if (species.started_key && herd.blackboard[*species.started_key][address.row] == 0)
-    return std::nullopt;
+  if (branch.track > 0) return is_in(branch, herd, address.row);
+  if (species.started_key && herd.blackboard[*species.started_key][address.row] == 0) return false;
   const Control* const control = fresh.commands.controls.find(herd.index[address.row]);
-  return control != nullptr && control->state_change ? control->state_change->from
-                                                     : herd.state[address.row];
+  return branch.holds(control != nullptr && control->state_change ? control->state_change->from
+                                                                  : herd.state[address.row]);
 }
 
 void cancel_lost_tasks(Simulation& fresh) {
@@ -30,7 +30,7 @@ void cancel_lost_tasks(Simulation& fresh) {
     const Address address = fresh.locate(task.agent);
     const Branch* const state = branch_named(fresh.compiled.species[address.herd], task.state);
     const bool has_it = state != nullptr && state->task && state->task->name == task.name;
-    if (has_it && state->holds(entered_state(fresh, address).value_or(no_state))) continue;
+    if (has_it && has_entered(*state, fresh, address)) continue;
     if (has_it) fresh.herds[address.herd].blackboard[state->task->key][address.row] = no_task;
     cancel_task(fresh, address, task);
   }
@@ -45,18 +45,16 @@ void carry_control(const CompiledSpecies& was, const CompiledSpecies& now, Contr
   const Branch* const from = branch_named(now, was.states[control.state_change->from].name);
   const Branch* const to = branch_named(now, was.branches[control.state_change->to].name);
   control.state_change.reset();
-  if (to != nullptr)
-    control.state_change = {(from != nullptr ? from : to)->first_state,
+  if (to != nullptr && to->track == 0)
+    control.state_change = {(from != nullptr && from->track == 0 ? from : to)->first_state,
                             static_cast<std::uint32_t>(to - now.branches.data())};
 }
 
 void begin_new_tasks(Simulation& fresh, Address address) {
   const CompiledSpecies& species = fresh.compiled.species[address.herd];
-  const std::optional<std::uint32_t> state = entered_state(fresh, address);
-  for (std::uint32_t number = state ? species.states[*state].branch : 0; number > 0;
-       number = species.branches[number].parent) {
+  for (auto number = static_cast<std::uint32_t>(species.branches.size()); number-- > 1;) {
     const std::optional<CompiledTask>& task = species.branches[number].task;
-    if (!task) continue;
+    if (!task || !has_entered(species.branches[number], fresh, address)) continue;
     float& status = fresh.herds[address.herd].blackboard[task->key][address.row];
     if (status != to_real(no_task)) continue;
     status = task_awaited;

@@ -137,6 +137,16 @@ inline float team_of(const CompiledSpecies& species, const Herd& herd, std::size
   return species.team_var ? herd.vars[*species.team_var][row] : 0;
 }
 
+/// The innermost state of each agent, in the track that a branch is of.
+template <class AnyHerd>
+auto* track_states(const Branch& branch, AnyHerd& herd) {
+  return (branch.track_timestamp ? herd.timestamps[*branch.track_timestamp] : herd.state).data();
+}
+
+inline bool is_in(const Branch& branch, const Herd& herd, std::size_t row) {
+  return branch.holds(track_states(branch, herd)[row]);
+}
+
 /// Among the species' `steering_states`.
 inline std::uint32_t steering_state_of(const CompiledSpecies& species, const Herd& herd,
                                        std::size_t row) {

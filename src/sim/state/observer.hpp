@@ -9,6 +9,7 @@
 namespace veld {
 
 struct Channel;
+struct DecideJob;
 struct Evaluator;
 struct Selection;
 struct SenseJob;
@@ -29,6 +30,10 @@ class Observer {
   virtual void on_condition(const Evaluator& evaluate, const Selection& who, std::uint32_t branch,
                             std::string_view purpose, const Formula& formula) = 0;
   virtual void on_action(const Selection& who, const CompiledAction& action) = 0;
+  /// An agent has tried to enter a state with one of the species' `claims`.
+  virtual void on_claim(std::size_t at, std::uint32_t claim) = 0;
+  /// Only for a species that has claims or plans.
+  virtual void on_decided(const DecideJob& job) = 0;
 
   // After each change to what the agents of a state ask for.
   virtual void on_behaviour(const SteerJob& job, std::uint32_t state,

@@ -26,6 +26,18 @@ std::vector<bool> find_clocks(const CompiledSpecies& species) {
   for (const Branch& branch : species.branches) {
     if (branch.task) clocks[branch.task->timestamp] = false;
   }
+  const auto exclude = [&](std::uint32_t first, std::uint32_t count) {
+    std::fill_n(clocks.begin() + first, count, false);
+  };
+  for (const CompiledTrack& track : species.tracks) {
+    if (const auto state = species.branches[track.root].track_timestamp) exclude(*state, 1);
+    if (track.waiting_timestamp)
+      exclude(*track.waiting_timestamp,
+              track.signal_key ? sender_generation_word + 1 : since_word + 1);
+  }
+  // A place lapses by the steps that have passed since it was held.
+  for (const CompiledClaim& claim : species.claims) exclude(claim.timestamp, held_word + 1);
+  for (const CompiledPlan& plan : species.plans) exclude(plan.timestamp, plan_words);
   if (species.order_timestamp) clocks[*species.order_timestamp] = false;
   if (species.detail) clocks[species.detail->timestamp + turn_timestamp] = false;
   return clocks;

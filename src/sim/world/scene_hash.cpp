@@ -35,7 +35,10 @@ void RulesHash::add_up() { whole = Digest(scenery, species).value(); }
 
 RulesHash hash_rules(const Scene& scene, const CompiledScene& compiled) {
   // Spawns have been carried out, and obstacles are a part of the state.
-  RulesHash hash{digest_of({.paths = scene.paths, .regions = scene.regions, .grids = scene.grids}),
+  RulesHash hash{digest_of({.paths = scene.paths,
+                            .regions = scene.regions,
+                            .grids = scene.grids,
+                            .routines = scene.routines}),
                  {}};
   for (std::size_t i = 0; i < scene.species.size(); ++i)
     hash.species.push_back(hash_species(scene.species[i], compiled.species[i]));

@@ -154,6 +154,8 @@ struct Simulation : WorldState {
   FormationSlots formation_slots;
   Sightings sightings;
   SpotChooser spot_chooser;
+  ClaimTable claim_table;
+  ActionPlanner action_planner;
   Obstacles::Found near_obstacles;
   Array<Workspace> workspaces;  // one for each thread
   Array<ActionRecord> actions;
@@ -203,7 +205,7 @@ struct Simulation : WorldState {
         level_number_of(compiled.species[agent.herd], herds[agent.herd], agent), body);
   }
   [[nodiscard]] Commanded commanded(const RoleIndex& index) {
-    return {commands, ids, tracked, index.public_facts};
+    return {commands, ids, tracked, index.public_facts, claim_table};
   }
   /// An event of the agent at `address`, as it stands now.
   [[nodiscard]] Event event(EventKind kind, Address address, std::string_view name,

@@ -106,6 +106,23 @@ export interface Pull {
   share: number;
 }
 
+export interface Claim {
+  pool: string;
+  target: number;
+  places: number;
+  holders: number[];
+  holds: boolean;
+}
+
+export interface Plan {
+  state: string;
+  goal: string;
+  steps: string[];
+  begun: number;
+  cost: number | null;
+  obstacles: string[];
+}
+
 export interface Explanation {
   agent: number;
   step: number;
@@ -120,6 +137,10 @@ export interface Explanation {
   signals: { signal: string; sender: number | null; value: number | null }[];
   thoughts: { network: string; inputs: Numbers; outputs: Numbers }[];
   checks: Check[];
+  claims: Claim[];
+  plans: Plan[];
+  parallel_states: string[][];
+  routines: { state: string; routine: string }[];
   actions: string[];
   pulls: Pull[];
 }

@@ -1,6 +1,6 @@
 // The parts of an explanation, each as a titled table or nothing.
 import { seriesVariable } from "../look/palette";
-import type { Explanation, Sensed } from "../protocol";
+import type { Claim, Explanation, Plan, Sensed } from "../protocol";
 import { type Child, h, styled } from "../ui/dom";
 import { number } from "../ui/format";
 import { icon } from "../ui/icons";
@@ -33,6 +33,21 @@ function sensing(sensed: Sensed, stage: Stage): string {
   return parts.filter(Boolean).join(" · ") || "nothing";
 }
 
+function claiming({ target, places, holders, holds }: Claim, stage: Stage): string {
+  const nameOf = (agent: number) => stage.session.frame.value.nameOf(agent);
+  return [
+    `${holds ? "holds a place" : "has no place"} at ${nameOf(target)}`,
+    `${holders.length} of ${places} taken`,
+    ...holders.map(nameOf),
+  ].join(" · ");
+}
+
+function planning({ goal, steps, begun, cost, obstacles }: Plan): string {
+  if (obstacles.length > 0) return `no plan for ${goal}: ${obstacles.join("; ")}`;
+  const marked = steps.map((step, n) => (n + 1 === begun ? `[${step}]` : step));
+  return `${marked.join(" → ")} · cost ${number(cost)}`;
+}
+
 function pulls({ pulls }: Explanation, stage: Stage): [Child, Child][] {
   return pulls.map((pull, n) => {
     const color = seriesVariable(n);
@@ -55,6 +70,18 @@ export function factsOf(told: Explanation, stage: Stage): Child {
     facts(
       "Senses",
       told.senses.map((sensed) => [sensed.name, sensing(sensed, stage)]),
+    ),
+    facts(
+      "Claims",
+      told.claims.map((claim) => [claim.pool, claiming(claim, stage)]),
+    ),
+    facts(
+      "Plans",
+      told.plans.map((plan) => [plan.state, planning(plan)]),
+    ),
+    facts(
+      "Routines",
+      told.routines.map(({ state, routine }) => [state, routine]),
     ),
     facts("Behaviours", pulls(told, stage)),
     facts(

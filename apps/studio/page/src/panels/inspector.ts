@@ -69,7 +69,7 @@ export function inspector(live: Live, stage: Stage): HTMLElement {
     if (JSON.stringify(brain) !== built) machine.build(brain);
     built = JSON.stringify(brain);
     machine.update(
-      agent ? wayTo(agent.state, brain) : [],
+      agent ? [...wayTo(agent.state, brain), ...(told?.parallel_states.flat() ?? [])] : [],
       told,
       stops().map(({ state }) => state ?? ""),
     );

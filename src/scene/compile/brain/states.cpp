@@ -2,6 +2,7 @@
 
 #include "scene/compile/action.hpp"
 #include "scene/compile/behaviour.hpp"
+#include "scene/compile/brain/parts.hpp"
 #include "scene/compile/compile.hpp"
 #include "scene/values/attributes.hpp"
 
@@ -20,18 +21,23 @@ State as_state(const Brain& brain) {
           .place = brain.place};
 }
 
-void add_branches(const State& state, Branch branch, NamePool& pool, std::vector<Branch>& all) {
+void add_branches(const State& state, Branch branch, NamePool& pool, CompiledSpecies& species) {
+  std::vector<Branch>& all = species.branches;
   const auto number = static_cast<std::uint32_t>(all.size());
   branch.name = pool.keep(state.name.text);
+  branch.routine = pool.keep(state.used.text);
   branch.states = state.states.empty() ? 1 : 0;
   all.push_back(branch);
   for (const State& inner : state.states) {
     all[number].children.push_back(static_cast<std::uint32_t>(all.size()));
-    add_branches(inner,
-                 {.parent = number,
-                  .depth = branch.depth + 1,
-                  .first_state = branch.first_state + all[number].states},
-                 pool, all);
+    Branch child{.parent = number,
+                 .depth = branch.depth + 1,
+                 .first_state = branch.first_state + all[number].states,
+                 .track = branch.track,
+                 .track_timestamp = branch.track_timestamp};
+    if (lower_case(state.choose.text) == "parallel" && &inner != state.states.data())
+      begin_track(inner, child, species);
+    add_branches(inner, child, pool, species);
     all[number].states += all[all[number].children.back()].states;
   }
 }
@@ -52,13 +58,19 @@ class BranchCompiler {
 
   /// `inherited` is what it has from the states round it.
   void compile(CompiledState inherited) {
+    const std::string outer_note = scope_.use_note;
+    if (!state_.used.empty()) scope_.use_note = note_on_use(state_);
     add_choice();
     add_entry_conditions();
-    if (number_ > 0 && !state_.states.empty()) {
+    if (!state_.claim.empty()) add_claim(state_, number_, settings_, pool_, scope_);
+    if (branch_.choice == Choice::parallel) add_track_ends(number_, species_);
+    if (branch_.track > 0) refuse_steering(state_, scope_);
+    if (number_ > 0 && (!state_.states.empty() || branch_.track > 0)) {
       timer_ = {Op::since, add_named_columns(species_.timestamps, own_name("timer"), 1)};
       branch_.on_enter.push_back({.kind = ActionKind::timestamp, .index = timer_.index});
     }
     scope_.context = {.timer = timer_};
+    if (branch_.track > 0) inherited = {.speed = constant_program(0)};
     add_steering(inherited);
     add_handlers();
     if (!state_.cooldown.empty()) {
@@ -70,15 +82,22 @@ class BranchCompiler {
     if (!state_.task.empty()) add_task();
     for (const Action& action : state_.actions) {
       if (!std::holds_alternative<Go>(action)) {
-        species_.routines.push_back({.branch = number_, .actions = {actions_.compile(action)}});
+        species_.step_rules.push_back({.branch = number_, .actions = {actions_.compile(action)}});
       }
     }
     add_transitions(inherited);
+    scope_.use_note = outer_note;
   }
 
  private:
   [[nodiscard]] std::string own_name(std::string_view what) const {
     return column_name(branch_, what);
+  }
+
+  /// What `timer` is to a formula that is read from outside the state.
+  [[nodiscard]] Instruction innermost_timer() const {
+    return branch_.track_timestamp ? Instruction{Op::since, *branch_.track_timestamp + 1}
+                                   : Instruction{Op::timer};
   }
 
   void warn_if_idle(const Value& value, bool works, std::string_view why) {
@@ -100,19 +119,29 @@ class BranchCompiler {
     branch_.next = state_.next.empty() ? std::nullopt : actions_.destination(state_.next);
     branch_.otherwise =
         state_.otherwise.empty() ? std::nullopt : actions_.destination(state_.otherwise);
-    scope_.context = {.fuzzy = true};
+    scope_.context = {.timer = innermost_timer(), .fuzzy = true};
     branch_.score = attributes_.worded(&State::score);
 
     const Choice among = species_.branches[branch_.parent].choice;
     warn_if_idle(state_.score, among == Choice::best || among == Choice::random,
                  R"( unless what holds the state has choose="best" or choose="random")");
     warn_if_idle(state_.inertia, branch_.choice == Choice::best, R"( without choose="best")");
+    warn_if_idle(state_.cost, among == Choice::plan,
+                 R"( unless what holds the state has choose="plan")");
+    warn_if_idle(state_.goal, branch_.choice == Choice::plan, R"( without choose="plan")");
+    warn_if_idle(state_.repeat, branch_.choice != Choice::plan, R"( with choose="plan")");
+    warn_if_idle(state_.places, !state_.claim.empty(), R"( without "claim")");
+    if (!state_.results.empty() && among != Choice::plan) {
+      scope_.error(
+          state_.results[0].place,
+          R"(only a state directly inside one with choose="plan" has a <result>; move it, or use <change>)");
+    }
     warn_if_idle(state_.choose, !state_.states.empty(), " without states inside");
     warn_if_idle(state_.repeat, !state_.states.empty(), R"( without states inside; try "next")");
   }
 
   void add_entry_conditions() {
-    scope_.context = {};
+    scope_.context = {.timer = innermost_timer()};
     if (!state_.only_if.empty())
       branch_.entry_conditions.push_back(attributes_.worded(&State::only_if));
     scope_.context = {.timer = {}};  // as it will be on entering
@@ -137,7 +166,8 @@ class BranchCompiler {
 
     compiled.name = branch_.name;
     compiled.branch = number_;
-    if (compiled.animation.empty()) compiled.animation = compiled.name;
+    if (compiled.animation.empty())
+      compiled.animation = pool_.keep(name_as_written(number_, species_));
     std::ranges::stable_sort(compiled.behaviours,
                              [](const auto& a, const auto& b) { return a.priority > b.priority; });
     std::ranges::stable_sort(compiled.constraints, [](const auto& a, const auto& b) {
@@ -221,6 +251,7 @@ class BranchCompiler {
       holds.text = "not (" + holds.text + ")";
       end_when(std::move(holds), Destination::failure);
     }
+    if (branch_.claim) end_when(lacks_place(species_.claims[*branch_.claim]), Destination::failure);
     end_with_task(task_failed, Destination::failure);
     end_after(&State::timeout, "timeout", Destination::failure);
     if (!state_.states.empty() &&
@@ -239,6 +270,11 @@ class BranchCompiler {
       if (i == states) break;
       BranchCompiler(state_.states[i], branch_.children[i], settings_, pool_, scope_)
           .compile(inherited);
+      scope_.context = {.timer = timer_};
+    }
+    if (branch_.choice == Choice::plan && states > 0) {
+      scope_.context = {.timer = innermost_timer()};
+      add_transition(add_plan(state_, number_, actions_, scope_));
       scope_.context = {.timer = timer_};
     }
     end_with_task(task_succeeded, Destination::success);
@@ -281,7 +317,8 @@ void hold_against_choices(const CompiledAction& go, std::uint32_t owner, Compile
 /// Whether a newborn has more to do than to be in the first state.
 bool has_a_start(const std::vector<Branch>& branches) {
   for (const Branch* branch = branches.data();; branch = &branches[branch->children[0]]) {
-    if (!branch->on_enter.empty() || !branch->entry_conditions.empty()) return true;
+    if (!branch->on_enter.empty() || !branch->entry_conditions.empty() || branch->claim)
+      return true;
     if (branch->children.empty()) return false;
     if (branch->choice > Choice::sequence) return true;
   }
@@ -296,7 +333,7 @@ std::vector<Entry> all_states(const Brain& brain) {
 }
 
 void name_states(const Brain& brain, NamePool& pool, CompiledSpecies& species) {
-  add_branches(as_state(brain), {}, pool, species.branches);
+  add_branches(as_state(brain), {}, pool, species);
 }
 
 void compile_brain(const Brain& brain, const CompiledSettings& settings, NamePool& pool,
@@ -311,6 +348,7 @@ void compile_brain(const Brain& brain, const CompiledSettings& settings, NamePoo
   for (const Rule& rule : species.transitions)
     hold_against_choices(rule.actions[0], rule.branch, species);
   order_handlers(species);
+  if (species.may_wait()) prepare_waiting(species);
   if (has_a_start(species.branches)) species.started_key = species.add_keys("started", 1);
 }
 
