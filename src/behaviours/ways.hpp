@@ -29,7 +29,8 @@ enum WayFlag : std::uint32_t {
   wants_detour = 32,
   is_on_detour = 64,
   is_hemmed_in = 128,  // those who stand round its goal let it no nearer
-  all_way_flags = 255,
+  is_diverted = 256,   // round a jammed door
+  all_way_flags = 511,
 };
 
 /// Of the goal that it `navigate`s to.

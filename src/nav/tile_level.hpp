@@ -50,10 +50,11 @@ class TileLevel : public Level {
   void transfer_version(Archive& archive) override;
   void transfer_way(Archive& archive, Plan& plan) const override;
   void transfer_search(Archive& archive, WaySearch& search) override;
+  /// For one that has ways.
+  [[nodiscard]] const Grid& grid() const { return ground_->grid(); }
 
  private:
   void begin_search(WaySearch& search, Vec3 start, Point goal, const Sightlines& lines) const;
-  [[nodiscard]] const Grid& grid() const { return ground_->grid(); }
   [[nodiscard]] TileDisc disc() const { return {terrain_, body().radius}; }
 
   std::shared_ptr<const TileMap> map_;

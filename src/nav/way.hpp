@@ -43,6 +43,13 @@ struct Detour {
   Point goal{};  // of the way, when this was found
 };
 
+/// Two points that lead one round a jammed door, and on by another.
+struct Diversion {
+  std::array<Point, 2> via{};
+  Point goal{};  // of the way, when it was sent round
+  std::uint8_t left = 0;
+};
+
 /// One agent's own way, as plain data. The agent writes it in its block, and the planner between
 /// those.
 struct Plan {
@@ -79,6 +86,7 @@ struct Plan {
   bool looked = false;  // since the plan last changed
 
   Detour detour{};
+  Diversion diversion{};
 
   void add_corner(Vec3 corner) {
     partial = count == most_corners;

@@ -118,6 +118,7 @@ void run_phases(Simulation& world, int steps_left) {
   world.navigator.plan(world.compiled, world.herds, world.step, occlusion);
   world.traffic.direct(
       {world.compiled, world.herds, world.ids, world.navigator, occlusion, world.step});
+  world.jams.relieve({world.compiled, world.herds, world.navigator, occlusion, world.step});
   before.end(Phase::plan);
 
   std::optional<ExplanationRecorder> explainer;

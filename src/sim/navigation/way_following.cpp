@@ -28,6 +28,35 @@ WayLeg by_detour(Traveller& traveller, const nav::Follower& self) {
   return {};
 }
 
+/// None once it is past the other door, or has no more cause to go there.
+std::optional<WayLeg> by_diversion(Traveller& traveller, const nav::Follower& self) {
+  nav::Diversion& diversion = traveller.plan().diversion;
+  const Space& space = self.rules.lines.level.space();
+  const auto gap_to = [&](Point point) {
+    return length(level(offset_between(self.position, point, space), self.rules.level_axis));
+  };
+  const float near = max(length(diversion.via[1] - diversion.via[0]), 2 * self.rules.stride);
+  if (diversion.left == 2 && gap_to(diversion.via[0]) < near) diversion.left = 1;
+  const bool is_past =
+      diversion.left == 1 && gap_to(diversion.via[1]) < min(gap_to(diversion.via[0]), near);
+  const bool goal_has_moved =
+      length(offset_between(diversion.goal, self.goal, space)) > 40 * self.rules.radius;
+  if (diversion.left > 0 && !is_past && !goal_has_moved) {
+    nav::FollowRules rules = self.rules;
+    rules.has_target = false;
+    const Point via = nearest_image(diversion.via[2 - diversion.left], self.position, space);
+    WayLeg leg = traveller.by_plan(traveller.follower(rules, via));
+    const bool is_cut_off =
+        std::exchange(leg.outlook, WayLeg::Outlook::unknown) == WayLeg::Outlook::no_way;
+    if (leg.kind != LegKind::none && leg.link == no_index) leg.kind = LegKind::corner;
+    if (!is_cut_off) return leg;
+  }
+  diversion = {};
+  traveller.set(behaviours::is_diverted, false);
+  traveller.drop_plan();
+  return std::nullopt;
+}
+
 }  // namespace
 
 WayFollowing::WayFollowing(const LegsJob& job)
@@ -93,6 +122,9 @@ WayLeg WayFollowing::next_leg(Traveller& traveller, const nav::Follower& self, f
     const WayLeg aside = by_detour(traveller, self);
     if (aside.kind != LegKind::none) return aside;
     traveller.cease_to_rest();
+  }
+  if (traveller.has(behaviours::is_diverted) && traveller.has(behaviours::has_plan)) {
+    if (const std::optional<WayLeg> round = by_diversion(traveller, self)) return *round;
   }
   if (const WayLeg shared = order != nullptr ? order->shared_leg(self) : WayLeg{};
       shared.kind != LegKind::none)

@@ -38,6 +38,7 @@ bool are_commands(std::span<const std::byte> bytes, Simulation& simulation) {
 void plan_afresh(Simulation& simulation) {
   simulation.navigator.clear(simulation.compiled);
   simulation.traffic = {};
+  simulation.jams = {};
   for (std::size_t i = 0; i < simulation.herds.size(); ++i)
     forget_ways(simulation.compiled.species[i], simulation.herds[i]);
 }

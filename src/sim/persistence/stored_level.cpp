@@ -155,6 +155,7 @@ void transfer_ways(Archive& archive, Simulation& simulation) {
   simulation.navigator.transfer(archive, simulation.compiled, simulation.obstacles,
                                 simulation.ids.size());
   simulation.traffic.transfer(archive);
+  simulation.jams.transfer(archive);
   for (std::uint32_t herd = 0; herd < simulation.herds.size() && archive.validates(); ++herd) {
     for (std::size_t row = 0; row < simulation.herds[herd].rows; ++row)
       check_way_keys(archive, simulation, herd, row);

@@ -73,6 +73,16 @@ void transfer_detour(Archive& archive, nav::Detour& detour) {
                   "a detour");
 }
 
+void transfer_diversion(Archive& archive, nav::Diversion& diversion) {
+  archive(diversion.left);
+  if (diversion.left == 0) return;
+  archive(diversion.via[0], diversion.via[1], diversion.goal);
+  archive.require(diversion.left <= diversion.via.size() &&
+                      nav::is_sound(to_vec3(diversion.via[0])) &&
+                      nav::is_sound(to_vec3(diversion.via[1])),
+                  "a diversion");
+}
+
 void check_plan(const Archive& archive, const Plan& plan) {
   for (const Vec3 point : {plan.from.position, plan.to.position, plan.sought.position,
                            to_vec3(plan.goal), plan.route.end}) {
@@ -95,6 +105,7 @@ void Planner::write_plans(Archive& archive, Levels levels) {
     archive(stored, plan(index).body);
     levels[stored.herd].of_body(plan(index).body)->transfer_way(archive, plan(index));
     transfer_detour(archive, plan(index).detour);
+    transfer_diversion(archive, plan(index).diversion);
   }
   StoredPlan end;
   archive(end, queue_);
@@ -114,6 +125,7 @@ void Planner::read_plans(Archive& archive, Levels levels, std::size_t indices) {
     archive.require(!own.wanted || levels[own.herd].may_search_for(own), "a plan");
     levels[own.herd].of_body(own.body)->transfer_way(archive, own);
     transfer_detour(archive, own.detour);
+    transfer_diversion(archive, own.diversion);
     if (archive.validates()) check_plan(archive, own);
   }
   archive(queue_);

@@ -11,6 +11,7 @@
 #include "nav/mesh/tiling/shared_tile.hpp"
 #include "scene/compiled/scene.hpp"
 #include "sim/detail/schedule.hpp"
+#include "sim/jams/jams.hpp"
 #include "sim/perception/sightings.hpp"
 #include "sim/spots/spot_chooser.hpp"
 #include "sim/traffic/traffic.hpp"
@@ -106,6 +107,7 @@ struct WorldState {
   std::shared_ptr<TileMap> tiles;     // the map, with the game's changes
   Navigator navigator;
   Traffic traffic;
+  Jams jams;
   Array<Point> cameras;
   TileSet taken;  // by solid bodies
   Commands commands;
