@@ -32,6 +32,7 @@ WayLeg leg_of(const MeshWays& level, const Follower& self, const MeshHeading& he
     return {.kind = LegKind::corner,
             .offset = to_point(heading.direction) * heading.distance,
             .outlook = outlook,
+            .landing = to_point(heading.landing.position),
             .link_ahead = heading.link};
   }
   if (level.runs_on_to(self.position))

@@ -83,7 +83,8 @@ class CrowdResponse {
             either(state.rest > 0.0F,
                    state.waited * self.speed >= end_distance_ * (rules.drifts ? 6.0F : 2.5F)))),
         blocked_(goal.distance < 0.0F),
-        stays_put_(blocked_) {}
+        stays_put_(blocked_),
+        opposed_(blocked_) {}
 
   /// It keeps near the speed of its state. One that is to stand still has to be able to make way.
   [[nodiscard]] VELD_INLINE Real fastest() const {
@@ -110,9 +111,13 @@ class CrowdResponse {
   /// `share` is its own part of keeping the two apart.
   VELD_INLINE void notice(const Other<Real, N>& other, Vec<Real, N> toward, Real gap, Real radii,
                           Real share) {
+    const auto avoids = other.give > 0.0F;
+    const auto stays = either(other.rest > 0.0F, !avoids);
+    const auto comes = dot(other.velocity, to_goal_) < goal_distance_ * self_.speed * -0.2F;
+    opposed_ = either(opposed_,
+                      both(both(other.exists, dot(toward, to_goal_) > 0.0F), either(stays, comes)));
     const auto close = both(other.exists, gap < radii);
     if (!any(close)) return;
-    const auto avoids = other.give > 0.0F;
 
     // ORCA moves nobody for one that stands and waits, so that one has to use its elbows.
     const Real depth = clamp(1.0F - gap / max(radii * 0.5F, Real(tiny)), Real(0.0F), Real(1.0F));
@@ -138,7 +143,7 @@ class CrowdResponse {
     }
 
     // It has got as far as it can once it is up against one that rests nearer the same goal.
-    const auto rests = both(close, either(other.rest > 0.0F, !avoids));
+    const auto rests = both(close, stays);
     if (!any(rests)) return;
     const Real from_end = length(to_end_ - other.offset);
     const auto same_goal =
@@ -150,10 +155,15 @@ class CrowdResponse {
     blocked_ = either(blocked_, both(both(ahead, stands), both(!avoids, !same_goal)));
   }
 
-  /// All who are held up bear right, so a symmetric jam turns into a roundabout.
+  /// Those who are held up bear right, so a symmetric jam turns into a roundabout. Those who only
+  /// queue for a corner do not, or a throng at a door would drift away along the wall.
   [[nodiscard]] VELD_INLINE Vec<Real, N> swerved(Vec<Real, N> wanted) const {
     const Real far = min(goal_distance_ * (1 / (self_.radius * 6 + 1e-6F)), Real(1.0F));
-    const Real quarters = select(settled_, Real(0.0F), state_.held * far);
+    const Vec<Real, N> beyond = to_end_ - to_goal_;
+    const auto to_corner =
+        both(goal_distance_ < infinity, dot(beyond, beyond) > self_.radius * self_.radius);
+    const auto queues = both(to_corner, both(!opposed_, state_.held < 1.0F));
+    const Real quarters = select(either(settled_, queues), Real(0.0F), state_.held * far);
     const auto [ahead, pace] = split(wanted);
     const Vec<Real, 2> turn = from_radians(select(quarters > 2.0F, quarters - 4.0F, quarters) *
                                            (90 * radians_per_degree));
@@ -195,9 +205,13 @@ class CrowdResponse {
     const Real progress = max(made, pace - speed_loss.by_the_firm * 2.0F) * per_pace;
     const auto held_up = max(made, pace - speed_loss.by_anyone * 2.0F) < pace * 0.85F;
     const Real waiting = select(held_up, Real(min(rules_.swerve, 1)), Real(-1.0F));
-    const Real waited = clamp(state_.waited + waiting * self_.dt, Real(0.0F), Real(longest_wait));
-    // A tenth of its pace is enough to be getting somewhere.
     const Real headway = dot(self_.velocity, wanted) * per_pace * per_pace;
+    // A jam that it has left must not count as milling round the pack that it comes to next.
+    const Real forgotten = select(
+        headway > 0.6F, max(state_.waited - 1.0F, Real(0.0F)) * min(self_.dt * 2, 1), Real(0.0F));
+    const Real waited =
+        clamp(state_.waited + waiting * self_.dt - forgotten, Real(0.0F), Real(longest_wait));
+    // A tenth of its pace is enough to be getting somewhere.
     const Real stalled = state_.stalled + (waiting - headway * 10.0F) * self_.dt;
 
     // The longer it waits the harder it pushes, each at a rate of its own.
@@ -268,6 +282,7 @@ class CrowdResponse {
   Condition<Real> may_join_;
   Condition<Real> blocked_;
   Condition<Real> stays_put_;  // it drifts, and has settled beside another
+  Condition<Real> opposed_;    // by one ahead that comes toward it, or stays where it is
 };
 
 }  // namespace veld::rule

@@ -83,7 +83,7 @@ TEST(CLevel, AreasOfANavmeshChangeAsInCpp) {
 TEST(CLevel, LinksComeAndGoAsInCpp) {
   Pair both = Pair::of_file("guards.xml");
   const veld_link lift{"lift", {6, 0, 10}, {10, 3.2F, 10}, 0, 0, 2, false, false, true};
-  ok(veld_world_add_link(both.c, &lift));
+  PROBE(veld_world_add_link, both.c, &lift);
   both.cpp.add_link(
       {.name = "lift", .from = {6, 0, 10}, .to = {10, 3.2F, 10}, .capacity = 2, .driven = true});
   PROBE(veld_world_remove_link, both.c, "leap");
@@ -93,7 +93,7 @@ TEST(CLevel, LinksComeAndGoAsInCpp) {
   for (const Agent guard : both.cpp.agents("guard")) {
     const AgentId id = guard.id();
     riders += guard.controlled() ? 1 : 0;
-    ok(veld_agent_finish_crossing(both.c, {id.index, id.generation}));
+    PROBE(veld_agent_finish_crossing, both.c, veld_agent_id{id.index, id.generation});
     both.cpp.finish_crossing(id);
   }
   EXPECT_EQ(riders, 2);
@@ -103,17 +103,15 @@ TEST(CLevel, LinksComeAndGoAsInCpp) {
 TEST(CLevel, TilesAndAreasComeAndGoAsInCpp) {
   Pair both = Pair::of_file("guards.xml");
   const MeshData& mesh = *both.cpp.scene().world.navmesh.data;
-  if (mesh.tiling) {
-    const MeshTile tile = split_into_tiles(mesh).at(0);
-    const std::vector<std::byte> bytes = tile_to_bytes(tile);
-    PROBE(veld_world_remove_mesh_tile, both.c, tile.column, tile.row);
-    both.cpp.remove_mesh_tile(tile.column, tile.row);
-    bool has = true;
-    PROBE(veld_world_has_mesh_tile, both.c, tile.column, tile.row, &has);
-    EXPECT_FALSE(has);
-    ok(veld_world_add_mesh_tile(both.c, bytes.data(), bytes.size(), "a.tile"));
-    both.cpp.add_mesh_tile(tile);
-  }
+  const MeshTile tile = split_into_tiles(mesh).at(0);
+  const std::vector<std::byte> bytes = tile_to_bytes(tile);
+  PROBE(veld_world_remove_mesh_tile, both.c, tile.column, tile.row);
+  both.cpp.remove_mesh_tile(tile.column, tile.row);
+  bool has = true;
+  PROBE(veld_world_has_mesh_tile, both.c, tile.column, tile.row, &has);
+  EXPECT_FALSE(has);
+  PROBE(veld_world_add_mesh_tile, both.c, bytes.data(), bytes.size(), "a.tile");
+  both.cpp.add_mesh_tile(tile);
   refused(veld_world_add_mesh_tile(both.c, "VELD", 4, "b.tile"), VELD_BAD_INPUT, "b.tile");
   PROBE(veld_world_add_area, both.c, "fire", veld_vec3{2, -1, 2}, veld_vec3{9, 1, 9}, 5.0F, true);
   both.cpp.add_area("fire", {2, -1, 2}, {9, 1, 9}, 5);

@@ -75,6 +75,13 @@ bool Traveller::is_crossing() const {
   return job_.species.link_key && link_key(behaviours::crossing_key) > 0;
 }
 
+bool Traveller::is_kept_from_link(const nav::WayLeg& leg) const {
+  const std::optional<std::uint32_t> key = job_.species.avoidance_key;
+  if (!key || job_.blackboard(*key + blocked_key)[at_] == 0) return false;
+  const float riders = to_real(job_.settings.mesh->links()[leg.link_ahead].capacity);
+  return length(leg.offset) < (4 + sqrt(riders)) * job_.body.radius;
+}
+
 bool Traveller::queue_for(const nav::WayLeg& leg) const {
   if (!job_.species.link_key) return false;
   float& queue = link_key(behaviours::queue_key);

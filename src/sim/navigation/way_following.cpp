@@ -86,6 +86,7 @@ bool WayFollowing::find_leg(std::size_t at) const {
   std::optional<Pacing> pacing = job_.navigator.pacings.of(self.index);
   const bool queues = traveller.queue_for(leg);
   if (queues && !pacing) pacing.emplace();
+  if (leg.link_ahead != no_index && traveller.is_kept_from_link(leg)) leg.link = leg.link_ahead;
   if (leg.link != no_index && (!queues || pacing->may_take_link)) traveller.begin_crossing(leg);
   if (traveller.is_crossing()) leg = {LegKind::corner, traveller.to_landing()};
   if (leg.obstructed && takes_detours_ &&

@@ -11,6 +11,24 @@ void ask_again_in(const Walker& walker, float seconds) {
       std::ceil(seconds * walker.scene.settings.rate);
 }
 
+/// A detour keeps to the ground, so the way that it leads back to ends where a link begins.
+WayAhead way_on_foot(const Walker& walker, float reach) {
+  const NavMesh* const mesh = walker.lines().level.carved_mesh();
+  struct {
+    WayAhead way;
+    std::span<const MeshLink> links;
+  } ahead{{walker.position(), reach},
+          mesh != nullptr ? mesh->links() : std::span<const MeshLink>{}};
+  walker.trace([&ahead](Point from, Point to) {
+    const auto is_it = [a = to_vec3(from), b = to_vec3(to)](const MeshLink& link) {
+      return (link.from == a && link.to == b) || (link.from == b && link.to == a);
+    };
+    if (!ahead.way.is_cut_short) ahead.way.is_cut_short = std::ranges::any_of(ahead.links, is_it);
+    ahead.way.add(from, to);
+  });
+  return ahead.way;
+}
+
 void take_detour(const Walker& walker, nav::Detour detour) {
   const CompiledSpecies& species = walker.species();
   for (int axis = 0; axis < 3; ++axis)
@@ -57,7 +75,7 @@ std::size_t Detours::find_those_who_stand(const Walker& walker) {
 std::int64_t Detours::go_round(const Walker& walker, std::int64_t budget) {
   const CompiledSpecies& species = walker.species();
   const float radius = species.body.radius;
-  const WayAhead way = walker.way_ahead(nav::DetourSearch::reach_for(radius));
+  const WayAhead way = way_on_foot(walker, nav::DetourSearch::reach_for(radius));
   const bool is_held_up =
       species.avoidance_key && walker.kept(species.avoidance_key, blocked_key) > 0;
   const Point ahead = limit(way.first_leg.value_or(Point{}), 4 * radius + species.body.speed / 4);

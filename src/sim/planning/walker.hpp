@@ -56,11 +56,6 @@ struct Walker {
     return spot_of(lines().level, species(), herd(), address.row, position());
   }
   void trace(const nav::WayTracer& line) const { navigator.trace(scene, herds, address, line); }
-  [[nodiscard]] WayAhead way_ahead(float reach) const {
-    WayAhead way{position(), reach};
-    trace([&way](Point from, Point to) { way.add(from, to); });
-    return way;
-  }
 };
 
 }  // namespace veld

@@ -26,6 +26,19 @@ bool joins(const Level& level, const MeshSettings& settings, Vec3 from, Vec3 to)
   return mesh.reachable(mesh.locate(from), mesh.locate(to));
 }
 
+TEST(BuildNavmesh, DoesNotDipIntoACrackThatItBridges) {
+  Level level;
+  add_floor(level, {}, {10.05F, 0, 20});
+  add_floor(level, {10.05F, -3, 0}, {10.1F, -3, 20});
+  add_floor(level, {10.1F, 0, 0}, {20, 0, 20});
+  const NavMesh mesh(build_navmesh(level));
+  for (int z = 1; z < 20; ++z) {
+    const Vec3 start{9, 0, static_cast<float>(z)};
+    EXPECT_THAT(mesh.move(mesh.locate(start), {1.075F, 0, 0}).position,
+                is_near(Vec3{10.075F, 0, start.z}, 0.15F));
+  }
+}
+
 TEST(BuildNavmesh, KeepsTheRadiusFromWallsAndLiesOnTheFloor) {
   const NavMesh mesh(keep_data());
   EXPECT_THAT(mesh.nearest({0, 0, 13}).position, is_near(Vec3{0.5F, 0, 13}, 0.15));

@@ -201,7 +201,8 @@ TEST(Claims, NameTheirMistakes) {
 std::string busy_park(int seats, std::uint32_t seed) {
   return "<scene version='1'><world size='30 30' edges='wall' rate='10' seed='" +
          std::to_string(seed) + R"x('/>
-    <species name="it"><sense name="bench" role="bench" range="12"/><vars keen="1"/><brain choose="first">
+    <species name="it"><sense name="bench" role="bench" range="12"/><memory name="sensed"/><brain choose="first">
+      <remember memory="sensed" target="bench"/>
       <die when="chance(0.05)"/><on signal="shoo"><go to="stand"/></on>
       <state name="sit" claim="bench" places="seats" duration="random(0.2, 2)" cooldown="random(0, 1)"><arrive target="bench"/></state>
       <state name="stand"><wander/></state></brain></species>
@@ -240,7 +241,8 @@ TEST(Claims, AreNeverOverTheirPlacesNorHeldByTheDead) {
       world.step();
       std::map<std::uint64_t, int> taken;
       for (const Agent agent : world.agents("it")) {
-        const AgentId bench = bench_of(world, agent.id());
+        // As the step found it. The sense would look again, from where the agent has got to.
+        const AgentId bench = agent.target("sensed").value_or(Target{}).agent;
         if (!agent.is_in("sit") || !bench) continue;
         ++sittings;
         ASSERT_LE(++taken[bench.number()], world.agent(bench).species() == "stool" ? 1 : seats)

@@ -83,6 +83,14 @@ TEST(DrivenLink, LeavesTheAgentToTheGameUntilItFinishes) {
   EXPECT_EQ(run_for(world, 5), (Tally{.arrived = 1}));
 }
 
+TEST(DrivenLink, FillsUpThoughItsRidersStandAtItsStart) {
+  MeshLink lift = ladder;
+  lift.driven = true;
+  lift.capacity = 6;
+  World world = banks({lift}, 9);
+  EXPECT_EQ(count_events(world, 300, EventKind::crossing), 6);
+}
+
 TEST(DrivenLink, IsOnlyOneThatTheSceneSaysIs) {
   const World world =
       world_of(keep_level("<link from='10 3.2 10' to='6 0 10'/>"

@@ -4,6 +4,22 @@
 #include "nav/mesh/tiling/tiles.hpp"
 
 namespace veld::navmesh {
+namespace {
+
+/// Whether the surface has no step higher than `climb`. One would lead into a crack, or to a floor
+/// that is above or below.
+bool is_one_sheet(std::span<const Corners> surface, float climb) {
+  return std::ranges::all_of(surface, [&](const Corners& triangle) {
+    const auto is_far_from = [&](Vec3 corner) {
+      const PointOnTriangle found = point_on(triangle, Up::y, plan_of(corner, Up::y));
+      return found.inside > -1e-3F && std::abs(found.height - corner.y) > climb;
+    };
+    return std::ranges::none_of(
+        surface, [&](const Corners& other) { return std::ranges::any_of(other, is_far_from); });
+  });
+}
+
+}  // namespace
 
 void drop_slivers(std::vector<MeshPolygon>& polygons) {
   std::vector<Index> places;
@@ -90,8 +106,10 @@ void PolygonReader::take_faces(MeshPolygon& polygon) const {
   float covered = 0;
   for (const Corners& triangle : polygon.surface) covered += std::abs(turn_of(triangle, Up::y));
   const bool once = std::abs(covered / std::abs(winding_of(corners, Up::y)) - 1) < 1e-3F;
-  if (!once || (polygon.surface.size() > most_facets && !is_level(polygon, Up::y)))
-    polygon.surface.clear();
+  const bool serves = once && (is_level(polygon, Up::y) ||
+                               (polygon.surface.size() <= most_facets &&
+                                is_one_sheet(polygon.surface, config_.climb)));
+  if (!serves) polygon.surface.clear();
 }
 
 std::vector<MeshPolygon> PolygonReader::read(const rcPolyMesh& mesh) const {
