@@ -13,7 +13,7 @@ veld_join_folders(veld_core nav/flow nav/graph nav/tile_search nav/tiles)
 veld_join_folders(veld_core nav/volume)
 veld_join_folders(veld_core scene/compile scene/compiled scene/values)
 veld_join_folders(veld_core sim/brain sim/claims sim/commands sim/detail sim/goap sim/index sim/level sim/perception sim/signals sim/spots sim/state)
-veld_join_folders(veld_core sim/bodies sim/motion sim/navigation sim/planning sim/steering sim/traffic)
+veld_join_folders(veld_core sim/bodies sim/jams sim/motion sim/navigation sim/planning sim/steering sim/traffic)
 veld_join_folders(veld_core sim/lifecycle sim/orders sim/reload sim/tactics sim/unloading sim/world)
 veld_join_folders(veld_core sim/api sim/debug sim/persistence)
 target_include_directories(veld_core PUBLIC

@@ -16,6 +16,15 @@ void add_building_methods(py::class_<PyWorld>& world) {
           },
           "corner"_a, "opposite"_a, "cost"_a)
       .def(
+          "tiles_would_cut_off",
+          [](PyWorld& self, SpeciesHandle species, std::array<int, 2> corner,
+             std::array<int, 2> opposite, const Vector& start, const Vector& goal) {
+            return self.use()->tiles_would_cut_off(species, {corner[0], corner[1]},
+                                                   {opposite[0], opposite[1]}, one_vector(start),
+                                                   one_vector(goal));
+          },
+          "species"_a, "corner"_a, "opposite"_a, "start"_a, "goal"_a)
+      .def(
           "would_cut_off",
           [](PyWorld& self, SpeciesHandle species, const Vector& outline, const Vector& start,
              const Vector& goal, float radius) {

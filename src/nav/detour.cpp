@@ -92,15 +92,26 @@ Detour DetourSearch::corners_to(const Sightlines& lines, Node start, Node end) {
   return detour;
 }
 
+void DetourSearch::reserve() {
+  constexpr std::size_t nodes = std::size_t{lattice_side} * lattice_side;
+  if (spots_.size() == nodes) return;
+  search_.make_room(nodes);
+  search_.records.reserve(nodes / page_size + 1);
+  search_.parents.reserve(nodes / page_size + 1);
+  search_.taken.reserve(nodes / 16);
+  search_.open.entries.reserve(nodes / 16);
+  way_.reserve(std::size_t{2} * lattice_side);
+  taken_.resize(nodes);
+  spots_.resize(nodes);
+}
+
 Node DetourSearch::begin(const Sightlines& lines, const MeshSpot& from,
                          std::span<const Disc> discs) {
-  constexpr std::size_t nodes = std::size_t{lattice_side} * lattice_side;
+  reserve();
   origin_ = to_point(from.position);
   spacing_ = spacing_for(lines.level.body().radius);
   across_ = 3 - up_axis(lines.level.space());
-  search_.make_room(nodes);
-  spots_.resize(nodes);
-  taken_.assign(nodes, 0);
+  std::ranges::fill(taken_, 0);
   for (const Disc& disc : discs) mark(disc);
   const Node start = node_at(origin_);
   spots_[start] = from;

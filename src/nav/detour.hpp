@@ -27,6 +27,9 @@ class DetourSearch {
     std::int64_t spent = 0;
   };
 
+  /// Takes the memory for its first search.
+  void reserve();
+
   /// How far from the agent a target may be, along each axis.
   [[nodiscard]] static float reach_for(float radius);
 

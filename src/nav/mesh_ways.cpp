@@ -13,11 +13,11 @@ float margin_of(const Follower& self) {
 }
 
 WayLeg leg_of(const MeshWays& level, const Follower& self, const MeshHeading& heading,
-              WayLeg::Outlook outlook) {
+              WayLeg::Outlook outlook, LegKind last = LegKind::end) {
   if (heading.aim == MeshAim::goal) {
     const bool runs_on = outlook != WayLeg::Outlook::no_way && level.runs_on_to(self.goal);
     const Point end = runs_on ? self.goal : to_point(heading.point);
-    return {LegKind::end, veld::level(end - self.position, up_axis(level.space())), outlook};
+    return {last, veld::level(end - self.position, up_axis(level.space())), outlook};
   }
   const float stride = self.rules.stride;
   if (heading.aim == MeshAim::link && heading.distance <= max(self.rules.radius, stride)) {
@@ -40,6 +40,16 @@ WayLeg leg_of(const MeshWays& level, const Follower& self, const MeshHeading& he
   // On the very corner, the leg still has to point the way.
   return {LegKind::corner, to_point(heading.direction) * max(heading.distance, stride / 16),
           outlook};
+}
+
+bool is_in_last_polygon(const NavMesh& mesh, const MeshRoute& route, const MeshSpot& spot) {
+  return route.polygon == spot.polygon && route.hops == 0 && route.partial == 0 &&
+         mesh.graph().polygons[spot.polygon].laid <= route.revision;
+}
+
+MeshHeading heading_on(const NavMesh& mesh, Plan& plan, const Follower& self) {
+  if (!plan.known) return {};
+  return veld::follow(mesh, plan.route, self.spot, margin_of(self));
 }
 
 /// How far over the ground a goal still counts as on it. One who jumps is in reach.
@@ -88,10 +98,11 @@ void aim_route(const MeshWays& level, const Follower& self, Plan& plan) {
 
 /// `heading_at(spot)` tells the way on from a spot.
 template <class HeadingAt>
-void trace_headings(const MeshWays& level, Point from, float least_leg, const HeadingAt& heading_at,
-                    const WayTracer& line) {
+void trace_headings(const MeshWays& level, const MeshSpot& from, float least_leg,
+                    const HeadingAt& heading_at, const WayTracer& line) {
   const NavMesh& mesh = level.ways();
-  MeshSpot spot = level.goal_for(from).spot;
+  const bool is_on_ways = level.mesh() == &mesh && from.polygon != no_index;
+  MeshSpot spot = is_on_ways ? from : level.goal_for(to_point(from.position)).spot;
   for (int leg = 0; leg < most_traced_legs && spot.polygon != no_index; ++leg) {
     const MeshHeading heading = heading_at(spot);
     if (heading.aim == MeshAim::none) return;
@@ -198,7 +209,7 @@ class MeshGoalField final : public GoalField {
       cursor.glance = {};
       return field_.follow(cursor, spot, margin);
     };
-    trace_headings(level_, to_point(from.position), margin, heading_at, line);
+    trace_headings(level_, from, margin, heading_at, line);
   }
 
   void transfer(Archive& archive, bool shown, bool /*under_way*/) override {
@@ -386,7 +397,9 @@ void MeshWays::review(const Follower& self, Plan& plan) const {
 }
 
 WayLeg MeshWays::follow(const Follower& self, Plan& plan) const {
-  return is_stranded(self.spot) ? WayLeg{} : follow_route(on_ways(self), plan);
+  if (is_stranded(self.spot)) return {};
+  if (mesh() == ways_.get()) return follow_route(self, plan);
+  return follow_route(on_ways(self), plan);
 }
 
 WayLeg MeshWays::follow_route(const Follower& self, Plan& plan) const {
@@ -396,21 +409,23 @@ WayLeg MeshWays::follow_route(const Follower& self, Plan& plan) const {
   const bool is_for_goal = plan.known && plan.to.polygon == plan.sought.polygon &&
                            length(to_point(plan.to.position - plan.sought.position)) <= 1;
   const bool outdated = !is_for_goal || plan.is_wrong;
-  const MeshHeading heading =
-      plan.known ? veld::follow(*ways_, plan.route, plan.from, margin_of(self)) : MeshHeading{};
+  const bool reaches = plan.reaches && !plan.goal_is_off;
+  if (!outdated && reaches && is_in_last_polygon(*ways_, plan.route, self.spot) &&
+      !runs_on_to(self.goal)) {
+    const Point offset = to_point(plan.route.end) - self.position;
+    return {self.last_leg(), veld::level(offset, up_axis(space())), WayLeg::Outlook::reaches};
+  }
+  const MeshHeading heading = heading_on(*ways_, plan, self);
   plan.wanted = plan.wanted || outdated || heading.stale;
   if (outdated || heading.aim == MeshAim::none || passes_by(self.position, self.goal)) {
     const WayLeg straight = straight_leg(*this, self);
     if (straight.kind != LegKind::none) return straight;
   }
   if (heading.aim == MeshAim::none) return {};
-  const bool reaches = plan.reaches && !plan.goal_is_off;
   if (!is_for_goal || (outdated && !reaches && !is_cut_off(self)))
     return leg_of(*this, self, heading, WayLeg::Outlook::unknown);
-  WayLeg leg =
-      leg_of(*this, self, heading, reaches ? WayLeg::Outlook::reaches : WayLeg::Outlook::no_way);
-  if (heading.aim == MeshAim::goal && reaches) leg.kind = self.last_leg();
-  return leg;
+  if (!reaches) return leg_of(*this, self, heading, WayLeg::Outlook::no_way);
+  return leg_of(*this, self, heading, WayLeg::Outlook::reaches, self.last_leg());
 }
 
 std::unique_ptr<GoalField> MeshWays::make_field(std::optional<float> away) const {
@@ -424,7 +439,7 @@ void MeshWays::trace(const Plan& plan, const MeshSpot& from, float margin,
     route.glance = {};
     return veld::follow(*ways_, route, spot, margin);
   };
-  if (plan.known) trace_headings(*this, to_point(from.position), margin, heading_at, line);
+  if (plan.known) trace_headings(*this, from, margin, heading_at, line);
 }
 
 void MeshWays::transfer_way(Archive& archive, Plan& plan) const {

@@ -58,15 +58,18 @@ void Passage::measure() {
 }
 
 Passage::Place Passage::place_of(Point point) const {
-  float nearest = 2.5F * radius_;  // the line may keep to one wall, and a body to the other
+  const float widest = 2.5F * radius_;  // the line may keep to one wall, and a body to the other
+  const Point margin = Point{{1, 1, 1}} * widest;
+  const bool is_near = bounds_.meets({point - margin, point + margin});
+  float least_square = widest * widest;
   float along = 0;
   float walked = 0;
-  for (std::size_t i = 1; i < count_; ++i) {
+  for (std::size_t i = 1; i < count_ && is_near; ++i) {
     const auto [onward, size] = split(line_[i] - line_[i - 1]);
     const float part = clamp(dot(point - line_[i - 1], onward), 0.0F, size);
-    const float gap = veld::length(line_[i - 1] + onward * part - point);
-    if (gap < nearest) {
-      nearest = gap;
+    const Point gap = line_[i - 1] + onward * part - point;
+    if (dot(gap, gap) < least_square) {
+      least_square = dot(gap, gap);
       along = walked + part;
     }
     walked += size;

@@ -84,7 +84,8 @@ class CrowdResponse {
                    state.waited * self.speed >= end_distance_ * (rules.drifts ? 6.0F : 2.5F)))),
         blocked_(goal.distance < 0.0F),
         stays_put_(blocked_),
-        opposed_(blocked_) {}
+        opposed_(blocked_),
+        by_a_pack_(blocked_) {}
 
   /// It keeps near the speed of its state. One that is to stand still has to be able to make way.
   [[nodiscard]] VELD_INLINE Real fastest() const {
@@ -116,6 +117,7 @@ class CrowdResponse {
     const auto comes = dot(other.velocity, to_goal_) < goal_distance_ * self_.speed * -0.2F;
     opposed_ = either(opposed_,
                       both(both(other.exists, dot(toward, to_goal_) > 0.0F), either(stays, comes)));
+    by_a_pack_ = either(by_a_pack_, both(other.exists, other.rest > 0.0F));
     const auto close = both(other.exists, gap < radii);
     if (!any(close)) return;
 
@@ -161,7 +163,7 @@ class CrowdResponse {
     const Real far = min(goal_distance_ * (1 / (self_.radius * 6 + 1e-6F)), Real(1.0F));
     const Vec<Real, N> beyond = to_end_ - to_goal_;
     const auto to_corner =
-        both(goal_distance_ < infinity, dot(beyond, beyond) > self_.radius * self_.radius);
+        both(goal_distance_<infinity, dot(beyond, beyond)> self_.radius * self_.radius);
     const auto queues = both(to_corner, both(!opposed_, state_.held < 1.0F));
     const Real quarters = select(either(settled_, queues), Real(0.0F), state_.held * far);
     const auto [ahead, pace] = split(wanted);
@@ -207,8 +209,9 @@ class CrowdResponse {
     const Real waiting = select(held_up, Real(min(rules_.swerve, 1)), Real(-1.0F));
     const Real headway = dot(self_.velocity, wanted) * per_pace * per_pace;
     // A jam that it has left must not count as milling round the pack that it comes to next.
-    const Real forgotten = select(
-        headway > 0.6F, max(state_.waited - 1.0F, Real(0.0F)) * min(self_.dt * 2, 1), Real(0.0F));
+    const Real forgotten =
+        select(both(headway > 0.6F, !by_a_pack_),
+               max(state_.waited - 1.0F, Real(0.0F)) * min(self_.dt * 2, 1), Real(0.0F));
     const Real waited =
         clamp(state_.waited + waiting * self_.dt - forgotten, Real(0.0F), Real(longest_wait));
     // A tenth of its pace is enough to be getting somewhere.
@@ -283,6 +286,7 @@ class CrowdResponse {
   Condition<Real> blocked_;
   Condition<Real> stays_put_;  // it drifts, and has settled beside another
   Condition<Real> opposed_;    // by one ahead that comes toward it, or stays where it is
+  Condition<Real> by_a_pack_;  // one of its neighbours has settled
 };
 
 }  // namespace veld::rule

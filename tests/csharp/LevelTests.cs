@@ -28,15 +28,21 @@ namespace Veld.Tests
             using (Scene scene = Scene.Load("scenes/guards.xml"))
             using (var world = new World(scene))
             using (var tiles = new TileFile("scenes/maps/keep.navmesh"))
+            using (var asset = new TileFile(
+                System.IO.File.ReadAllBytes("scenes/maps/keep.navmesh"), "keep"))
             {
                 world.RemoveMeshTile(0, 0);
                 That(tiles.GetSquares().Any() && !world.HasMeshTile(0, 0));
+                System.GC.Collect();
+                That(asset.Read(0, 0).SequenceEqual(tiles.Read(0, 0)));
                 world.AddMeshTile(tiles.Read(0, 0));
                 That(!world.Sees("guard", Yard, new Vec3(20, 0, 14)));
 
                 Vec3[] plain = { new Vec3(1, 0, 1), new Vec3(1, 0, 45), new Vec3(45, 0, 1) };
-                using (var build = new TileBuild(scene, Yard, Hall, plain))
+                using (var build = new TileBuild(scene, Yard, Hall, plain, deferred: true))
                 {
+                    That(!build.Poll(out _));
+                    build.Run();
                     foreach (byte[] tile in build.Finish()) world.AddMeshTile(tile);
                 }
                 That(world.Sees("guard", Yard, new Vec3(20, 0, 14)));

@@ -53,5 +53,7 @@ def test_a_building_is_asked_about_and_then_built():
     )
     west, east = (0.5, 1.5), (8.5, 1.5)
     assert world.would_cut_off("a", [(4, 0), (5, 0), (5, 3), (4, 3)], west, east)
+    assert world.tiles_would_cut_off("a", (4, 0), (4, 2), west, east)
+    assert not world.tiles_would_cut_off("a", (4, 0), (4, 1), west, east)
     world.set_tiles((4, 0), (4, 2), math.inf)
     assert not world.can_reach("a", west, east)

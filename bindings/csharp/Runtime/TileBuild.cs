@@ -12,9 +12,12 @@ namespace Veld
         /// <summary>
         /// <c>corners</c> has three for each triangle in the <c>RegionToSupply</c> for the box
         /// that has changed. <c>areas</c> has one for each: 0 for plain ground, 1 for the scene's
-        /// first area, and so on.
+        /// first area, and so on. One that is <c>deferred</c> starts no thread, and waits for a job
+        /// of the game's to call <c>Run</c>.
         /// </summary>
-        public TileBuild(Scene scene, Vec3 from, Vec3 to, Vec3[] corners, int[] areas = null)
+        public TileBuild(
+            Scene scene, Vec3 from, Vec3 to, Vec3[] corners, int[] areas = null,
+            bool deferred = false)
         {
             int count = Argument.NotNull(corners, nameof(corners)).Length;
             if (areas != null && areas.Length != count / 3)
@@ -31,6 +34,7 @@ namespace Veld
                         CornerCount = count,
                         From = from,
                         To = to,
+                        Deferred = (byte)(deferred ? 1 : 0),
                     };
                     Check(Native.veld_tile_build_start(settings, &def, out IntPtr pointer));
                     handle = new Handle(pointer, Native.veld_tile_build_destroy);
@@ -48,6 +52,12 @@ namespace Veld
                     settings, from, to, out low, out high));
             }
         }
+
+        /// <summary>Does the work of a deferred build on this thread.</summary>
+        public void Run() => Check(Native.veld_tile_build_run(handle));
+
+        /// <summary>It stops after the tile under way, and <c>Finish</c> then throws.</summary>
+        public void Cancel() => Check(Native.veld_tile_build_cancel(handle));
 
         /// <summary>Whether <c>Finish</c> would not wait. The progress is from 0 to 1.</summary>
         public bool Poll(out float progress)

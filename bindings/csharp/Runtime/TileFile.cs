@@ -1,4 +1,5 @@
 using System;
+using System.Runtime.InteropServices;
 using Veld.Interop;
 using static Veld.VeldException;
 
@@ -14,6 +15,29 @@ namespace Veld
         {
             Check(Native.veld_tile_file_open(Utf8.Of(file), out IntPtr pointer));
             handle = new Handle(pointer, Native.veld_tile_file_destroy);
+        }
+
+        /// <summary>From a file's bytes, such as an asset's. Messages call it <c>name</c>.</summary>
+        public TileFile(byte[] bytes, string name)
+        {
+            // The library reads them where they are, so they must not move while it is open.
+            GCHandle pin = GCHandle.Alloc(
+                Argument.NotNull(bytes, nameof(bytes)), GCHandleType.Pinned);
+            try
+            {
+                Check(Native.veld_tile_file_from_bytes(
+                    bytes, (UIntPtr)bytes.Length, Utf8.Of(name), out IntPtr pointer));
+                handle = new Handle(pointer, (ref IntPtr file) =>
+                {
+                    pin.Free();
+                    return Native.veld_tile_file_destroy(ref file);
+                });
+            }
+            catch
+            {
+                pin.Free();
+                throw;
+            }
         }
 
         /// <summary>Of a tile's square.</summary>

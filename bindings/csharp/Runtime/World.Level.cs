@@ -115,6 +115,14 @@ namespace Veld
             }
         }
 
+        /// <summary>The same for a rectangle of a map, were its tiles walls.</summary>
+        public bool TilesWouldCutOff(string species, Tile corner, Tile opposite, Vec3 from, Vec3 to)
+        {
+            CheckQuery(Native.veld_world_tiles_would_cut_off(
+                Handle, Utf8.Name(species), corner, opposite, from, to, out bool cutsOff));
+            return cutsOff;
+        }
+
         /// <summary>Makes the navmesh's ground in a box an area of its own.</summary>
         public void AddArea(string name, Vec3 low, Vec3 high, float cost = 1, bool open = true) =>
             Check(Native.veld_world_add_area(Handle, Utf8.Name(name), low, high, cost, open));

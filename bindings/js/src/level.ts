@@ -63,6 +63,21 @@ export class Level extends Queries {
     );
   }
 
+  /** Whether walls on that rectangle of tiles would cut one place off from the other. */
+  tilesWouldCutOff(species: string, corner: Point, opposite: Point, from: Point, to: Point): boolean {
+    return this.query(bool, (world, arena, out) =>
+      engine._veld_world_tiles_would_cut_off(
+        world,
+        arena.text(species),
+        tileAt(arena, corner),
+        tileAt(arena, opposite),
+        arena.vec3(from),
+        arena.vec3(to),
+        out,
+      ),
+    );
+  }
+
   /** Whether a building with that outline would cut one place off from the other. */
   wouldCutOff(species: string, outline: Point[], from: Point, to: Point): boolean {
     return this.query(bool, (world, arena, out) => {

@@ -138,6 +138,15 @@ class World:
     def set_tile(self, x: int, y: int, cost: float) -> None:
         """An infinite cost is a wall."""
     def set_tiles(self, corner: Sequence[int], opposite: Sequence[int], cost: float) -> None: ...
+    def tiles_would_cut_off(
+        self,
+        species: str,
+        corner: Sequence[int],
+        opposite: Sequence[int],
+        start: ArrayLike,
+        goal: ArrayLike,
+    ) -> bool:
+        """Whether walls on that rectangle of tiles would cut the goal off from the start."""
     def would_cut_off(
         self,
         species: str,

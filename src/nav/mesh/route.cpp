@@ -42,8 +42,7 @@ std::optional<Rejoined> rejoin(GraphView view, Turns turns, Index polygon, int a
 
 bool catch_up(GraphView view, MeshRoute& route, Index polygon) {
   const Graph& graph = view.graph();
-  if (route.polygon >= graph.polygons.size()) return false;
-  for (int aside = 0; aside <= hops_aside; ++aside) {
+  for (int aside = 0; aside <= hops_aside && route.polygon < graph.polygons.size(); ++aside) {
     if (const auto found = rejoin(view, Turns(graph, route), polygon, aside)) {
       found->turns.store(route);
       route.glance = {};
@@ -80,16 +79,18 @@ MeshHeading follow(const NavMesh& mesh, MeshRoute& route, const MeshSpot& spot, 
   check(graph, spot);
   if (route.polygon < graph.polygons.size() && graph.polygons[route.polygon].laid > route.revision)
     route = {};
-  if (route.polygon != spot.polygon && !catch_up(GraphView(mesh), route, spot.polygon))
-    return {.stale = true};
+  const bool is_lost =
+      route.polygon != spot.polygon && !catch_up(GraphView(mesh), route, spot.polygon);
   const Sight sight{graph, plan_of(spot.position, graph.up), margin};
-  if (const SteerTarget mark = recall(graph, route.glance); mark.kind != SteerTarget::nothing) {
-    const MeshHeading heading = sight.heading(mark, route.end);
-    if (still_valid(route.glance, heading, margin)) return heading;
-  }
-  bool stale = false;
-  const SteerTarget mark = look_along(GraphView(mesh), route, Funnel(sight, spot.polygon), stale);
+  SteerTarget mark = recall(graph, route.glance);
+  // Every path returns this one, as a copy of what was just written stalls the processor.
   MeshHeading heading = sight.heading(mark, route.end);
+  heading.stale = is_lost;
+  if (is_lost || (mark.kind != SteerTarget::nothing && still_valid(route.glance, heading, margin)))
+    return heading;
+  bool stale = false;
+  mark = look_along(GraphView(mesh), route, Funnel(sight, spot.polygon), stale);
+  heading = sight.heading(mark, route.end);
   heading.stale = stale;
   route.glance = remember(mark, heading);
   return heading;

@@ -17,14 +17,19 @@ bool can_jam(const CompiledSpecies& species, const Herd& herd, const SpeciesLeve
          own.level->body().radius > 0;
 }
 
-/// One at its full pace makes progress in a tenth of its patience.
-bool is_held_up(const CompiledSpecies& species, const Herd& herd, std::size_t row, float rate) {
+/// It waits its turn, or gets nowhere. One at its full pace makes progress in a tenth of its
+/// patience.
+bool is_held_up(const Jams::Job& job, Address agent) {
+  const CompiledSpecies& species = job.scene.species[agent.herd];
+  const Herd& herd = job.herds[agent.herd];
+  const std::size_t row = agent.row;
+  if (job.navigator.pacings.of(herd.index[row]).value_or(Pacing{}).pace < 0.5F) return true;
   const float idle = herd.blackboard[species.way_key.value_or(0) + behaviours::idle_key][row];
   if (idle == 0 || length(herd.get(herd.velocity, row)) > species.body.speed / 2) return false;
   const CompiledBehaviour* const navigate =
       behaviours::navigate_of(species.steering(steering_state_of(species, herd, row)));
   return navigate != nullptr && !navigate->as<Navigate>().away &&
-         idle > 0.12F * navigate->as<Navigate>().patience * rate;
+         idle > 0.12F * navigate->as<Navigate>().patience * job.scene.settings.rate;
 }
 
 Point place_along(std::span<const WayRoundSearch::Corner> way, float cost) {
@@ -115,14 +120,14 @@ void Jams::look_at(const Job& job, Address agent, float weight) {
   float& flags = herd.blackboard[species.way_key.value_or(0) + behaviours::flags_key][agent.row];
   const float wait = queue.count / jam->flow;
   constexpr float least_wait = 3;
-  if (wait < least_wait || 2 * distance * queue.count < queue.distances ||
+  if (wait < least_wait || 1.4F * distance * queue.count < queue.distances ||
       queue.nearest > jam->door.width + 12 * species.body.radius ||
       (to_word(flags) & behaviours::is_diverted) != 0)
     return;
   if (jam->rounds_to_search == 0) find_way_round(job, *jam, wait * speed);
   // One from the other side would have to push across the whole queue, and would block it.
   const Point outward = direction(jam->outline[jam->outline.size() / 4] - jam->door.middle);
-  if (dot(position - jam->door.middle, outward) < 0.3F * distance) return;
+  if (dot(position - jam->door.middle, outward) < -0.2F * distance) return;
   const float each_half = jam->cost / 2 / speed;
   if (max(each_half, wait_on_way_round(*jam)) + each_half >= wait) return;
 
@@ -143,8 +148,7 @@ void Jams::look_at(const Job& job, Address agent, float weight) {
 
 void Jams::relieve(const Job& job) {
   constexpr std::size_t most_looks = 8;  // in a step, for a herd. Those stand for the rest
-  const float rate = job.scene.settings.rate;
-  const std::uint64_t round = to_word(max(rate, 1));
+  const std::uint64_t round = to_word(max(job.scene.settings.rate, 1));
   const std::uint64_t turn = job.step % round;
   if (turn == 0) end_round();
   for (std::size_t number = 0; number < job.herds.size(); ++number) {
@@ -156,7 +160,7 @@ void Jams::relieve(const Job& job) {
     way_.reserve(2 * nav::most_traced_legs + 1);
     for (std::uint64_t row = herd.rows * turn / round; row < herd.rows * (turn + 1) / round;
          ++row) {
-      if (is_held_up(species, herd, row, rate)) held_up_.push_back(static_cast<std::uint32_t>(row));
+      if (is_held_up(job, {number, row})) held_up_.push_back(static_cast<std::uint32_t>(row));
     }
     const std::size_t looks = std::min(held_up_.size(), most_looks);
     for (std::size_t i = 0; i < looks; ++i) {

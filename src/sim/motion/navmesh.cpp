@@ -80,11 +80,14 @@ void phase::constrain_to_navmesh(const Block& block, const Surroundings& around,
     }
 
     MeshSpot spot = mesh.move(last, step).end;
-    const auto [inward, cut] = split(level(to_point(spot.position) - (from + step), up));
-    if (cut > length(step) * 0.01F) velocity = after_edge(block, row, velocity, inward);
-    if (cut > 0 && is_barred(block, around, evaluate, at, from, to_point(spot.position))) {
-      spot = last;
-      velocity = body.bounces() ? velocity * -1 : Point{};
+    const Point short_by = level(to_point(spot.position) - (from + step), up);
+    if (dot(short_by, short_by) > 0) {
+      const auto [inward, cut] = split(short_by);
+      if (cut > length(step) * 0.01F) velocity = after_edge(block, row, velocity, inward);
+      if (cut > 0 && is_barred(block, around, evaluate, at, from, to_point(spot.position))) {
+        spot = last;
+        velocity = body.bounces() ? velocity * -1 : Point{};
+      }
     }
     if (!body.physics) put_on_spot(block.species, herd, row, spot);
     if (share < 1) {

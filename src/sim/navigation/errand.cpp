@@ -33,17 +33,19 @@ void begin_errand(Traveller& traveller) {
   traveller.cease_to_rest();
 }
 
-/// Nothing for a sense's target, or for an agent.
-std::optional<Point> point_to_go_to(const LegsJob& job, std::size_t at) {
+/// Rather than for a sense's target, or for an agent.
+bool is_for_a_point(const LegsJob& job, std::size_t at) {
+  const std::optional<std::uint32_t> sense = job.behaviour.sense;
+  return !sense ||
+         (job.species.senses[*sense].is_stored() && !job.percepts.readings[*sense].finds(at));
+}
+
+Point point_to_go_to(const LegsJob& job, std::size_t at) {
   const Space& space = job.settings.space;
   if (!job.behaviour.sense)
     return keep_wrapped(point_of(job.behaviour, job.live_at, at, space), space);
-  const CompiledSense& sense = job.species.senses[*job.behaviour.sense];
-  if (!sense.is_stored() || job.percepts.readings[*job.behaviour.sense].finds(at))
-    return std::nullopt;
-  const AgentOrder* const order = job.order(at);
-  return order != nullptr ? order->goal.value_or(job.position(at))
-                          : AgentMemory(sense, job.herd, job.first + at).place();
+  if (const AgentOrder* const order = job.order(at)) return order->goal.value_or(job.position(at));
+  return AgentMemory(job.species.senses[*job.behaviour.sense], job.herd, job.first + at).place();
 }
 
 /// Whether it stands against those who rest at its goal.
@@ -63,11 +65,12 @@ Errand renew_errand(const LegsJob& job, Traveller& traveller) {
   const Point position = job.position(at);
   const Point last{{kept(goal_key), kept(goal_key + 1), kept(goal_key + 2)}};
   Errand errand;
-  if (const std::optional<Point> point = point_to_go_to(job, at)) {
-    errand.goal = *point;
+  if (is_for_a_point(job, at)) {
+    errand.goal = point_to_go_to(job, at);
     kept(target_key) = 0;
-    const float moved = length(offset_between(last, errand.goal, space));
-    if (job.order(at) == nullptr &&
+    const float moved =
+        last.parts == errand.goal.parts ? 0 : length(offset_between(last, errand.goal, space));
+    if (moved > 0 && job.order(at) == nullptr &&
         job.navigate().is_new_goal(moved, kept(goal_age_key) / job.settings.rate))
       begin_errand(traveller);
     kept(goal_age_key) =

@@ -8,6 +8,7 @@
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "sim/navigation/legs.cpp"
+#include <hwy/cache_control.h>
 #include <hwy/foreach_target.h>
 
 #include "base/lanes-inl.hpp"
@@ -151,6 +152,19 @@ Mask watch_progress(const Followers& group, Mask there, bool takes_detours) {
   return stuck;
 }
 
+/// Plans are in the order of the ids and not of the rows, so they are seldom in the cache.
+void prefetch_plans(const LegsJob& job, std::size_t first) {
+  const Planner& planner = job.navigator.planner;
+  for (std::size_t at = first; at < std::min(first + lane_count, job.count); ++at) {
+    const std::uint32_t index = job.herd.index[job.first + at];
+    if (!planner.has_plan(index)) continue;
+    hwy::Prefetch(&planner.plan(index).from);
+    hwy::Prefetch(&planner.plan(index).sought);
+    hwy::Prefetch(&planner.plan(index).route.revision);
+    hwy::Prefetch(&planner.plan(index).looked);
+  }
+}
+
 void find_legs(const LegsJob& job) {
   const WayFollowing following(job);
   const nav::PagedFlows* const flows = following.flows();
@@ -170,6 +184,7 @@ void find_legs(const LegsJob& job) {
               : who;
       who = both(who, !follow_flows(group, *flows, following.rules().flow_leg, both(who, shares)));
     }
+    if (any(who)) prefetch_plans(job, at);
     std::array<float, lane_count> there{};
     for_each_lane(who,
                   [&](std::size_t lane) { there[lane] = following.find_leg(at + lane) ? 1 : 0; });

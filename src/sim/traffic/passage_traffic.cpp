@@ -13,12 +13,11 @@ constexpr float seconds_between_surveys = 0.25F;
 constexpr float seconds_between_swaps = 4;
 constexpr float shortest_turn = 15;  // seconds
 
-bool is_under_way(const Walker& walker) {
+bool takes_turns(const Walker& walker) {
   if (walker.index() == Members::dead || !walker.species().errand_key) return false;
   const CompiledBehaviour* const navigate = behaviours::navigate_of(walker.steering());
   const std::optional<std::uint32_t> key = walker.species().avoidance_key;
-  return navigate != nullptr && key && walker.kept(key, give_key) > 0 &&
-         !walker.has(behaviours::has_arrived);
+  return navigate != nullptr && key && walker.kept(key, give_key) > 0;
 }
 
 }  // namespace
@@ -26,6 +25,7 @@ bool is_under_way(const Walker& walker) {
 void PassageTraffic::begin(const nav::Passage& passage, const TrafficJob& job) {
   passage_ = passage;
   members_.clear();
+  direction_ = 1;
   found_at_ = turned_at_ = passed_at_ = job.step;
   survey(job);
   choose_first_direction();
@@ -47,18 +47,18 @@ bool PassageTraffic::covers(Point point, const Space& space) const {
   return along > -margin && along < passage_.length() + margin;
 }
 
-float PassageTraffic::direction_of(const Walker& walker, Point position) const {
+bool PassageTraffic::is_at_it(const Walker& walker, Point position, Place own) const {
+  if (!own.is_inside) return max(-own.along, own.along - passage_.length()) <= reach();
+  // It may be behind a thin wall.
+  const Point to_line = passage_.point_at(own.along) - position;
+  const Point reached = to_point(walker.lines().level.move(walker.spot(), to_line).end.position);
+  return length(reached - walker.position() - to_line) <= passage_.radius();
+}
+
+float PassageTraffic::direction_of(const Walker& walker, Point position, Place own) const {
   const float radius = passage_.radius();
   const float length = passage_.length();
-  const nav::Passage::Place own = passage_.place_of(position);
   const float outside = max(-own.along, own.along - length);
-  if (outside > reach()) return 0;
-  // It may be behind a thin wall.
-  if (own.is_inside) {
-    const Point to_line = passage_.point_at(own.along) - position;
-    const Point reached = to_point(walker.lines().level.move(walker.spot(), to_line).end.position);
-    if (veld::length(reached - walker.position() - to_line) > radius) return 0;
-  }
 
   // Its way is tried at short steps, for a point that is clearly further in or further on.
   const float deep = min(3 * radius, length / 3);
@@ -91,21 +91,32 @@ void PassageTraffic::survey(const TrafficJob& job) {
   const Point margin = Point{{1, 1, 1}} * reach();
   const Bounds near{passage_.bounds().low - margin, passage_.bounds().high + margin};
   for (Member& member : members_) member.direction = 0;
+  float hindmost = infinity;
   for (std::size_t number = 0; number < job.herds.size(); ++number) {
     const Herd& herd = job.herds[number];
     for (std::size_t row = 0; row < herd.rows && job.may_jam(number); ++row) {
       const Point position = image_of(herd.get(herd.position, row), space);
       const Walker walker = job.walker({number, row});
-      if (!near.meets({position, position}) || !is_under_way(walker)) continue;
-      const float direction = direction_of(walker, position);
+      if (!near.meets({position, position}) || !takes_turns(walker)) continue;
+      const Place place = passage_.place_of(position);
+      const bool has_arrived = walker.has(behaviours::has_arrived);
+      const bool rests = walker.kept(walker.species().avoidance_key, rest_key) > 0;
+      if ((has_arrived && rests && !place.is_inside) || !is_at_it(walker, position, place))
+        continue;
+      const bool stays = has_arrived && place.is_inside;
+      const float direction = stays ? direction_ : direction_of(walker, position, place);
       if (direction == 0) continue;
       const AgentId id = job.ids.id(walker.index());
       auto member = std::ranges::find(members_, id, &Member::id);
       if (member == members_.end()) member = members_.insert(member, {id});
-      *member = {id, direction, walker.address, position, passage_.place_of(position).along};
+      *member = {id, direction, walker.address, position, place.along};
+      if (!stays) hindmost = min(hindmost, progress_of(*member));
     }
   }
-  std::erase_if(members_, [](const Member& member) { return member.direction == 0; });
+  // One whose own goal is in the passage goes on through it with those behind, and then comes back.
+  std::erase_if(members_, [&](const Member& member) {
+    return member.direction == 0 || progress_of(member) < hindmost;
+  });
 }
 
 void PassageTraffic::locate_members(const TrafficJob& job) {
@@ -120,7 +131,7 @@ void PassageTraffic::locate_members(const TrafficJob& job) {
     member.along = passage_.place_of(member.position).along;
     const float left = member.direction > 0 ? passage_.length() - member.along : member.along;
     if (left <= passage_.radius()) passed_at_ = job.step;
-    if (left <= 0 || !is_under_way(walker)) member.direction = 0;
+    if (left <= 0 || !takes_turns(walker)) member.direction = 0;
   }
   std::erase_if(members_, [](const Member& member) { return member.direction == 0; });
 }

@@ -24,6 +24,8 @@ class PassageTraffic {
   void transfer(Archive& archive);
 
  private:
+  using Place = nav::Passage::Place;
+
   struct Member {
     AgentId id{};
     float direction = 0;  // that it wants: 1 is from the first mouth to the second, -1 back
@@ -39,8 +41,10 @@ class PassageTraffic {
     return direction_ > 0 ? member.along : passage_.length() - member.along;
   }
   [[nodiscard]] float reach() const;
+  /// Whether it is in the passage, or near a mouth.
+  [[nodiscard]] bool is_at_it(const Walker& walker, Point position, Place own) const;
   /// 0 if its way does not lead through.
-  [[nodiscard]] float direction_of(const Walker& walker, Point position) const;
+  [[nodiscard]] float direction_of(const Walker& walker, Point position, Place own) const;
   void survey(const TrafficJob& job);
   void locate_members(const TrafficJob& job);
   void choose_first_direction();

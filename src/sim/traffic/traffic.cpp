@@ -31,6 +31,7 @@ std::optional<nav::Passage> passage_round(const Walker& walker) {
 /// The first jam may come long after the world is warm.
 void Traffic::reserve(const TrafficJob& job) {
   job.navigator.pacings.reserve(job.ids.size());
+  job.navigator.detour_search.reserve();
   grow_to(passages_, 4);
   for (PassageTraffic& passage : passages_) passage.reserve();
 }

@@ -29,13 +29,13 @@ class JammedDoor : public OnEachDrawing {
   static Clearing clear(World world) {
     Clearing result;
     std::vector<bool> came_far(200);
-    for (bool some_wait = true; some_wait && result.steps < 1500; ++result.steps) {
+    for (bool some_wait = true; some_wait && result.steps < 3000; ++result.steps) {
       world.step();
       some_wait = false;
       std::vector<AgentId> through;
       for (const Agent agent : world.agents("a")) {
         const Vec3 place = in_plan(agent.position());
-        if (place.x > 14 && place.y > 14) came_far[agent.id().index] = true;
+        if (place.x > 16 && place.y > 15) came_far[agent.id().index] = true;
         some_wait = some_wait || place.x < 18;
         if (place.x < 18) continue;
         through.push_back(agent.id());
@@ -58,6 +58,28 @@ TEST_P(JammedDoor, TwoDoorsClearACrowdSoonerThanOne) {
   }
 }
 
+TEST_P(JammedDoor, AThrongWaitsAtItsDoorAndArrivesOnlyAtItsGoal) {
+  World world(draw(
+      50, 40, {{16, 0, 18, 19}, {16, 21, 18, 40}},
+      species("a", "<navigate at='" + at(42, 20) + "'/><avoid-agents target='others'/>",
+              body("speed='3' radius='0.5'") +
+                  "<sense name='others' role='a' range='2.5' nearest='6'/>") +
+          "<spawn species='a' pattern='grid' radius='4.6' count='81' at='" + at(9, 20) + "'/>"));
+  run(world, 300);
+  float aside = 0;
+  float waiting = 0;
+  for (const Agent agent : world.agents("a")) {
+    if (agent.position().x > 16) continue;
+    aside += in_plan(agent.position()).y - 20;
+    ++waiting;
+  }
+  EXPECT_LT(std::abs(aside / waiting), 4);
+  run(world, 2500);
+  // Packed loosely, they fill a disc of 6.
+  for (const Agent agent : world.agents("a"))
+    EXPECT_THAT(agent.position(), is_near(point(42, 20), 9));
+}
+
 TEST_P(JammedDoor, AFewKeepToTheNearDoor) {
   EXPECT_EQ(clear(World(hall(true, "own", 9))).by_far_door, 0);
 }
@@ -69,7 +91,7 @@ TEST_P(JammedDoor, ARestoredCrowdGoesOnAlikeAndAllArrive) {
   other.restore(Snapshot::from_bytes(world.save().to_bytes()));
   for (World* const one : {&world, &other}) run(*one, 60);
   EXPECT_EQ(world.hash(), other.hash());
-  run(world, 500);
+  run(world, 1500);
   for (const Agent agent : world.agents("a")) EXPECT_GT(agent.position().x, 24);
 }
 

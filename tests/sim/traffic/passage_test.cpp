@@ -10,8 +10,7 @@ const Blocks hairpin{{12, 0, 15, 9.3F, 3}, {12, 10.7F, 16.4F, 20, 3},
                      {15, 0, 24, 3, 3},    {16.4F, 4.4F, 22.6F, 20, 3},
                      {24, 0, 28, 14, 3},   {22.6F, 15.4F, 28, 20, 3}};
 
-World two_files(Blocks walls, int eastward, int westward) {
-  std::string cast;
+World two_files(Blocks walls, int eastward, int westward, std::string cast = "") {
   for (const auto& [name, from, to, count] :
        {std::tuple("a", "5", "35", eastward), {"b", "35", "5", westward}}) {
     cast +=
@@ -37,6 +36,22 @@ TEST(Passage, TwoFilesOfAnyLengthGetPastEachOther) {
       for (const Agent agent : world.agents("a")) EXPECT_GT(agent.position().x, 28);
       for (const Agent agent : world.agents("b")) EXPECT_LT(agent.position().x, 12);
     }
+  }
+}
+
+TEST(Passage, OneThatRestsInABendLetsAFileThroughAndComesBack) {
+  for (const Vec3 home : {Vec3{19.4F, 0, 9.9F}, Vec3{19.2F, 0, 14.8F}, Vec3{16, 0, 10}}) {
+    const std::string at = "at='" + Value(home).text + "'";
+    World world = two_files(
+        two_bends, 4, 3,
+        "<species name='c' roles='p'><body walks='true' speed='1.5' radius='0.4'/>"
+        "<sense name='s' role='p' range='4'/><brain><state name='go'><navigate " +
+            at + "/><avoid-agents target='s'/></state></brain></species><spawn species='c' " + at +
+            "/>");
+    run_for(world, 200);
+    for (const Agent agent : world.agents("a")) EXPECT_GT(agent.position().x, 28);
+    for (const Agent agent : world.agents("b")) EXPECT_LT(agent.position().x, 12);
+    EXPECT_THAT(first(world, "c").position(), is_near(home, 0.5));
   }
 }
 
