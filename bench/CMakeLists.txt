@@ -62,6 +62,7 @@ target_link_libraries(veld_flight_bench PRIVATE veld::io)
 if(TARGET Recast::DetourTileCache)
   add_executable(veld_building_bench EXCLUDE_FROM_ALL building.cpp detour_tile_cache.cpp)
   veld_configure(veld_building_bench)
+  set_target_properties(veld_building_bench PROPERTIES UNITY_BUILD OFF)
   target_compile_definitions(veld_building_bench PRIVATE
     VELD_BENCH_SCENES="${CMAKE_CURRENT_SOURCE_DIR}/scenes")
   target_link_libraries(veld_building_bench PRIVATE

@@ -220,7 +220,8 @@ Pacing PassageTraffic::pacing_of(const Member& member, const Walker& walker, flo
   // Inside, all keep to one line, whatever margins their own ways have.
   const float progress = progress_of(member);
   const bool is_inside = progress > 0 && progress < passage_.length() - 3 * passage_.radius();
-  if (member.direction == direction_ && pace >= 0 && !is_inside) return {pace};
+  const bool wants_through = member.direction == direction_ && !walker.has(behaviours::has_arrived);
+  if (wants_through && pace >= 0 && !is_inside) return {pace};
   const float direction = pace < 0 ? -direction_ : direction_;
   const Point way = passage_.way_from(member.position, member.along, direction);
   if (progress <= 0 || progress >= passage_.length() ||

@@ -75,9 +75,9 @@ TEST_P(JammedDoor, AThrongWaitsAtItsDoorAndArrivesOnlyAtItsGoal) {
   }
   EXPECT_LT(std::abs(aside / waiting), 4);
   run(world, 2500);
-  // Packed loosely, they fill a disc of 6.
+  // Their pack is no wider than twice the tightest.
   for (const Agent agent : world.agents("a"))
-    EXPECT_THAT(agent.position(), is_near(point(42, 20), 9));
+    EXPECT_THAT(agent.position(), is_near(point(42, 20), 2 * 0.5 * std::sqrt(81 / 0.9)));
 }
 
 TEST_P(JammedDoor, AFewKeepToTheNearDoor) {
