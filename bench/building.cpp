@@ -114,12 +114,22 @@ struct Tally {
   int arrived = 0;
   int no_way = 0;
   int stuck = 0;
+  int still_stuck = 0;
   int inside = 0;
+  std::deque<std::pair<Event, int>> stuck_at{};  // each with its step
 
-  void count(EventKind kind) {
-    arrived += kind == EventKind::arrived ? 1 : 0;
-    no_way += kind == EventKind::no_way ? 1 : 0;
-    stuck += kind == EventKind::stuck ? 1 : 0;
+  void count(const Event& event, int step) {
+    arrived += event.kind == EventKind::arrived ? 1 : 0;
+    no_way += event.kind == EventKind::no_way ? 1 : 0;
+    stuck += event.kind == EventKind::stuck ? 1 : 0;
+    if (event.kind == EventKind::stuck) stuck_at.emplace_back(event, step);
+  }
+  /// Counts those who were told `stuck` before a step, and have not got a metre farther since.
+  void follow_up(const World& world, int step) {
+    for (; !stuck_at.empty() && stuck_at.front().second < step; stuck_at.pop_front()) {
+      const Event& told = stuck_at.front().first;
+      still_stuck += math::length(world.agent(told.agent).position() - told.position) < 1 ? 1 : 0;
+    }
   }
 };
 
@@ -127,6 +137,7 @@ struct Tally {
 /// ways, have no changes and are not timed.
 Tally run_crowd(const Scene& scene, const std::vector<Shape>& plan, std::vector<double>& best) {
   constexpr int first_steps = 120;
+  constexpr int steps_to_get_free = 300;
   World world(scene, {.threads = 1});
   Builder<ObstacleId> builder{plan};
   for (std::size_t i = 0; i < standing; ++i) builder.change(world);
@@ -149,10 +160,11 @@ Tally run_crowd(const Scene& scene, const std::vector<Shape>& plan, std::vector<
       world.step();
     });
     for (const Event& event : std::vector(world.events().begin(), world.events().end())) {
-      tally.count(event.kind);
+      tally.count(event, step);
       if (event.kind == EventKind::arrived || event.kind == EventKind::no_way)
         send(event.agent, event.position);
     }
+    tally.follow_up(world, step - steps_to_get_free);
     if (step < 0) continue;
     best[static_cast<std::size_t>(step)] = std::min(best[static_cast<std::size_t>(step)], time);
     // The newest in every step, and all of them now and then.
@@ -164,6 +176,8 @@ Tally run_crowd(const Scene& scene, const std::vector<Shape>& plan, std::vector<
       tally.inside += std::ranges::any_of(boxes, holds) ? 1 : 0;
     }
   }
+  for (int step = 0; step < steps_to_get_free; ++step) world.step();
+  tally.follow_up(world, static_cast<int>(best.size()));
   return tally;
 }
 
@@ -232,8 +246,10 @@ void race(int seconds) {
   std::printf("%zu walkers for %d s, with %zu changes\n", walkers, seconds, changes);
   std::printf("  a step: median %.0f microseconds, slowest %.0f (%.2f of the median)\n", median,
               steps.back(), steps.back() / median);
-  std::printf("  %d arrived, %d had their goal built over, %d stuck, %d in an obstacle\n",
-              tally.arrived, tally.no_way, tally.stuck, tally.inside);
+  std::printf("  %d arrived, %d had their goal built over, %d in an obstacle\n", tally.arrived,
+              tally.no_way, tally.inside);
+  std::printf("  %d were told that they were stuck, and %d still were after 5 s\n", tally.stuck,
+              tally.still_stuck);
   race_changes(scene, level, plan, changes);
 }
 

@@ -118,6 +118,7 @@ class CrowdResponse {
     opposed_ = either(opposed_,
                       both(both(other.exists, dot(toward, to_goal_) > 0.0F), either(stays, comes)));
     by_a_pack_ = either(by_a_pack_, both(other.exists, other.rest > 0.0F));
+    crowding_ = crowding_ + select(both(other.exists, gap < radii * 2.0F), Real(1.0F), Real(0.0F));
     const auto close = both(other.exists, gap < radii);
     if (!any(close)) return;
 
@@ -164,7 +165,9 @@ class CrowdResponse {
     const Vec<Real, N> beyond = to_end_ - to_goal_;
     const auto to_corner =
         both(goal_distance_<infinity, dot(beyond, beyond)> self_.radius * self_.radius);
-    const auto queues = both(to_corner, both(!opposed_, state_.held < 1.0F));
+    // A few who stand face to face look like a queue too, so it takes a throng.
+    const auto queues =
+        both(both(to_corner, crowding_ > 4.5F), both(!opposed_, state_.held < 1.0F));
     const Real quarters = select(either(settled_, queues), Real(0.0F), state_.held * far);
     const auto [ahead, pace] = split(wanted);
     const Vec<Real, 2> turn = from_radians(select(quarters > 2.0F, quarters - 4.0F, quarters) *
@@ -281,6 +284,7 @@ class CrowdResponse {
   Real most_give_ = infinity;
   Vec<Real, N> jostle_ = zero<Real, N>();  // as a share of its speed
   Real most_jostled_ = 0.0F;
+  Real crowding_ = 0.0F;  // how many are within two bodies of it
   Condition<Real> settled_;
   Condition<Real> may_join_;
   Condition<Real> blocked_;
