@@ -47,6 +47,7 @@ endif()
 list(PREPEND CMAKE_MODULE_PATH ${PROJECT_SOURCE_DIR}/cmake)
 find_package(Httplib REQUIRED)
 add_library(veld_studio STATIC
+  server/agent_commands.cpp
   server/api.cpp
   server/arguments.cpp
   server/attached.cpp
@@ -59,11 +60,16 @@ add_library(veld_studio STATIC
   server/editor/completion.cpp
   server/editor/diagnostics.cpp
   server/editor/history.cpp
+  server/editor/loaded_scene.cpp
   server/editor/rewrite.cpp
+  server/editor/rewrite_level.cpp
+  server/editor/scene_changes.cpp
   server/editor/scene_editor.cpp
   server/editor/scene_editor_merging.cpp
+  server/editor/scene_editor_painting.cpp
   server/editor/sliders.cpp
   server/editor/world_edits.cpp
+  server/editor/xml_edits.cpp
   server/files/draft.cpp
   server/files/drafts.cpp
   server/files/folder.cpp
@@ -77,8 +83,10 @@ add_library(veld_studio STATIC
   server/http/server.cpp
   server/world/breakpoints.cpp
   server/world/call_queue.cpp
+  server/world/death_watch.cpp
   server/world/driver.cpp
   server/world/session.cpp
+  server/world/step_copy.cpp
   server/world/timeline.cpp
 )
 add_library(veld::studio ALIAS veld_studio)

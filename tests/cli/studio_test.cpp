@@ -22,12 +22,21 @@ TEST_F(CommandLine, TheStudioPrintsItsAddressKeepsItsPortAndEndsCleanlyOnCtrlC) 
   EXPECT_THAT(outcome.err, HasSubstr("it is taken"));
 }
 
-TEST_F(CommandLine, TheStudioRefusesABrokenSceneAndAMissingOne) {
+TEST_F(CommandLine, TheStudioOpensABrokenSceneAndANewOneButNeedsItsFolder) {
   write_scene(R"(<spawn species="yeti"/>)");
-  const Outcome broken = veld("studio scene.xml --no-browser", 1);
-  EXPECT_THAT(broken.err, HasSubstr("scene.xml:2:17: "));
-  EXPECT_EQ(broken.out, "");
-  EXPECT_THAT(veld("studio fram.xml --no-browser", 1).err, HasSubstr("farm.xml"));
+  write("try.sh", R"(set -m
+    mkfifo address
+    for scene in scene.xml fram.xml; do
+      veld studio $scene --no-browser >address &
+      read -r address <address
+      kill -INT $!
+      wait $!
+      echo "$scene $? ${address%%:*}"
+    done)");
+  const Outcome outcome = shell("bash try.sh");
+  EXPECT_EQ(outcome.out, "scene.xml 0 http\nfram.xml 0 http\n");
+  EXPECT_THAT(outcome.err, HasSubstr("farm.xml"));
+  EXPECT_THAT(veld("studio nowhere/new.xml --no-browser", 1).err, HasSubstr("nowhere"));
 }
 
 TEST_F(CommandLine, AReplayPageKeepsNamesAsTextAndThinsOutACrowd) {

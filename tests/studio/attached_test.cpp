@@ -35,6 +35,37 @@ TEST(AttachedStudio, WatchingFromOtherThreadsDoesNotChangeTheGame) {
   EXPECT_FALSE(tab.client.Get("/"));
 }
 
+TEST(AttachedStudio, ThePageKeepsToTheScenesCoordinatesWhenTheOriginIsShifted) {
+  World world(parse_scene(R"(<scene version="1"><obstacle at="20 30" radius="1"/>
+    <species name="stone"/><spawn species="stone" at="60 70"/></scene>)"));
+  world.shift_origin({50, 50});
+  Tab tab(attach_studio(world));
+  play_during([&] { world.step(); },
+              [&] {
+                tab.post("pause");
+                EXPECT_EQ(tab.positions().at(0), (std::array<float, 3>{60, 70, 0}));
+                EXPECT_EQ(tab.get("scene")["obstacles"][0]["points"][0], Json({20, 30, 0}));
+                tab.post("move", {{"agent", 0}, {"to", {80, 90}}});
+                EXPECT_THAT(tab.error_of("undo"), HasSubstr("moving stone 0 cannot be undone"));
+              });
+  EXPECT_EQ(world.agent({0, 0}).position(), (Vec3{30, 40}));
+}
+
+TEST(AttachedStudio, ABreakpointOnAVarCatchesThoseWhoDieOfIt) {
+  World world(parse_scene(R"(<scene version="1"><world rate="10"/>
+    <species name="goat"><params hunger="0"/><vars energy="1.05"/><brain>
+      <change var="energy" rate="-hunger"/><die when="energy below 0"/><state name="stand"/>
+    </brain></species><spawn species="goat" count="2"/></scene>)"));
+  Tab tab(attach_studio(world));
+  play_during([&] { world.advance(0.3); },
+              [&] {
+                tab.post("break", {{"species", "goat"}, {"when", "energy < 0"}});
+                tab.post("slide", {{"id", "goat/hunger"}, {"value", 1}});
+                ASSERT_TRUE(eventually([&] { return tab.status()["counts"][0] == 0; }));
+                EXPECT_EQ(tab.status()["stopped"]["agents"], Json({0, 1}));
+              });
+}
+
 TEST(AttachedStudio, APauseHoldsTheWorldButNotTheGamesThreadAndTellsNoEventTwice) {
   World world(parse_scene(meadow));
   Tab tab(attach_studio(world));

@@ -167,13 +167,43 @@ TEST_F(Studio, PaintingChangesAMapThatIsDrawnInTheScene) {
   EXPECT_EQ(tab.get("scene")["map"]["costs"], Json({0, 1, 1, 3, 1, 1, 1, 1}));
 }
 
-TEST_F(Studio, PaintingOnAMapOfAnotherFileChangesTheWorldAloneAndIsUndone) {
-  write("map.txt", "...3\n.#..\n");
-  Tab& tab = open(R"(<scene version="1"><world map="map.txt"/></scene>)");
+TEST_F(Studio, AMapInAPlainFileOfItsOwnIsPaintedAndSaved) {
+  write("map.txt", "...3\r\n.#..\r\n");
+  Tab& tab = open(R"(<scene version="1"><world map="map.txt" costs="~=4"/></scene>)");
+  EXPECT_EQ(tab.post("paint", {{"tiles", {{0, 1}, {9, 9}}}, {"wall", true}})["in_text"], true);
+  tab.post("paint", {{"tiles", {{1, 0}, {1, 1}}}, {"terrain", "~"}});
+  EXPECT_NE(tab.error_of("paint", {{"tiles", {{2, 0}, {2, 1}}}, {"terrain", "<"}}), "");
+  EXPECT_EQ(read("map.txt"), "...3\r\n.#..\r\n");
+  Tab& next = start_again();
+  EXPECT_EQ(next.text(1), ".~.3\n#~..\n");
+  EXPECT_EQ(next.get("scene")["map"]["costs"], Json({1, 4, 1, 3, 0, 4, 1, 1}));
+  next.post("save");
+  EXPECT_EQ(read("map.txt"), ".~.3\r\n#~..\r\n");
+}
+
+TEST_F(Studio, APartOfTheLevelIsReshapedAndRemovedUnlessItHasChangedMeanwhile) {
+  const std::string box = "  <obstacle at='5 5' size='2 2'/>\n";
+  Tab& tab = open(replaced(meadow, "</scene>", box + "</scene>"));
+  const auto last_id = [&] { return Json(tab.get("files")["level"].back()["id"]); };
+  const Json stale = last_id();
+  tab.post("reshape", {{"id", stale}, {"at", {15.5, 7}}, {"size", {3, 4}}});
+  EXPECT_THAT(tab.text(), HasSubstr("  <obstacle at='15.5 7' size='3 4'/>\n"));
+  EXPECT_THAT(tab.error_of("remove", {{"id", stale}}), HasSubstr("changed meanwhile"));
+  EXPECT_NE(tab.error_of("reshape", {{"id", last_id()}, {"radius", -1}}), "");
+  tab.post("remove", {{"id", last_id()}});
+  EXPECT_EQ(tab.text(), meadow);
+}
+
+TEST_F(Studio, PaintingOnAMapOfAnotherFormatChangesTheWorldAloneAndIsUndone) {
+  write("a.map", "type octile\nheight 2\nwidth 4\nmap\n...S\n.@..\n");
+  Tab& tab = open(R"(<scene version="1"><world map="a.map" costs="S=3"/></scene>)");
   EXPECT_EQ(tab.post("paint", {{"tiles", {{0, 0}, {3, 0}}}, {"wall", true}})["in_text"], false);
   EXPECT_EQ(tab.get("scene")["map"]["costs"], Json({0, 1, 1, 0, 1, 0, 1, 1}));
   tab.post("undo");
   EXPECT_EQ(tab.get("scene")["map"]["costs"], Json({1, 1, 1, 3, 1, 0, 1, 1}));
+  tab.post("redo");
+  tab.post("paint", {{"tiles", {{3, 0}, {1, 1}}}, {"wall", false}});
+  EXPECT_EQ(tab.get("scene")["map"]["costs"], Json({0, 1, 1, 3, 1, 1, 1, 1}));
 }
 
 TEST_F(Studio, WallsAndPathsGoIntoTheTextAndABadOneChangesNothing) {

@@ -49,6 +49,36 @@ TEST_F(Studio, AnEditInThePastDropsTheFutureButKeepsItsSliders) {
   EXPECT_EQ(tab.positions(), positions_in(world));
 }
 
+TEST_F(Studio, UndoAndRedoGoBetweenTheBranchesOfTheTimeline) {
+  Tab& tab = open();
+  tab.post("step", {{"count", 20}});
+  tab.post("delete", {{"agent", 2}});
+  tab.post("slide", {{"id", "sheep/alarm"}, {"value", 40}});
+  tab.post("step", {{"count", 700}});
+  const Positions first_end = tab.positions();
+
+  tab.post("seek", {{"step", 5}});
+  tab.post("slide", {{"id", "sheep/alarm"}, {"value", 3}});
+  EXPECT_EQ(tab.status()["dropped"], 715);
+  tab.post("move", {{"agent", 0}, {"to", {80, 90}}});
+  tab.post("step", {{"count", 30}});
+  const Positions second_end = tab.positions();
+  for (int round = 0; round < 2; ++round) {
+    EXPECT_EQ(tab.post("undo")["label"], "moving wolf 0");
+    tab.post("undo");
+    EXPECT_EQ(tab.status()["step"], 5);
+    tab.post("seek", {{"step", 720}});
+    EXPECT_EQ(tab.positions(), first_end);
+    EXPECT_EQ(tab.get("scene")["species"][1]["senses"][0]["range"], 80);
+    tab.post("redo");
+    EXPECT_EQ(tab.get("scene")["species"][1]["senses"][0]["range"], 6);
+    tab.post("redo");
+    EXPECT_EQ(tab.positions(), second_end);
+  }
+  tab.post("restart");
+  EXPECT_EQ(tab.get("files")["undo"], "sheep alarm");
+}
+
 TEST_F(Studio, ABreakpointStopsAtTheVeryStepAndExplainsIt) {
   World world(parse_scene(meadow));
   while (world.agent({1, 0}).state() != "flee") world.step();
@@ -74,9 +104,9 @@ TEST_F(Studio, AnExpressionStopsTheWorldWhenItBecomesTrueAndNotWhileItStaysSo) {
   Tab& tab = open();
   tab.post("break", {{"species", "wolf"}, {"when", "time > 1.25"}});
   tab.post("step", {{"count", 100}});
-  EXPECT_EQ(tab.status()["step"], 13);
+  EXPECT_EQ(tab.status()["step"], 14);
   tab.post("step", {{"count", 10}});
-  EXPECT_EQ(tab.status()["step"], 23);
+  EXPECT_EQ(tab.status()["step"], 24);
 }
 
 TEST_F(Studio, ADrivenAgentGoesAtItsTopSpeedIsHuntedAndIsInTheTimeline) {

@@ -63,9 +63,19 @@ std::unique_ptr<studio::RedirectFile> open_browser(const std::string& address) t
   return nullptr;
 }
 
+/// The name may be a typo, and the error tells what it is near to.
+void tell_if_new(const std::filesystem::path& scene) try {
+  std::error_code ignored;
+  if (!std::filesystem::exists(scene, ignored)) static_cast<void>(read_file(scene));
+} catch (const Error& error) {
+  say(fmt::format("{}\nThe studio starts a new scene of that name.\n",
+                  error.diagnostics().front().message));
+}
+
 void open_studio(const StudioCommandOptions& options) {
-  studio::Standalone studio(options.scene ? path_from(*options.scene) : sample_scene(),
-                            options.port);
+  const std::filesystem::path scene = options.scene ? path_from(*options.scene) : sample_scene();
+  studio::Standalone studio(scene, options.port);
+  tell_if_new(scene);
   catch_interrupts();
   print(studio.address() + "\n");
   say("The studio is at that address. Ctrl-C ends it.\n");
@@ -89,7 +99,9 @@ void open_studio(const StudioCommandOptions& /*options*/) { refuse_without_studi
 void add_studio(CommandLine& line) {
   Command command = line.add("studio", "See, tune and debug a scene in a browser");
   auto& options = command.runs(open_studio, Inputs::edited);
-  command.add_option("scene", options.scene, "A scene file (default: the savanna)")
+  command
+      .add_option("scene", options.scene,
+                  "A scene file, which may be new, or a folder (default: the savanna)")
       .type_name("FILE");
   command.add_whole<int>("--port", options.port, 0, 65535, "To listen on (default 0: a free one)");
   command.add_flag("--no-browser", options.no_browser, "Only print the address");

@@ -7,6 +7,7 @@
 
 #include "brain/graph.hpp"
 #include "replay/frame.hpp"
+#include "replay/scene_coordinates.hpp"
 #include "veld/navmesh.hpp"
 #include "veld/tools/scene_query.hpp"
 #include "veld/tools/text.hpp"
@@ -25,8 +26,8 @@ Json points_json(const std::vector<Vec3>& points) {
   return list_of(points, [](Vec3 point) { return as_json(point); });
 }
 
-Json shape_json(const Shape& shape) {
-  return {{"points", points_json(shape.points)},
+Json shape_json(const World& world, const Shape& shape) {
+  return {{"points", points_json(in_scene(world, shape.points))},
           {"radius", as_printed(shape.radius)},
           {"size", as_json(shape.size)},
           {"height", as_printed(shape.height)},
@@ -69,6 +70,7 @@ Json species_json(const World& world) {
     for (const auto& [name, text] : species.look) look[std::string(name)] = text;
     return Json{{"name", species.name},
                 {"radius", as_printed(species.radius)},
+                {"speed", as_printed(body_number(written[number], &Body::speed).value_or(0))},
                 {"roles", species.roles},
                 {"states", species.states},
                 {"look", std::move(look)},
@@ -88,16 +90,48 @@ Json waypoints_json(const World& world) {
   });
 }
 
-Json navmesh_json(const MeshData* mesh) {
-  if (mesh == nullptr) return {};
-  const auto polygon_json = [](const MeshPolygon& polygon) {
-    return Json{{"corners", points_json(polygon.corners)}, {"area", polygon.area}};
+/// Those of the scene, less the tiles that the game has taken out.
+Json polygons_json(const World& world, const MeshData& mesh) {
+  Json all = Json::array();
+  for (const MeshPolygon& polygon : mesh.polygons) {
+    if (mesh.tiling) {
+      Vec3 middle;
+      for (const Vec3 corner : polygon.corners)
+        middle = middle + corner * (1 / static_cast<float>(polygon.corners.size()));
+      const auto [column, row] = tile_at(mesh, middle);
+      if (!world.has_mesh_tile(column, row)) continue;
+    }
+    all.push_back({{"corners", points_json(polygon.corners)}, {"area", polygon.area}});
+  }
+  return all;
+}
+
+Json navmesh_json(const World& world) {
+  constexpr std::size_t most_triangles = 50'000;
+  const MeshData* written = world.scene().world.navmesh.data.get();
+  const NavMesh* living = world.navmesh();
+  if (written == nullptr || living == nullptr) return {};
+  const auto area_json = [](const MeshArea& area) {
+    return Json{{"name", area.name}, {"cost", as_printed(area.cost)}, {"open", area.open}};
   };
-  const auto link_json = [](const MeshLink& link) {
-    return Json{{"from", as_json(link.from)}, {"to", as_json(link.to)}};
+  Json links = Json::array();
+  for (const MeshLink& link : living->links()) {
+    if (link.name.empty() && !link.open) continue;  // the game has taken it out
+    links.push_back({{"name", link.name},
+                     {"from", as_json(link.from)},
+                     {"to", as_json(link.to)},
+                     {"both_ways", link.both_ways},
+                     {"open", link.open}});
+  }
+  const auto triangle_json = [](const std::array<Vec3, 3>& corners) {
+    return points_json({corners.begin(), corners.end()});
   };
-  return {{"polygons", list_of(mesh->polygons, polygon_json)},
-          {"links", list_of(mesh->links, link_json)}};
+  return {
+      {"polygons", polygons_json(world, *written)},
+      {"areas", list_of(living->areas(), area_json)},
+      {"links", std::move(links)},
+      {"shape", written->shape.size() > most_triangles ? Json::array()
+                                                       : list_of(written->shape, triangle_json)}};
 }
 
 /// It is sampled, since it may be the game's own. Null if it is a plain at height 0.
@@ -109,9 +143,10 @@ Json ground_json(const World& world) {
   for (int row = 0; row <= parts; ++row) {
     for (int column = 0; column <= parts; ++column) {
       const Vec3 across = space.up == Up::y ? Vec3{0, 0, space.size.z} : Vec3{0, space.size.y, 0};
-      const float height =
-          world.ground_height(Vec3{space.size.x * static_cast<float>(column) / parts} +
-                              across * (static_cast<float>(row) / parts));
+      const Vec3 point = Vec3{space.size.x * static_cast<float>(column) / parts} +
+                         across * (static_cast<float>(row) / parts);
+      const float height = world.ground_height(in_game(world, point)) +
+                           (space.up == Up::y ? world.origin().y : world.origin().z);
       heights.push_back(std::isfinite(height) ? as_printed(height) : 0);
     }
   }
@@ -133,15 +168,23 @@ Json grids_json(const World& world) {
   return all;
 }
 
-Json route_json(const Route& route) {
-  return {{"name", route.name},
-          {"points", points_json(route.points)},
-          {"width", as_printed(route.width)},
-          {"loop", route.loop}};
+Json paths_json(const World& world) {
+  return list_of(world.paths(), [&](const Route& route) {
+    return Json{{"name", route.name},
+                {"points", points_json(in_scene(world, route.points))},
+                {"width", as_printed(route.width)},
+                {"loop", route.loop}};
+  });
 }
 
-Json area_json(const Area& area) {
-  return {{"name", area.name}, {"shape", shape_json(area.shape)}};
+Json regions_json(const World& world) {
+  return list_of(world.regions(), [&](const Area& area) {
+    return Json{{"name", area.name}, {"shape", shape_json(world, area.shape)}};
+  });
+}
+
+Json obstacles_json(const World& world) {
+  return list_of(world.obstacles(), [&](const Shape& shape) { return shape_json(world, shape); });
 }
 
 }  // namespace
@@ -161,11 +204,11 @@ Description::Description(const World& world, std::string_view title) {
            {"rate", as_printed(world.rate())},
            {"species", species_json(world)},
            {"map", nullptr},
-           {"obstacles", list_of(world.obstacles(), shape_json)},
-           {"regions", list_of(world.regions(), area_json)},
-           {"paths", list_of(world.paths(), route_json)},
+           {"obstacles", obstacles_json(world)},
+           {"regions", regions_json(world)},
+           {"paths", paths_json(world)},
            {"waypoints", waypoints_json(world)},
-           {"navmesh", navmesh_json(world.scene().world.navmesh.data.get())},
+           {"navmesh", navmesh_json(world)},
            {"ground", ground_json(world)},
            {"grids", grids_json(world)}};
   const TileMap* map = world.map();
@@ -175,15 +218,20 @@ Description::Description(const World& world, std::string_view title) {
 Json Description::json() && {
   if (!map_) return std::move(json_);
   Json costs = Json::array();
+  Json kind_numbers = Json::array();
   for (int y = 0; y < map_->height(); ++y) {
     for (int x = 0; x < map_->width(); ++x) {
+      if (map_->kinds().size() > 1) kind_numbers.push_back(map_->kind_number({x, y}));
       const float cost = map_->blocked({x, y}) ? 0 : map_->cost({x, y});
       costs.push_back(cost == 0 || cost == 1 ? Json(static_cast<int>(cost))
                                              : Json(as_printed(cost)));
     }
   }
-  json_["map"] = {
-      {"width", map_->width()}, {"height", map_->height()}, {"costs", std::move(costs)}};
+  json_["map"] = {{"width", map_->width()},
+                  {"height", map_->height()},
+                  {"costs", std::move(costs)},
+                  {"kinds", list_of(map_->kinds(), [](const std::string& name) { return name; })},
+                  {"kind_numbers", std::move(kind_numbers)}};
   return std::move(json_);
 }
 
@@ -198,7 +246,7 @@ void ObstacleWatch::add_to(Json& status, const World& world) {
   };
   const std::span<const Shape> now = world.obstacles();
   moved_ = moved_ || !std::equal(now.begin(), now.end(), at_start_.begin(), at_start_.end(), same);
-  if (moved_) status["obstacles"] = list_of(now, shape_json);
+  if (moved_) status["obstacles"] = obstacles_json(world);
 }
 
 }  // namespace veld::studio

@@ -8,6 +8,7 @@
 #include <cstring>
 #include <vector>
 
+#include "replay/scene_coordinates.hpp"
 #include "veld/tools/text.hpp"
 
 namespace veld::studio {
@@ -60,6 +61,7 @@ void read_frame(const World& world, Frame& frame) {
   std::string& bytes = frame.agents;
   bytes.resize(layout.size);
   Json counts = Json::array();
+  Json in_states = Json::array();
   std::size_t done = 0;
   for (const SpeciesInfo& species : world.species()) {
     const AgentArrays arrays{.id = array_at<AgentId>(bytes, 0, done),
@@ -68,9 +70,21 @@ void read_frame(const World& world, Frame& frame) {
                              .state = array_at<std::uint32_t>(bytes, layout.states, done)};
     const std::size_t count = world.read(species.name, arrays, population - done);
     counts.push_back(count);
-    done += count;
+    std::vector<std::uint32_t> tally(species.states.size());
+    for (const std::size_t end = done + count; done < end; ++done)
+      ++tally[item_at<std::uint32_t>(bytes, layout.states, done)];
+    in_states.push_back(tally);
   }
-  frame.status = {{"step", world.steps()}, {"time", world.time()}, {"counts", std::move(counts)}};
+  if (const Vec3 origin = world.origin(); origin != Vec3{}) {
+    for (std::size_t row = 0; row < done; ++row) {
+      const Vec3 position = item_at<Vec3>(bytes, layout.positions, row) + origin;
+      std::memcpy(&bytes[layout.positions + row * sizeof(Vec3)], &position, sizeof(Vec3));
+    }
+  }
+  frame.status = {{"step", world.steps()},
+                  {"time", world.time()},
+                  {"counts", std::move(counts)},
+                  {"in_states", std::move(in_states)}};
 }
 
 void thin_out(Frame& frame, std::size_t one_in) {
@@ -126,7 +140,7 @@ std::string grid_values(const World& world, std::string_view name) {
     std::string bytes;
     for (int y = 0; y < map.height(); ++y) {
       for (int x = 0; x < map.width(); ++x) {
-        const float cost = field.cost(centre_of({x, y}));
+        const float cost = field.cost(in_game(world, centre_of({x, y})));
         append_bytes(bytes, std::isfinite(cost) ? cost : -1.0F);
       }
     }
@@ -138,12 +152,12 @@ std::string grid_values(const World& world, std::string_view name) {
 std::string debug_lines(const World& world, const DebugView& view) {
   constexpr std::size_t most_lines = 200'000;
   std::vector<DebugLine> lines;
-  world.draw(lines, view);
+  world.draw(lines, {view.layers, in_game(world, view.centre), view.range});
   if (lines.size() > most_lines) lines.resize(most_lines);
   std::string bytes;
   for (const DebugLine& line : lines) {
-    append_bytes(bytes, line.from);
-    append_bytes(bytes, line.to);
+    append_bytes(bytes, in_scene(world, line.from));
+    append_bytes(bytes, in_scene(world, line.to));
     append_bytes(bytes, line.colour);
   }
   return bytes;

@@ -3,6 +3,7 @@
 #include <thread>
 #include <utility>
 
+#include "agent_commands.hpp"
 #include "demos.hpp"
 #include "editor/diagnostics.hpp"
 #include "editor_commands.hpp"
@@ -34,13 +35,12 @@ std::optional<Gallery> gallery_for(bool attached, const std::optional<Drafts>& d
 
 }  // namespace
 
-Api::Api(CallQueue& calls, bool attached, std::optional<Drafts> drafts, Scene rules,
-         std::vector<Diagnostic> warnings)
+Api::Api(CallQueue& calls, bool attached, std::optional<Drafts> drafts, LoadedScene loaded)
     : calls_(calls),
       attached_(attached),
       gallery_(gallery_for(attached, drafts)),
       folder_(drafts ? drafts->folder().path() : ""),
-      editor_(calls, std::move(drafts), std::move(rules), std::move(warnings)) {}
+      editor_(calls, attached, std::move(drafts), std::move(loaded)) {}
 
 Reply Api::answer(const Request& request) {
   last_request_ = Clock::now();
@@ -92,6 +92,12 @@ Reply Api::post(std::string_view route, const Arguments& given) {
   if (const WorldCommand command = find_world_command(route)) {
     calls_.call([&](Session& session) { command(session, given, answer); });
     if (route == "step") wait_for_steps();
+    answer["serial"] = serial();
+  } else if (const AgentCommand act = find_agent_command(route)) {
+    const std::lock_guard lock(editor_mutex_);
+    editor_.change_agents(given.text_or_none("gesture"),
+                          [&](Session& session) { return act(session, given, answer); });
+    answer["serial"] = serial();
   } else if (const EditorCommand change = find_editor_command(route)) {
     if (attached_ && (route == "open" || route == "restart")) {
       throw Error("only the game can start its world anew");

@@ -14,8 +14,7 @@ namespace veld::studio {
 class Api {
  public:
   /// These are as a `SceneEditor`'s.
-  Api(CallQueue& calls, bool attached, std::optional<Drafts> drafts, Scene rules,
-      std::vector<Diagnostic> warnings);
+  Api(CallQueue& calls, bool attached, std::optional<Drafts> drafts, LoadedScene loaded);
 
   [[nodiscard]] Reply answer(const Request& request);
   /// How long ago the last request was.

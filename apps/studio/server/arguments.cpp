@@ -101,6 +101,16 @@ AgentId Arguments::agent(const char* name) const {
   return AgentId::from_number(whole(name, 0, UINT64_MAX));
 }
 
+std::vector<AgentId> Arguments::agents(const char* name) const {
+  if (!given(name).is_array()) refuse_argument(name, "a list of agents");
+  std::vector<AgentId> all;
+  for (const Json& each : given(name)) {
+    if (!each.is_number_unsigned()) refuse_argument(name, "a list of agents");
+    all.push_back(AgentId::from_number(each.get<std::uint64_t>()));
+  }
+  return all;
+}
+
 Vec3 Arguments::point(const char* name) const { return point_from(numeric(name), name); }
 
 std::vector<Vec3> Arguments::points(const char* name) const {

@@ -28,6 +28,7 @@ class Arguments {
                                     std::uint64_t most) const;
   /// Nobody if it is missing.
   [[nodiscard]] AgentId agent(const char* name) const;
+  [[nodiscard]] std::vector<AgentId> agents(const char* name) const;
   [[nodiscard]] Vec3 point(const char* name) const;
   [[nodiscard]] std::vector<Vec3> points(const char* name) const;
 

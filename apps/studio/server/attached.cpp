@@ -12,7 +12,7 @@ class Attached : public Overseer {
  public:
   Attached(World& world, int port, std::optional<Drafts> drafts)
       : title_(drafts ? drafts->name() : "game"),
-        service_(port, true, std::move(drafts), world.scene(), {}) {}
+        service_(port, true, std::move(drafts), {.rules = world.scene()}) {}
 
   [[nodiscard]] std::string address() const { return service_.server.address(); }
 

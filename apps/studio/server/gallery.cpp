@@ -7,7 +7,7 @@
 #include <optional>
 
 #include "clock.hpp"
-#include "files/drafts.hpp"
+#include "editor/loaded_scene.hpp"
 #include "replay/frame.hpp"
 #include "replay/frame_recorder.hpp"
 #include "veld/tools/text.hpp"
@@ -20,10 +20,7 @@ namespace fs = std::filesystem;
 /// Its first comment, on one line. Nothing if it is no scene.
 std::optional<std::string> about_scene(const fs::path& file) {
   const std::string text = decode(read_file(file), path_text(file)).source->text;
-  const std::string lower = lower_case(text);
-  if (lower.find("<scene") == std::string::npos && lower.find("<aiobjects") == std::string::npos) {
-    return std::nullopt;
-  }
+  if (!looks_like_a_scene(text)) return std::nullopt;
   const std::size_t start = text.find("<!--");
   if (start == std::string::npos) return "";
   const std::string comment = text.substr(start + 4, text.find("-->", start + 4) - start - 4);

@@ -12,10 +12,9 @@ namespace veld::studio {
 /// All of a studio but the loop that steps its world.
 struct Service {
   /// The rest are as a `SceneEditor`'s.
-  Service(int port, bool attached, std::optional<Drafts> drafts, Scene rules,
-          std::vector<Diagnostic> warnings)
+  Service(int port, bool attached, std::optional<Drafts> drafts, LoadedScene loaded)
       : calls(attached ? 5 : 600),
-        api(calls, attached, std::move(drafts), std::move(rules), std::move(warnings)),
+        api(calls, attached, std::move(drafts), std::move(loaded)),
         server(port, [this](const Request& request) { return api.answer(request); }) {}
   Service(const Service&) = delete;
   Service& operator=(const Service&) = delete;

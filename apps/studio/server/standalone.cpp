@@ -6,15 +6,24 @@
 
 namespace veld::studio {
 
+namespace {
+
+Drafts drafts_of(const std::filesystem::path& scene) {
+  std::error_code ignored;
+  const std::filesystem::path file = std::filesystem::absolute(
+      std::filesystem::is_directory(scene, ignored) ? scene / "scene.xml" : scene, ignored);
+  Drafts drafts(Folder::for_new_or_old(file), file);
+  drafts.open_or_create(drafts.name());
+  return drafts;
+}
+
+}  // namespace
+
 Standalone::Standalone(const std::filesystem::path& scene, int port) {
-  const Folder folder = Folder::holding(scene);
-  Drafts drafts(folder, std::filesystem::absolute(scene));
-  std::vector<Diagnostic> warnings;
-  Scene rules = drafts.load(&warnings);
-  auto world = std::make_unique<World>(rules);
+  Drafts drafts = drafts_of(scene);
+  auto [loaded, world] = load_or_stand_in(drafts);
   std::string title = drafts.name();
-  service_ = std::make_unique<Service>(port, false, std::move(drafts), std::move(rules),
-                                       std::move(warnings));
+  service_ = std::make_unique<Service>(port, false, std::move(drafts), std::move(loaded));
   service_->session.start(std::move(world), std::move(title), false);
 }
 

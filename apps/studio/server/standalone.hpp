@@ -12,7 +12,8 @@ struct Service;
 /// A studio with a world of its own.
 class Standalone {
  public:
-  /// It listens at once. Throws `Error` for a broken scene, and for a port that it cannot have.
+  /// It listens at once. The scene may be broken, empty or yet to be made, and a folder stands for
+  /// its scene.xml. Throws `Error` for a file that cannot be read, and a port that it cannot have.
   Standalone(const std::filesystem::path& scene, int port);
   Standalone(const Standalone&) = delete;
   Standalone& operator=(const Standalone&) = delete;

@@ -1,4 +1,4 @@
-// The commands that touch no text.
+// The commands that leave nothing to undo.
 #pragma once
 
 #include <string_view>

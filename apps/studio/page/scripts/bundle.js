@@ -24,6 +24,7 @@ const { metafile } = await build({
   entryPoints: ["src/studio.ts", "src/replay.ts", "src/studio.css", "src/replay.css"],
   outdir: folder,
   bundle: true,
+  loader: { ".xml": "text" },
   minify: true,
   target: "es2022",
   legalComments: "none",

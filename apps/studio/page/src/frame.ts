@@ -2,8 +2,9 @@ import type { Moment, Point, Scene } from "./protocol";
 
 const generationUnit = 2 ** 32;
 
-/** The part of an agent's number that people see. */
-export const indexOf = (agent: number) => agent % generationUnit;
+/** Of a species. A crowd's replay draws only some of them. */
+export const populationOf = ({ in_states }: Moment, species: number) =>
+  (in_states[species] ?? []).reduce((sum, count) => sum + count, 0);
 
 export interface Agent {
   id: number;
@@ -81,14 +82,14 @@ export class Frame<Status extends Moment = Moment> {
     return this.found.get(id) ?? null;
   }
 
-  /** "tiger 3". */
+  /** "tiger 3", by the id that `veld explain` takes. */
   nameOf(id: number): string {
     const species = this.scene.species[this.find(id)?.species ?? -1];
-    return `${species?.name ?? "agent"} ${indexOf(id)}`;
+    return `${species?.name ?? "agent"} ${id}`;
   }
 
   private search(id: number): Agent | null {
-    const index = indexOf(id);
+    const index = id % generationUnit;
     for (let at = this.ids.indexOf(index); at >= 0; at = this.ids.indexOf(index, at + 1)) {
       if (at % 2 === 0) return this.id(at / 2) === id ? this.agent(at / 2) : null;
     }

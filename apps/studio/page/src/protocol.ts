@@ -20,6 +20,7 @@ export interface Machine {
 export interface Species {
   name: string;
   radius: number;
+  speed: number;
   roles: string[];
   states: string[];
   look: Record<string, string>;
@@ -31,11 +32,23 @@ export interface TileMap {
   width: number;
   height: number;
   costs: number[];
+  kinds: string[];
+  kind_numbers: number[];
+}
+
+export interface MeshLink {
+  name: string;
+  from: Point;
+  to: Point;
+  both_ways: boolean;
+  open: boolean;
 }
 
 export interface NavMesh {
   polygons: { corners: Point[]; area: number }[];
-  links: { from: Point; to: Point }[];
+  areas: { name: string; cost: number; open: boolean }[];
+  links: MeshLink[];
+  shape: Point[][];
 }
 
 export interface Grid {
@@ -153,12 +166,19 @@ export interface Breakpoint {
   agent?: number;
 }
 
+export interface Death {
+  step: number;
+  signal: string;
+  sender: number | null;
+}
+
 /** What a replay's frames say too. */
 export interface Moment {
   serial: number;
   step: number;
   time: number;
   counts: number[];
+  in_states: number[][];
   scene: number;
   obstacles?: Shape[];
 }
@@ -171,9 +191,11 @@ export interface Status extends Moment {
   last: number;
   selected: number | null;
   explanation: Explanation | null;
+  death: Death | null;
   driven: number | null;
+  dropped: number;
   breakpoints: Breakpoint[];
-  stopped: { breakpoint: number | null; agent: number | null; why: string } | null;
+  stopped: { breakpoint: number | null; agents: number[]; why: string } | null;
 }
 
 export interface Diagnostic {
@@ -207,12 +229,34 @@ export interface FileState {
   unreadable: string | null;
 }
 
+export interface LevelElement {
+  id: string;
+  kind: string;
+  attributes: Record<string, string>;
+}
+
+/** The attributes that say where a part of the level is. */
+export interface Geometry {
+  at?: Point;
+  from?: Point;
+  to?: Point;
+  points?: Point[];
+  size?: Point;
+  radius?: number;
+}
+
 export interface Files {
   version: number;
   files: FileState[];
   diagnostics: Diagnostic[];
   sliders: Slider[];
   notices: { id: number; text: string }[];
+  level: LevelElement[];
+  terrain: { mark: string; name: string }[];
+  missing: string[];
+  started: boolean;
+  needs_restart: boolean;
+  rewinds: boolean;
   undo: string | null;
   redo: string | null;
 }
@@ -249,20 +293,27 @@ export interface Commands {
   step: { count: number };
   speed: { speed: number };
   seek: { step: number };
+  back: { count: number };
   restart: Nothing;
   open: { file: string; discard: boolean };
   select: { agent: number | null };
   break: Omit<Breakpoint, "id">;
   unbreak: { id: number };
   spawn: { species: string; at: Point; count: number; radius: number };
-  move: { agent: number; to: Point };
+  move: { agent: number; to: Point; gesture?: string };
   delete: { agent: number };
   drive: { agent: number | null; toward?: Point; direction?: Point };
+  order: { agents: number[]; name: string; to?: Point; target?: number };
+  push: { agent: number; velocity: Point };
+  build: { from: Point; to: Point; height: number };
+  reshape: Geometry & { id: string };
+  remove: { id: string };
   slide: { id: string; value: number; gesture: string };
-  paint: { tiles: Pair[]; wall: boolean; gesture: string };
+  paint: { tiles: Pair[]; wall: boolean; terrain?: string; gesture: string };
   wall: { from: Point; to: Point; radius: number; height: number };
   path: { name: string; points: Point[]; loop: boolean };
-  edit: { file: string; text: string; base: string; gesture: string };
+  edit: { file: string; text: string; base: string; gesture: string; unfinished?: boolean };
+  create: { file: string };
   complete: { file: string; text: string; at: number };
   undo: Nothing;
   redo: Nothing;
@@ -271,9 +322,22 @@ export interface Commands {
   dismiss: { id: number };
 }
 
+/** Frames from this serial on show what a command did. */
+export interface Done {
+  serial: number;
+}
+
 interface Answers {
-  paint: { in_text: boolean };
-  edit: { version: number };
+  play: Done;
+  pause: Done;
+  step: Done;
+  back: Done;
+  speed: Done;
+  move: Done;
+  paint: { in_text: boolean; gap: string };
+  edit: { version: number; held_back: boolean };
+  undo: { label: string };
+  redo: { label: string };
   complete: {
     from: number;
     options: { label: string; kind: "element" | "attribute" | "value"; help: string }[];

@@ -2,6 +2,7 @@
 import { charts } from "./panels/charts";
 import { header } from "./panels/header";
 import { legend } from "./panels/legend";
+import { levelKey } from "./panels/level-key";
 import { readout } from "./panels/readout";
 import { transport } from "./panels/transport";
 import { viewControls } from "./panels/view-controls";
@@ -39,7 +40,14 @@ async function start(): Promise<void> {
     "div",
     { class: "workbench" },
     h("div", { class: "tuning" }, h("h2", {}, "Species"), legend(session)),
-    h("div", { class: "stage" }, viewControls(stage, shortcuts), stage.element, readout(stage)),
+    h(
+      "div",
+      { class: "stage" },
+      viewControls(stage, shortcuts),
+      stage.element,
+      levelKey(session),
+      readout(stage),
+    ),
     h("div", { class: "dock" }, transport(player, shortcuts), charts(session, false)),
   );
   const top = header(session, shortcuts, h("span", { class: "muted" }, about), null);

@@ -47,8 +47,12 @@ function build(live: Live): Stage {
   page.watch((name) => {
     if (name === "chases" && !chases.hasChildNodes()) chases.append(tileChase(live), pursuit(live));
   });
+  const world = shortcuts.only(
+    () => page.value === "world",
+    () => workbench(live, stage, editor, shortcuts),
+  );
   const pages: Tab<Page>[] = [
-    { name: "world", label: "World", panel: workbench(live, stage, editor, shortcuts) },
+    { name: "world", label: "World", panel: world },
     { name: "chases", label: "Chases", panel: chases },
   ];
   if (!live.scene.value.attached) {

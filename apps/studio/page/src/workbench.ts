@@ -4,8 +4,10 @@ import { charts } from "./panels/charts";
 import { inspector } from "./panels/inspector";
 import { layers } from "./panels/layers";
 import { legend } from "./panels/legend";
+import { levelKey } from "./panels/level-key";
 import { readout } from "./panels/readout";
 import { sliders } from "./panels/sliders";
+import { starters } from "./panels/starters";
 import { transport } from "./panels/transport";
 import { viewControls } from "./panels/view-controls";
 import type { Live } from "./server/live";
@@ -43,6 +45,15 @@ function sidePanel(live: Live, stage: Stage, editor: Editor, shortcuts: Shortcut
     "Page",
     { keys: ["E"], does: "Edit the text", run: edit },
     { keys: ["Ctrl+Space"], does: "Suggest, in the text" },
+    { keys: ["Escape", "Tab"], does: "Leave the text, one after the other" },
+  );
+  live.files.watchPart(
+    ({ started, files }) => !started && files[0]?.file,
+    (unstarted) => {
+      if (!unstarted) return;
+      shown.value = "text";
+      requestAnimationFrame(() => void editor.goToError()); // once the editor is in sight
+    },
   );
   const element = h(
     "section",
@@ -84,7 +95,9 @@ export function workbench(live: Live, stage: Stage, editor: Editor, shortcuts: S
       view,
       stage.element,
       key,
+      levelKey(live),
       readout(stage),
+      starters(live),
     ),
     dock(live, shortcuts),
     sidePanel(live, stage, editor, shortcuts),

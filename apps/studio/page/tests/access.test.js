@@ -128,7 +128,7 @@ studioTest(
     await studio.keys("Control+s");
     await eventually(async () => assert.match(await studio.read("yard.xml"), /<path name="path1"/));
 
-    await studio.keys("Shift+Tab", "?");
+    await studio.keys("Escape", "Shift+Tab", "?");
     await says(page.getByRole("dialog", { name: "Keyboard shortcuts" }), /Play or pause\s+Space/);
     await studio.keys("Escape");
     await page.getByRole("dialog").waitFor({ state: "detached" });

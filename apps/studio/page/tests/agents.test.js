@@ -9,7 +9,7 @@ studioTest(
   yard,
   async (studio, page) => {
     await studio.rewind();
-    await studio.drag([40, 10], [18, 10]);
+    await studio.move([40, 10], [18, 10]);
     await eventually(async () => near(await studio.position(), [18, 10], 0.3));
     await studio.clickAt(10, 10);
     await studio.stepOnce();
@@ -46,7 +46,7 @@ studioTest("agents are spawned, dragged and deleted", yard, async (studio, page)
   await studio.counts("hen", 12);
 
   await studio.press("Select");
-  await studio.drag([30, 20], [25, 26]);
+  await studio.move([30, 20], [25, 26]);
   await eventually(async () => near(await studio.position(), [25, 26], 0.3));
   await studio.press("Delete");
   await studio.clickAt(25, 26);

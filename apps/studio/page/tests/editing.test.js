@@ -17,7 +17,7 @@ studioTest(
   async (studio, page) => {
     const before = await studio.read("yard.xml");
     await studio.rewind();
-    await studio.drag([40, 10], [22, 10]);
+    await studio.move([40, 10], [22, 10]);
     await eventually(async () => near(await studio.position(), [22, 10], 0.3));
     await studio.clickAt(10, 10);
     await studio.stepOnce();

@@ -38,7 +38,7 @@ studioTest("the timeline scrubs back to where an agent was", yard, async (studio
 });
 
 studioTest(
-  "a breakpoint on an expression pauses at the step when it comes true",
+  "a breakpoint on an expression pauses at the step in which a brain finds it true",
   yard,
   async (studio, page) => {
     await studio.rewind();
@@ -54,7 +54,7 @@ studioTest(
     await says(page.getByRole("list", { name: "Breakpoints" }), /Any cart has x above 6.03/);
     await studio.press("Play");
     await page.getByText(/^Paused:/).waitFor();
-    assert.equal(await studio.step(), 31);
+    assert.equal(await studio.step(), 32);
     await studio.press("Remove: Any cart has x above 6.03");
     await page.getByText("Any cart has").waitFor({ state: "detached" });
     await studio.tab("Agent");
@@ -69,7 +69,7 @@ studioTest(
     await studio.rewind();
     await studio.press("Break on entering hunt");
     await says(page.getByRole("tab", { name: "Breakpoints" }), /1/);
-    await studio.drag([40, 10], [18, 10]);
+    await studio.move([40, 10], [18, 10]);
     await eventually(async () => near(await studio.position(), [18, 10], 0.3));
     await studio.press("Play");
     await page.getByText(/^Paused:/).waitFor();
@@ -86,7 +86,7 @@ studioTest(
     await says(populations, /hen\s+1/);
     await says(studio.region("States"), /States of fox[^]*doze\s+1\s+hunt\s+0/);
     await says(studio.region("Time by phase"), /a step[^]*sense[^]*steer/);
-    await studio.drag([40, 10], [18, 10]);
+    await studio.move([40, 10], [18, 10]);
     await says(populations, /hen\s+0/);
     const heights = await populations
       .locator("polyline")

@@ -45,7 +45,7 @@ studioTest("a creature points the way that it goes", yard, async (studio) => {
       assert.ok(wings.every(([a, b]) => (a - x) * dx + (b - y) * dy < 1));
     });
   await studio.rewind();
-  await studio.drag([40, 10], [16, 16]);
+  await studio.move([40, 10], [16, 16]);
   await eventually(async () => near(await studio.position(), [16, 16], 0.3));
   await studio.clickAt(10, 10);
   for (let step = 0; step < 3; ++step) await studio.stepOnce();
@@ -151,8 +151,9 @@ studioTest(
 studioTest(
   "a navmesh is drawn in 3D, and the pointer finds its upper floor",
   { scene: "guards.xml" },
-  async (studio) => {
+  async (studio, page) => {
     await studio.pause();
+    await says(page.getByRole("list", { name: "Level" }), /mud, cost 4\s+door\s+leap link/);
     assert.equal(await studio.button("3D").getAttribute("aria-pressed"), "true");
     await shows(studio, await studio.colour("rough"), 5000, 14);
     await studio.press("2D");

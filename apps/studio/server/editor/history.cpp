@@ -6,6 +6,7 @@ namespace veld::studio {
 namespace {
 
 void join(Change& first, Change next) {
+  if (!first.branch) first.branch = std::move(next.branch);
   first.before.texts.merge(next.before.texts);
   next.after.texts.merge(first.after.texts);
   first.after.texts = std::move(next.after.texts);
@@ -18,6 +19,7 @@ void join(Change& first, Change next) {
 std::size_t memory_of(const std::deque<Change>& changes) {
   std::size_t bytes = 0;
   for (const Change& change : changes) {
+    if (change.branch) bytes += change.branch->timeline.memory;
     for (const Change::Side* side : {&change.before, &change.after}) {
       for (const auto& [name, text] : side->texts) bytes += text.size();
       for (const Edit& edit : side->edits) bytes += edit.memory;
@@ -52,8 +54,16 @@ void History::rebase(const std::string& file, const DiskChange& on_disk) {
       }
     }
     std::erase_if(*changes, [](const Change& change) {
-      return change.before.texts == change.after.texts && change.after.edits.empty();
+      return change.before.texts == change.after.texts && change.after.edits.empty() &&
+             !change.of_agents;
     });
+  }
+}
+
+void History::forget_branches() {
+  for (std::deque<Change>* changes : {&done_, &undone_}) {
+    std::erase_if(*changes, [](const Change& change) { return change.of_agents; });
+    for (Change& change : *changes) change.branch.reset();
   }
 }
 

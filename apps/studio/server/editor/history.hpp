@@ -1,11 +1,12 @@
 #pragma once
 
 #include <deque>
+#include <memory>
 #include <string>
 #include <vector>
 
 #include "files/drafts.hpp"
-#include "world/timeline.hpp"
+#include "world/session.hpp"
 
 namespace veld::studio {
 
@@ -20,6 +21,10 @@ struct Change {
   std::string gesture{};
   Side before{};
   Side after{};
+  /// For a change to agents, or one that dropped a future: the branch that undoing or redoing it
+  /// goes over to. A game's world has none.
+  std::shared_ptr<SessionBranch> branch{};
+  bool of_agents = false;
 };
 
 class History {
@@ -35,6 +40,10 @@ class History {
   [[nodiscard]] const Change* to_redo() const {
     return undone_.empty() ? nullptr : &undone_.back();
   }
+  /// For a world that starts anew.
+  void forget_branches();
+  void forget_next_undo() { done_.pop_back(); }
+  void forget_redos() { undone_.clear(); }
   void undone();
   void redone();
 

@@ -1,55 +1,10 @@
 #include "editor/rewrite.hpp"
 
-#include <fmt/format.h>
-
-#include <map>
-#include <memory>
-
-#include "veld/tools/map_text.hpp"
-#include "veld/tools/xml.hpp"
+#include "editor/xml_edits.hpp"
 
 namespace veld::studio {
-namespace {
 
-XmlElement parse_text(const std::string& name, std::string text) {
-  return parse_xml(std::make_shared<const Source>(Source{name, std::move(text)}));
-}
-
-/// At any depth. An empty name stands for any.
-const XmlElement* find_element(const XmlElement& parent, std::string_view key,
-                               std::string_view name = {}) {
-  for (const XmlElement& child : parent.children) {
-    if (child.key == key && (name.empty() || child.value("name").text == name)) return &child;
-    if (const XmlElement* found = find_element(child, key, name)) return found;
-  }
-  return nullptr;
-}
-
-std::string with_setting(const XmlElement& element, std::string_view name, std::string_view value) {
-  if (const XmlAttribute* old = element.attribute(name)) return with_value(*old, value);
-  return with_attribute(element, element.attributes.empty()
-                                     ? fmt::format("{}=\"{}\"", name, escaped(value))
-                                     : attribute_like(element.attributes.front(), name, value));
-}
-
-std::string with_tiles(const XmlElement& map, std::span<const Tile> tiles, bool wall) {
-  std::vector<TextRow> rows;
-  for (const Place& stretch : map.texts) {
-    for (const TextRow& row : rows_of(stretch)) rows.push_back(row);
-  }
-  std::map<std::size_t, std::size_t, std::greater<>> lengths;  // by offset, the last first
-  for (const Tile tile : tiles) {
-    const Place place = place_in(rows.at(tile.y), tile.x);
-    lengths[place.offset] = place.length;
-  }
-  std::string text = map.tag.place.source->text;
-  for (const auto& [offset, length] : lengths) text.replace(offset, length, wall ? "#" : ".");
-  return text;
-}
-
-}  // namespace
-
-Rewriter::Rewriter(const Drafts* drafts, const Scene& scene) : scene_(scene) {
+Rewriter::Rewriter(const Drafts* drafts, const Scene& scene) : drafts_(drafts), scene_(scene) {
   if (drafts == nullptr) return;
   for (const std::string& name : drafts->names()) {
     try {
@@ -96,17 +51,6 @@ Texts Rewriter::slide(const Slider& slider, float value) const {
   return {{file.name, slider.state
                           ? with_setting(*behaviour_of(slider), "weight", text)
                           : with_param(file.root, scene_, slider.species, slider.name, text)}};
-}
-
-Texts Rewriter::paint(std::span<const Tile> tiles, bool wall) const {
-  // Of several files with a world, it is the one that the scene took its own from.
-  const Place& taken = scene_.world.place;
-  for (const File& file : files_) {
-    const XmlElement* map = find_element(file.root, "map");
-    if (map == nullptr || !taken.source || !taken.source->name.ends_with(file.name)) continue;
-    return {{file.name, with_tiles(*map, tiles, wall)}};
-  }
-  return {};
 }
 
 Texts Rewriter::append(std::string_view markup) const {

@@ -2,6 +2,7 @@
 
 #include <atomic>
 #include <cstdint>
+#include <functional>
 #include <map>
 #include <optional>
 #include <set>
@@ -9,6 +10,7 @@
 #include <vector>
 
 #include "editor/history.hpp"
+#include "editor/loaded_scene.hpp"
 #include "editor/rewrite.hpp"
 #include "world/call_queue.hpp"
 
@@ -19,9 +21,13 @@ namespace veld::studio {
 /// A call that throws has lost nothing, and has made no edit.
 class SceneEditor {
  public:
-  /// A game may have given no drafts. `rules` are what they make, with these warnings.
-  SceneEditor(CallQueue& calls, std::optional<Drafts> drafts, Scene rules,
-              std::vector<Diagnostic> warnings);
+  struct Painted {
+    bool in_text = true;
+    std::string gap{};  // why some tiles were left as they were
+  };
+
+  /// A game may have given no drafts. `loaded` is what they make.
+  SceneEditor(CallQueue& calls, bool attached, std::optional<Drafts> drafts, LoadedScene loaded);
 
   /// It grows with all that `json` tells. Any thread may ask at any time.
   [[nodiscard]] std::uint64_t version() const { return version_; }
@@ -40,16 +46,28 @@ class SceneEditor {
   void dismiss(std::uint64_t notice);
 
   /// The text is kept even if it has errors. `base` is the one that it was typed into, and what has
-  /// changed since then is merged.
+  /// changed since then is merged. An `unfinished` text does not shrink the world.
   void type(const std::string& file, const std::string& text,
-            const std::optional<std::string>& base, const std::string& gesture);
+            const std::optional<std::string>& base, const std::string& gesture,
+            bool unfinished = false);
+  /// Whether such a text waits to be typed again as finished.
+  [[nodiscard]] bool holds_back() const { return held_back_; }
+  /// Gives a missing include the text of an empty scene.
+  void create(const std::string& file);
+  /// `change` returns what there is to undo, or nothing.
+  void change_agents(const std::string& gesture,
+                     const std::function<std::string(Session&)>& change);
   void slide(const std::string& id, float value, const std::string& gesture);
-  /// Returns whether the text holds the change.
-  bool paint(std::vector<Tile> tiles, bool wall, const std::string& gesture);
+  /// It leaves out the tiles that would break the scene, such as that of a spawn.
+  /// `mark` is `wall_mark`, a character of the map's terrain, or empty to clear walls.
+  Painted paint(std::vector<Tile> tiles, const std::string& mark, const std::string& gesture);
+  void reshape(const std::string& id, const Attributes& attributes);
+  void remove(const std::string& id);
   void add(const Obstacle& obstacle);
   void add(const Path& path);
-  void undo();
-  void redo();
+  /// These two return the label of the change, if there was one.
+  std::string undo();
+  std::string redo();
   void save(const std::string& overwrite);
   void revert(const std::string& file);
 
@@ -67,7 +85,16 @@ class SceneEditor {
   void reload();
   void reload_or_show_why_not();
   void edit_world(const Edit& edit);
-  void start_world(Drafts& drafts, bool restarting);
+  void record(Change change);
+  bool switch_branch(const Change& change, Timeline::Arrival arrival);
+  std::vector<std::string> absent_with_new_spawns(const Scene& scene);
+  void start_world(NewWorld fresh, const std::string& title, bool restarting);
+
+  // In scene_editor_painting.cpp.
+  void paint_in_text(std::span<const Tile> tiles, const std::string& mark,
+                     const std::string& gesture, Painted& painted);
+  void paint_in_world(const std::vector<Tile>& tiles, std::vector<float> costs, bool wall,
+                      const std::string& gesture);
 
   // In scene_editor_merging.cpp.
   void merge_disk();
@@ -82,10 +109,17 @@ class SceneEditor {
   void tell(std::string text);
 
   CallQueue& calls_;
+  bool attached_;
   std::optional<Drafts> drafts_;
   Scene rules_;  // the last that had no error
   std::vector<Diagnostic> diagnostics_;
+  bool started_;                // false while no text has made a world
+  bool needs_restart_ = false;  // for a change to the seed, or to the spawns of the living
+  bool unfinished_ = false;     // the text that is being put
+  bool held_back_ = false;
   History history_;
+  std::shared_ptr<SessionBranch> dropped_;  // by the change that is being made
+  CoveredTiles covered_;
   std::map<std::string, std::pair<float, float>> ranges_;  // of the sliders, by id
   std::uint64_t game_revision_ = 0;
   bool reload_pending_ = false;  // the files are ahead of the world, as when a game is not stepping

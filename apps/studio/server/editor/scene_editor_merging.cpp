@@ -30,10 +30,21 @@ void SceneEditor::reload_if_pending() {
 }
 
 void SceneEditor::type(const std::string& file, const std::string& text,
-                       const std::optional<std::string>& base, const std::string& gesture) {
+                       const std::optional<std::string>& base, const std::string& gesture,
+                       bool unfinished) {
   if (opened_.contains(file)) drafts().open(file);  // another tab may have opened another scene
-  merge_edit({.label = "typing", .gesture = gesture}, file, base.value_or(drafts().text(file)),
-             text);
+  unfinished_ = unfinished;
+  try {
+    merge_edit({.label = "typing", .gesture = gesture}, file, base.value_or(drafts().text(file)),
+               text);
+  } catch (...) {
+    unfinished_ = false;
+    throw;
+  }
+  unfinished_ = false;
+  if (unfinished || !held_back_) return;
+  reload_or_show_why_not();
+  ++version_;
 }
 
 /// Makes a change of `text`, which was made from `base`. Returns whether the file lacked any of it.

@@ -22,6 +22,14 @@ Edit reload_edit(const Scene& scene) {
           true, memory_of_scene(scene)};
 }
 
+Edit spawns_edit(const std::string& species) {
+  return {[species](World& world) {
+    for (const Spawn& spawn : std::vector(world.scene().spawns)) {
+      if (spawn.species.text == species) world.spawn(spawn);
+    }
+  }};
+}
+
 Edit slide_edit(std::span<const Slider> all, const Slider& slider, float value) {
   const bool has_same_kind = std::any_of(all.begin(), all.end(), [&](const Slider& other) {
     return other.species == slider.species && other.state == slider.state &&

@@ -6,6 +6,7 @@
 
 #include "files/page_text.hpp"
 #include "veld/tools/files.hpp"
+#include "veld/tools/map_text.hpp"
 #include "veld/tools/text.hpp"
 
 namespace veld::studio {
@@ -52,8 +53,32 @@ Draft& Drafts::open(const std::string& name) {
   stamps_[name] = stamp_of(name);
   const std::optional<std::string> kept = Recovery::bytes_of_deleted(file);
   Draft draft(FileText::from_bytes(kept ? *kept : read_file(file), path_text(file)));
-  if (kept) draft.see_deleted();
+  if (kept && !kept->empty()) draft.see_deleted();
   return drafts_.emplace(name, std::move(draft)).first->second;
+}
+
+/// Neither the disk nor the studio has any text of it.
+bool Drafts::is_absent(const std::string& name) const {
+  const fs::path file = folder_.find(path_from(name));
+  std::error_code ignored;
+  if (fs::status(file, ignored).type() != fs::file_type::not_found) return false;
+  return drafts_.contains(name) ? text(name).empty() : !Recovery::bytes_of_deleted(file);
+}
+
+/// A map in plain text is edited as the scene is, unless it is too large for that.
+bool Drafts::is_paintable(const std::string& name) const try {
+  constexpr std::size_t most_bytes = std::size_t{1} << 20U;
+  if (drafts_.contains(name)) return true;
+  const std::string bytes = read_file(folder_.find(path_from(name)), {}, {most_bytes, "a map"});
+  return map_format(FileText::from_bytes(bytes, name).text) == MapFormat::ascii;
+} catch (const Error&) {
+  return false;  // the map's reader tells what is wrong, if anything is
+}
+
+Draft& Drafts::open_or_create(const std::string& name) {
+  if (!is_absent(name)) return open(name);
+  stamps_[name] = stamp_of(name);
+  return drafts_.try_emplace(name, FileText{}).first->second;
 }
 
 void Drafts::set_texts(const Texts& texts) {
@@ -81,6 +106,7 @@ Drafts::FileStamp Drafts::stamp_of(const std::string& name) const {
 
 Scene Drafts::load(std::vector<Diagnostic>* warnings) {
   std::set<std::string> read;
+  missing_.clear();
   Scene scene = [&] {
     const ReadGuard guard([&](const fs::path& file, SizeLimit limit) -> std::optional<std::string> {
       // Tiled's project is most often above the scene. It is read, and never shown or written.
@@ -92,8 +118,11 @@ Scene Drafts::load(std::vector<Diagnostic>* warnings) {
       read.insert(name);
       used_.insert(name);  // so that a file that stops this load is shown, to be mended
       stamps_.try_emplace(name, stamp_of(name));
+      if (limit.subject == "a map" && is_paintable(name)) return open(name).bytes();
       if (limit.subject != SizeLimit{}.subject) return std::nullopt;
-      return open(name).bytes();
+      if (name == name_ || !is_absent(name)) return open(name).bytes();
+      missing_.insert(name);
+      return std::nullopt;  // so that the error is placed at the include
     });
     return load_scene(folder_.path() / path_from(name_), customs_, warnings);
   }();

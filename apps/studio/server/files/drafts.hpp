@@ -30,7 +30,7 @@ class Drafts {
   [[nodiscard]] const Folder& folder() const { return folder_; }
   /// Of the scene's own file.
   [[nodiscard]] const std::string& name() const { return name_; }
-  /// That one, and then those that it includes.
+  /// That one, and then those that it includes, and its map if that is plain text.
   [[nodiscard]] std::vector<std::string> names() const;
   /// These throw `Error` for a file that is not open.
   [[nodiscard]] const Draft& at(const std::string& name) const;
@@ -38,6 +38,10 @@ class Drafts {
   [[nodiscard]] const std::string& text(const std::string& name) const { return at(name).text(); }
   /// Reads a file, unless it is open. It stays so, whether the scene includes it or not.
   Draft& open(const std::string& name);
+  /// The same, but a file that is missing is taken to be empty. It is made when it is saved.
+  Draft& open_or_create(const std::string& name);
+  /// The includes that the last `load` did not find.
+  [[nodiscard]] const std::set<std::string>& missing() const { return missing_; }
   void set_texts(const Texts& texts);
   [[nodiscard]] UnsavedEdits unsaved() const;
 
@@ -60,6 +64,8 @@ class Drafts {
   using FileStamp = std::pair<std::filesystem::file_time_type, std::uintmax_t>;
 
   [[nodiscard]] std::vector<std::string> shown() const;
+  [[nodiscard]] bool is_absent(const std::string& name) const;
+  [[nodiscard]] bool is_paintable(const std::string& name) const;
   [[nodiscard]] FileStamp stamp_of(const std::string& name) const;
   std::optional<DiskChange> read_again(const std::string& name);
 
@@ -67,7 +73,8 @@ class Drafts {
   std::string name_;
   std::vector<CustomBehaviour> customs_;
   std::map<std::string, Draft> drafts_;
-  std::set<std::string> used_;                              // by the scene
+  std::set<std::string> used_;  // by the scene
+  std::set<std::string> missing_;
   std::map<std::string, std::optional<FileStamp>> stamps_;  // of maps, meshes and networks too
 };
 

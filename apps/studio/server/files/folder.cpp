@@ -21,6 +21,14 @@ Folder Folder::holding(const fs::path& file) {
   return folder;
 }
 
+Folder Folder::for_new_or_old(const fs::path& file) {
+  std::error_code error;
+  if (fs::symlink_status(file, error).type() != fs::file_type::not_found) return holding(file);
+  Folder folder;
+  folder.path_ = fs::canonical(file.parent_path(), error);
+  return !error && fs::is_directory(folder.path_, error) ? folder : holding(file);
+}
+
 fs::path Folder::find(const fs::path& file) const {
   const auto refusal = [&](std::string_view why) {
     return Error(fmt::format("the studio cannot use \"{}\": {}", path_text(file), why));

@@ -12,6 +12,8 @@ class Folder {
   /// The one that holds this file, once links are followed. Throws `Error` if there is no such
   /// file, and no studio left unsaved edits of it.
   static Folder holding(const std::filesystem::path& file);
+  /// The same for a file that may be yet to be made, in a folder that exists.
+  static Folder for_new_or_old(const std::filesystem::path& file);
 
   [[nodiscard]] const std::filesystem::path& path() const { return path_; }
   /// Where a file truly is. One that is not absolute starts from the folder.

@@ -6,6 +6,7 @@
 
 #include "json.hpp"
 #include "veld/world.hpp"
+#include "world/step_copy.hpp"
 
 namespace veld::studio {
 
@@ -20,7 +21,7 @@ struct Breakpoint {
 struct Stop {
   std::string why{};
   std::optional<int> breakpoint{};
-  AgentId agent{};
+  std::vector<AgentId> agents{};  // all who met one
 };
 
 class Breakpoints {
@@ -29,7 +30,13 @@ class Breakpoints {
   int add(Breakpoint breakpoint, const World& world);
   void remove(int id);
 
-  /// Called after each step. One that the rules no longer allow stops the world once, and goes.
+  [[nodiscard]] bool empty() const { return armed_.empty(); }
+  /// For a world that starts anew, in which nothing has been true yet.
+  void forget_agents();
+
+  /// These two go round each step. An expression is true in the step in which a brain would find
+  /// it so. One that the rules no longer allow stops the world once, and goes.
+  void before_step(const World& world);
   std::optional<Stop> check(const World& world);
 
   [[nodiscard]] Json json() const;
@@ -37,13 +44,19 @@ class Breakpoints {
  private:
   struct Armed : Breakpoint {
     int id = 0;
-    std::vector<AgentId> true_of{};  // in order, as of the last check
+    std::vector<std::string> vars{};  // that the expression reads
+    std::string error{};              // why it can no longer be worked out
+    // These two are in order.
+    std::vector<AgentId> true_at_start{};  // of this step
+    std::vector<AgentId> true_of{};        // in the last step
   };
 
-  static AgentId newly_true(Armed& armed, const World& world);
+  std::vector<AgentId> newly_true(Armed& armed, const World& world);
+  std::vector<AgentId> true_once_vars_changed(const Armed& armed, const World& world);
 
   std::vector<Armed> armed_;
   int last_id_ = 0;
+  StepCopy copy_;
 };
 
 }  // namespace veld::studio

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "replay/scene_coordinates.hpp"
 #include "veld/tools/scene_query.hpp"
 
 namespace veld::studio {
@@ -11,7 +12,7 @@ Driver::Driver(const World& world, AgentId agent, std::optional<Vec3> toward, Ve
     : agent_(agent),
       toward_(toward),
       direction_(direction),
-      position_(world.agent(agent).position()) {
+      position_(in_scene(world, world.agent(agent).position())) {
   for (const Species& species : resolved_species(world.scene())) {
     if (species.name.text != world.agent(agent).species()) continue;
     speed_ = body_number(species, &Body::speed).value_or(0);
@@ -38,15 +39,17 @@ void Driver::move(const World& world, float seconds, const std::function<void(co
        {wanted, Vec3{wanted.x, 0, 0}, Vec3{0, wanted.y, 0}, Vec3{0, 0, wanted.z}, Vec3{}}) {
     const Vec3 to = position_ + going * seconds;
     try {
-      edit({[id = agent_, to, going](World& changed) { changed.place(id, to, going); }});
+      edit({[id = agent_, to, going](World& changed) {
+        changed.place(id, in_game(changed, to), going);
+      }});
     } catch (const Error&) {
       continue;
     }
-    const Vec3 reached = world.agent(agent_).position();
+    const Vec3 reached = in_scene(world, world.agent(agent_).position());
     position_ = on_tiles_ && tile_at(reached) == tile_at(to) ? to : reached;
     return;
   }
-  position_ = world.agent(agent_).position();
+  position_ = in_scene(world, world.agent(agent_).position());
 }
 
 }  // namespace veld::studio

@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "brain/explanation_json.hpp"
+#include "replay/scene_coordinates.hpp"
 
 namespace veld::studio {
 
@@ -20,7 +21,9 @@ void Session::start(std::unique_ptr<World> world, std::string title, bool restar
   driver_.reset();
   series_ = {};
   series_.sample(*world_);
+  death_ = {};
   if (!restarting) breakpoints_ = {};
+  breakpoints_.forget_agents();
   play(playing_ || !restarting);
 }
 
@@ -39,6 +42,7 @@ void Session::play(bool playing) {
   playing_ = playing;
   owed_steps_ = 0;
   stop_.reset();
+  dropped_steps_ = 0;
   ++serial_;
 }
 
@@ -63,25 +67,69 @@ void Session::seek(std::uint64_t step) {
   Timeline& past = timeline();
   play(false);
   driver_.reset();
-  past.seek(std::clamp(step, past.first(), past.last()));
-  static_cast<void>(breakpoints_.check(*world_));  // what is true here already is no news
+  retake_step(std::clamp(step, past.first(), past.last()));
+}
+
+/// Goes to a step so that breakpoints know what was true in it, which is then no news.
+void Session::retake_step(std::uint64_t step) {
+  Timeline& past = timeline();
+  if (breakpoints_.empty() || step == past.first()) {
+    past.seek(step);
+    breakpoints_.forget_agents();
+  } else {
+    past.seek(step - 1);
+    breakpoints_.before_step(*world_);
+    past.seek(step);
+    static_cast<void>(breakpoints_.check(*world_));
+  }
+  death_.look(*world_, selected_);
 }
 
 void Session::edit(const Edit& edit) {
+  const std::uint64_t future = timeline_ ? timeline_->last() - world_->steps() : 0;
   timeline_ ? timeline_->edit(edit) : edit.apply(*world_);
+  if (future > 0) dropped_steps_ = future;
   series_.drop_after(world_->steps());
+  death_.forget_after(world_->steps());
+  if (edit.lasting && stop_ && !stop_->breakpoint) stop_.reset();  // it may have mended the fault
   ++serial_;
 }
 
-void Session::select(AgentId agent) {
-  world_->explain(agent);
-  selected_ = agent;
-  if (agent && timeline_ && !playing_) timeline_->seek(world_->steps());
+std::shared_ptr<SessionBranch> Session::branch() const {
+  if (!timeline_) return nullptr;
+  return std::make_shared<SessionBranch>(SessionBranch{opened_, timeline_->branch(), series_});
+}
+
+bool Session::switch_to(SessionBranch& branch, Timeline::Arrival arrival) {
+  if (branch.opened != opened_ || !timeline().reaches(branch.timeline)) return false;
+  play(playing_);
+  driver_.reset();
+  death_ = {};
+  branch.timeline = timeline().switch_to(branch.timeline, arrival);
+  std::swap(series_, branch.series);
+  if (!breakpoints_.empty()) retake_step(world_->steps());
+  death_.look(*world_, selected_);
+  return true;
+}
+
+/// While the world is paused its last step is taken anew, also for one who died in it.
+bool Session::select(AgentId agent) {
+  const std::uint64_t now = world_->steps();
+  const bool retakes = agent && timeline_ && !playing_;
+  if (retakes && !world_->alive(agent) && now > timeline().first()) timeline().seek(now - 1);
+  const bool is_known = !agent || world_->alive(agent);
+  if (is_known) {
+    world_->explain(agent);
+    selected_ = agent;
+  }
+  if (retakes) timeline().seek(now);
+  death_.look(*world_, selected_);
   ++serial_;
+  return is_known;
 }
 
 void Session::drive(AgentId agent, std::optional<Vec3> toward, Vec3 direction) {
-  if (!agent) {
+  if (!world_->alive(agent)) {  // it may have died since the page saw it
     driver_.reset();
   } else if (driver_ && driver_->agent() == agent) {
     driver_->steer(toward, direction);
@@ -103,6 +151,7 @@ int Session::add_breakpoint(Breakpoint breakpoint) {
 void Session::remove_breakpoint(int id) {
   ++serial_;
   breakpoints_.remove(id);
+  if (stop_ && stop_->breakpoint == id) stop_.reset();
 }
 
 void Session::let_go() {
@@ -114,7 +163,8 @@ void Session::let_go() {
 
 void Session::halt(Stop stop) {
   play(false);
-  if (world_->alive(stop.agent)) select(stop.agent);
+  if (!stop.agents.empty() && std::ranges::find(stop.agents, selected_) == stop.agents.end())
+    select(stop.agents.front());
   stop_ = std::move(stop);
 }
 
@@ -132,6 +182,7 @@ void Session::before_steps() {
   steps_before_ = world_->steps();
   series_.drop_after(timeline_ ? timeline_->last() : steps_before_);  // a game may have gone back
   // Reading the clock has its price, so only the steps that are charted are timed.
+  breakpoints_.before_step(*world_);
   world_->time_phases(series_.wants(steps_before_ + 1));
 }
 
@@ -139,6 +190,7 @@ void Session::after_steps() {
   if (world_->steps() == steps_before_) return;
   ++serial_;
   take_sample();
+  death_.look(*world_, selected_);
   if (driver_ && !world_->alive(driver_->agent())) driver_.reset();
   if (driver_) {
     const auto steps = static_cast<float>(world_->steps() - steps_before_);
@@ -174,13 +226,20 @@ void Session::read(Frame& frame) {
                  {"first", timeline_ ? timeline_->first() : world_->steps()},
                  {"last", timeline_ ? timeline_->last() : world_->steps()},
                  {"selected", as_json(selected_)},
-                 {"explanation", explained ? as_json(*told) : Json()},
-                 {"driven", as_json(driver_ ? driver_->agent() : AgentId{})},
+                 {"explanation", explained ? as_json(in_scene(*world_, *told)) : Json()},
+                 {"death", nullptr},
+                 {"driven", as_json(driven())},
+                 {"dropped", dropped_steps_},
                  {"breakpoints", breakpoints_.json()},
                  {"stopped", nullptr}});
+  death_.add_to(status, *world_, selected_);
   if (stop_) {
+    constexpr std::size_t most_listed = 1000;
+    Json agents = Json::array();
+    for (std::size_t i = 0; i < std::min(stop_->agents.size(), most_listed); ++i)
+      agents.push_back(as_json(stop_->agents[i]));
     status["stopped"] = {{"breakpoint", stop_->breakpoint ? Json(*stop_->breakpoint) : Json()},
-                         {"agent", as_json(stop_->agent)},
+                         {"agents", std::move(agents)},
                          {"why", stop_->why}};
   }
   obstacles_.add_to(status, *world_);

@@ -10,10 +10,18 @@
 #include "replay/frame.hpp"
 #include "replay/series.hpp"
 #include "world/breakpoints.hpp"
+#include "world/death_watch.hpp"
 #include "world/driver.hpp"
 #include "world/timeline.hpp"
 
 namespace veld::studio {
+
+/// A timeline's branch, with its charts.
+struct SessionBranch {
+  std::uint64_t opened = 0;  // which start of a world it belongs to
+  Timeline::Branch timeline{};
+  Series series{};
+};
 
 /// A world, and all that the designer has set going in it. Only the world's thread uses it.
 class Session {
@@ -38,8 +46,17 @@ class Session {
   bool take_owed_step();
   void seek(std::uint64_t step);
   void edit(const Edit& edit);
-  void select(AgentId agent);
+  [[nodiscard]] bool in_the_past() const {
+    return timeline_ && world_->steps() < timeline_->last();
+  }
+  /// Null in a game's world.
+  [[nodiscard]] std::shared_ptr<SessionBranch> branch() const;
+  /// Exchanges that branch for the present one. False if the timeline no longer leads there.
+  bool switch_to(SessionBranch& branch, Timeline::Arrival arrival);
+  /// False, with nothing changed, for one that is not alive and did not take the last step.
+  bool select(AgentId agent);
   void drive(AgentId agent, std::optional<Vec3> toward, Vec3 direction);
+  [[nodiscard]] AgentId driven() const { return driver_ ? driver_->agent() : AgentId{}; }
   void stop_driving(AgentId agent);
   int add_breakpoint(Breakpoint breakpoint);
   void remove_breakpoint(int id);
@@ -58,6 +75,7 @@ class Session {
 
  private:
   Timeline& timeline();
+  void retake_step(std::uint64_t step);
   void halt(Stop stop);
   void take_sample();
   std::uint64_t scene_version();
@@ -77,6 +95,8 @@ class Session {
   std::optional<Driver> driver_;
   Breakpoints breakpoints_;
   std::optional<Stop> stop_;
+  DeathWatch death_;
+  std::uint64_t dropped_steps_ = 0;  // by an edit, since the designer last moved in time
   Series series_;
 
   std::uint64_t scene_version_ = 0;

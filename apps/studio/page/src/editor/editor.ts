@@ -1,12 +1,14 @@
+import { syntaxTree } from "@codemirror/language";
 import { setDiagnostics } from "@codemirror/lint";
-import { Annotation } from "@codemirror/state";
+import { Annotation, type EditorState } from "@codemirror/state";
 import { EditorView } from "@codemirror/view";
 import type { Diagnostic } from "../protocol";
 import { type Live, newGesture } from "../server/live";
-import { button, dropdown, named, setOptions } from "../ui/controls";
+import { dropdown, named, setOptions } from "../ui/controls";
 import { fill, h } from "../ui/dom";
 import { completer } from "./completion";
 import { extensions } from "./extensions";
+import { problemList } from "./problems";
 
 const sendAfterMs = 300;
 /** Typing after a pause this long is undone by itself. */
@@ -20,6 +22,14 @@ function difference(old: string, next: string) {
   while (head < shorter && old[head] === next[head]) ++head;
   while (tail < shorter - head && old.at(-1 - tail) === next.at(-1 - tail)) ++tail;
   return { from: head, to: old.length - tail, insert: next.slice(head, next.length - tail) };
+}
+
+/** Whether the cursor is between a tag's brackets, where a value may be half typed. */
+function isInATag(state: EditorState): boolean {
+  const node = syntaxTree(state).resolveInner(state.selection.main.head, 0).cursor();
+  do if (node.name === "OpenTag" || node.name === "SelfClosingTag") return true;
+  while (node.parent());
+  return false;
 }
 
 /** The scene's text. What is typed goes to the server, and what changes there comes back. */
@@ -43,6 +53,8 @@ export class Editor {
   private inFlight = 0;
   /** Files older than this are from before the last edit. */
   private version = 0;
+  /** Whether the world may be waiting to hear that the last text is finished. */
+  private heldBack = false;
 
   constructor(private readonly live: Live) {
     this.view = new EditorView({
@@ -51,6 +63,7 @@ export class Editor {
         EditorView.updateListener.of(({ transactions }) => {
           if (transactions.some((one) => one.docChanged && !one.annotation(fromServer)))
             this.noteTyping();
+          else if (this.heldBack && !isInATag(this.view.state)) void this.flush();
         }),
         EditorView.domEventHandlers({ blur: () => void this.flush() }),
       ],
@@ -63,29 +76,42 @@ export class Editor {
     this.view.focus();
   }
 
+  /** Takes the focus, with the cursor at the first error if there is one. */
+  async goToError(): Promise<void> {
+    const error = this.live.files.value.diagnostics.find(({ severity }) => severity === "error");
+    if (error) await this.goTo(error);
+    else this.focus();
+  }
+
   /** Resolves once all that was typed is sent, to whether the server took it. */
-  private readonly flush = async (): Promise<boolean> => {
+  private readonly flush = (): Promise<boolean> => this.send(false);
+
+  private async send(unfinished: boolean): Promise<boolean> {
     clearTimeout(this.timer);
-    if (this.typed) {
-      const edit = { file: this.file, text: this.view.state.doc.toString(), gesture: this.gesture };
+    if (this.typed || (!unfinished && this.heldBack)) {
+      const text = this.view.state.doc.toString();
+      const edit = { file: this.file, text, gesture: this.gesture, unfinished };
       this.typed = false;
+      this.heldBack = unfinished;
       ++this.inFlight;
       this.sending = this.sending.then(async () => {
         const answer = await this.live.send("edit", { ...edit, base: this.base });
         --this.inFlight;
-        if (answer) [this.version, this.base] = [answer.version, edit.text];
+        if (answer) [this.version, this.base] = [answer.version, text];
         else this.typed = true;
-        if (!this.typed && this.inFlight === 0) this.live.unsent.release(this.flush);
+        if (this.inFlight === 0) this.heldBack = answer?.held_back ?? false;
+        if (!this.typed && !this.heldBack && this.inFlight === 0)
+          this.live.unsent.release(this.flush);
         this.refresh();
         return answer !== null;
       });
     }
     return this.sending;
-  };
+  }
 
   /** Gives up what was typed and could not be sent. */
   forget(): void {
-    this.typed = false;
+    this.typed = this.heldBack = false;
     this.live.unsent.release(this.flush);
     this.refresh();
   }
@@ -100,7 +126,7 @@ export class Editor {
     this.typed = true;
     this.live.unsent.hold(this.flush);
     clearTimeout(this.timer);
-    this.timer = setTimeout(() => void this.flush(), sendAfterMs);
+    this.timer = setTimeout(() => void this.send(isInATag(this.view.state)), sendAfterMs);
   }
 
   private async show(file: string): Promise<void> {
@@ -144,25 +170,10 @@ export class Editor {
         message,
       }));
     view.dispatch(setDiagnostics(view.state, marks));
-    this.listProblems(diagnostics, files.length > 0);
-  }
-
-  private listProblems(diagnostics: Diagnostic[], editable: boolean): void {
-    const row = (problem: Diagnostic) => {
-      const place = `${problem.file === this.file ? "line " : `${problem.file ?? "scene"}:`}${problem.line}`;
-      const words = [h("b", {}, `${problem.severity}, ${place}`), " ", problem.message];
-      return button(words, () => this.goTo(problem), `quiet ${problem.severity}`);
-    };
-    const broken = diagnostics.some(({ severity }) => severity === "error");
-    const summary = broken
-      ? "The world goes on by the last text that had no errors."
-      : "No errors. What you type acts at once; Ctrl+Space suggests.";
-    const hint = h(
-      "p",
-      { class: "hint" },
-      editable ? summary : "This game gave the studio no file to edit.",
+    fill(
+      this.problems,
+      problemList(this.live, file, (problem) => this.goTo(problem)),
     );
-    fill(this.problems, diagnostics.map(row), hint);
   }
 
   private async goTo({ file, from }: Diagnostic): Promise<void> {

@@ -1,10 +1,21 @@
-import { autocompletion, type CompletionSource } from "@codemirror/autocomplete";
-import { defaultKeymap } from "@codemirror/commands";
+import {
+  acceptCompletion,
+  autocompletion,
+  type CompletionSource,
+  moveCompletionSelection,
+} from "@codemirror/autocomplete";
+import { defaultKeymap, indentWithTab } from "@codemirror/commands";
 import { xml } from "@codemirror/lang-xml";
 import { HighlightStyle, indentOnInput, syntaxHighlighting } from "@codemirror/language";
 import { lintGutter } from "@codemirror/lint";
 import type { Extension } from "@codemirror/state";
-import { EditorView, highlightActiveLine, keymap, lineNumbers } from "@codemirror/view";
+import {
+  type Command,
+  EditorView,
+  highlightActiveLine,
+  keymap,
+  lineNumbers,
+} from "@codemirror/view";
 import { tags } from "@lezer/highlight";
 
 const highlights = HighlightStyle.define([
@@ -34,6 +45,10 @@ const appearance = EditorView.theme({
   ".cm-tooltip.cm-completionInfo": { maxWidth: "260px" },
 });
 
+/** None is chosen until an arrow is pressed, so that Enter only ends a line. Tab takes the first. */
+const acceptSuggestion: Command = (view) =>
+  acceptCompletion(view) || (moveCompletionSelection(true)(view) && acceptCompletion(view));
+
 /** There is no history here: the server keeps one for the text, the sliders and the tools. */
 export function extensions(complete: CompletionSource): Extension {
   const nonce = document.querySelector<HTMLMetaElement>("meta[name=style-nonce]")?.content ?? "";
@@ -45,10 +60,15 @@ export function extensions(complete: CompletionSource): Extension {
     lintGutter(),
     highlightActiveLine(),
     indentOnInput(),
-    xml(),
+    xml({ autoCloseTags: false }), // those who type their own would get two
     syntaxHighlighting(highlights),
-    autocompletion({ override: [complete], icons: false }),
-    keymap.of(defaultKeymap),
+    autocompletion({
+      override: [complete],
+      icons: false,
+      selectOnOpen: false,
+      interactionDelay: 0,
+    }),
+    keymap.of([{ key: "Tab", run: acceptSuggestion }, indentWithTab, ...defaultKeymap]),
     appearance,
   ];
 }

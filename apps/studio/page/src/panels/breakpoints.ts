@@ -1,14 +1,13 @@
-import { indexOf } from "../frame";
 import type { Breakpoint } from "../protocol";
 import type { Live } from "../server/live";
 import { Signal, watchAll } from "../signal";
-import { checkbox, dropdown, iconButton, labelled, setOptions } from "../ui/controls";
+import { button, checkbox, dropdown, iconButton, labelled, setOptions } from "../ui/controls";
 import { fill, h } from "../ui/dom";
 import { icon } from "../ui/icons";
 import { speciesPicker } from "./species-picker";
 
 function wording({ species, when, state, agent }: Breakpoint): string {
-  const who = agent === undefined ? `Any ${species}` : `${species} ${indexOf(agent)}`;
+  const who = agent === undefined ? `Any ${species}` : `${species} ${agent}`;
   if (when !== undefined) return `${who} has ${when}`;
   return state ? `${who} enters ${state}` : `${who} changes state`;
 }
@@ -54,6 +53,7 @@ function forms(live: Live): HTMLElement[] {
 
 export function breakpoints(live: Live): HTMLElement {
   const list = h("ul", { class: "stops", "aria-label": "Breakpoints" });
+  const met = h("div", { class: "met", role: "group", "aria-label": "Those who met it" });
   const row = (stop: Breakpoint) =>
     h(
       "li",
@@ -70,10 +70,24 @@ export function breakpoints(live: Live): HTMLElement {
     ({ status }) => status.stopped,
     (stopped) => {
       const tone = stopped?.breakpoint === null ? "problem" : "news";
-      if (stopped) live.notices.post("stopped", tone, `Paused: ${stopped.why}`);
-      else live.notices.withdraw("stopped");
+      const dismiss = iconButton("close", "Dismiss", () => live.notices.withdraw("stopped"));
+      if (!stopped) live.notices.withdraw("stopped");
+      else
+        live.notices
+          .post("stopped", tone, `Paused: ${stopped.why}`, dismiss)
+          .classList.add("of-world");
+      const agents = stopped?.agents ?? [];
+      const choose = (id: number) => button(live.frame.value.nameOf(id), () => live.select(id));
+      fill(met, agents.map(choose));
     },
   );
-  const about = "A breakpoint pauses the world, and selects the agent that met it.";
-  return h("div", { class: "breakpoints" }, h("p", { class: "hint" }, about), forms(live), list);
+  const about = "A breakpoint pauses the world, and names all who met it.";
+  return h(
+    "div",
+    { class: "breakpoints" },
+    h("p", { class: "hint" }, about),
+    forms(live),
+    list,
+    met,
+  );
 }

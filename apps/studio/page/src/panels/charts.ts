@@ -1,3 +1,4 @@
+import { populationOf } from "../frame";
 import { seriesVariable } from "../look/palette";
 import { latest } from "../pace";
 import type { Series } from "../protocol";
@@ -41,18 +42,22 @@ export function charts(session: AnySession, timed: boolean): HTMLElement {
   const phases = h("section", { class: "chart timing", "aria-label": "Time by phase" });
   const draw = () => {
     const series = session.series.value;
-    const now = session.status.time;
-    const curves = series.species.flatMap(({ name, alive }, n) => {
+    const { scene, status } = session.frame.value;
+    const history = (name: string) => series.species.find((one) => one.name === name);
+    const curves = scene.species.flatMap(({ name }, n) => {
       const style = session.styles.value[n];
-      return style ? { name, values: alive, colour: style.colour, mark: glyph(style) } : [];
+      const [values, present] = [history(name)?.alive ?? [], populationOf(status, n)];
+      return style ? { name, values, present, colour: style.colour, mark: glyph(style) } : [];
     });
-    populations.show("Populations", series.times, curves, now);
-    const chosen = series.species[session.species.value];
-    const bands = (chosen?.states ?? []).map(({ name, counts }, n) => {
+    populations.show("Populations", series.times, curves, status.time);
+    const chosen = scene.species[session.species.value];
+    const bands = (chosen?.states ?? []).map((name, n) => {
       const colour = seriesVariable(n);
-      return { name, values: counts, colour, mark: swatch(colour) };
+      const values = history(chosen?.name ?? "")?.states.find((one) => one.name === name)?.counts;
+      const present = status.in_states[session.species.value]?.[n] ?? 0;
+      return { name, values: values ?? [], present, colour, mark: swatch(colour) };
     });
-    states.show(chosen ? `States of ${chosen.name}` : "States", series.times, bands, now);
+    states.show(chosen ? `States of ${chosen.name}` : "States", series.times, bands, status.time);
     if (timed) fill(phases, phaseBars(series));
   };
   watchAll([session.series, session.species, session.styles, session.frame], latest(draw, 400));

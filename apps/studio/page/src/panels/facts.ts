@@ -2,9 +2,9 @@
 import { seriesVariable } from "../look/palette";
 import type { Claim, Explanation, Plan, Sensed } from "../protocol";
 import { type Child, h, styled } from "../ui/dom";
-import { number } from "../ui/format";
+import { number, precise } from "../ui/format";
 import { icon } from "../ui/icons";
-import { leastShare, nameOfPull, onScreen } from "../view/reasons";
+import { leastShare, nameOfPull, onScreen, strengthOf } from "../view/reasons";
 import type { Stage } from "../view/stage";
 import { chips } from "./checks";
 
@@ -27,7 +27,7 @@ function sensing(sensed: Sensed, stage: Stage): string {
   const who = agent === null ? "a place" : stage.session.frame.value.nameOf(agent);
   const parts = [
     count !== null && `${number(count)} in range`,
-    target && `${remembered ? "remembers " : ""}${who} at ${number(distance)}`,
+    target && `${remembered ? "remembers " : ""}${who} at ${precise(distance)}`,
     hesitates && "hesitates",
   ];
   return parts.filter(Boolean).join(" · ") || "nothing";
@@ -48,15 +48,19 @@ function planning({ goal, steps, begun, cost, obstacles }: Plan): string {
   return `${marked.join(" → ")} · cost ${number(cost)}`;
 }
 
-function pulls({ pulls }: Explanation, stage: Stage): [Child, Child][] {
+function pulls({ pulls, species }: Explanation, stage: Stage): [Child, Child][] {
   return pulls.map((pull, n) => {
     const color = seriesVariable(n);
     const rotate = `${onScreen(stage, pull.change).angle()}rad`;
-    const visibility = pull.share >= leastShare ? "visible" : "hidden";
+    const strength = strengthOf(pull, species, stage);
+    const visibility = strength >= leastShare ? "visible" : "hidden";
+    const faint = strength < leastShare && pull.share >= leastShare;
     return [
       [styled(icon("arrow"), { color, rotate, visibility }), nameOfPull(pull)],
       [
-        styled(h("i", { class: "bar" }), { color, "--share": String(pull.share) }),
+        faint
+          ? `only ${precise(Math.hypot(...pull.change))}`
+          : styled(h("i", { class: "bar" }), { color, "--share": String(strength) }),
         h("b", { class: "share" }, `${Math.round(100 * pull.share)}%`),
       ],
     ];
@@ -86,7 +90,7 @@ export function factsOf(told: Explanation, stage: Stage): Child {
     facts("Behaviours", pulls(told, stage)),
     facts(
       "Vars",
-      Object.entries(told.vars).map(([name, value]) => [name, h("b", {}, number(value))]),
+      Object.entries(told.vars).map(([name, value]) => [name, h("b", {}, precise(value))]),
     ),
 
     facts(
@@ -100,7 +104,7 @@ export function factsOf(told: Explanation, stage: Stage): Child {
       "Signals",
       told.signals.map(({ signal, sender, value }) => [
         signal,
-        `${from(sender)}value ${number(value)}`,
+        `${from(sender)}value ${precise(value)}`,
       ]),
     ),
     facts(

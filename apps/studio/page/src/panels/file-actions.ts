@@ -1,10 +1,11 @@
 import type { Editor } from "../editor/editor";
 import type { FileState } from "../protocol";
 import type { Live } from "../server/live";
-import { watchAll } from "../signal";
+import { Signal, watchAll } from "../signal";
 import { button, iconButton, setAvailable } from "../ui/controls";
 import { openDialog } from "../ui/dialog";
 import { type Child, fill, h } from "../ui/dom";
+import { number } from "../ui/format";
 import type { Shortcuts } from "../ui/shortcuts";
 
 /** What the server has to tell, such as where a copy is. Each stays until it is dismissed. */
@@ -21,6 +22,21 @@ function showNotices(live: Live): void {
       });
     },
   );
+}
+
+function tellOfDroppedSteps(live: Live): void {
+  const text = new Signal("");
+  watchAll([live.frame, live.files], () => {
+    const { dropped } = live.status;
+    const steps = dropped === 1 ? "step" : `${number(dropped)} steps`;
+    const remedy = live.files.value.rewinds ? " Undo brings that future back." : "";
+    text.value = dropped > 0 ? `That change dropped the timeline's later ${steps}.${remedy}` : "";
+  });
+  text.watch((now) => {
+    const dismiss = iconButton("close", "Dismiss", () => live.notices.withdraw("dropped"));
+    if (now) live.notices.post("dropped", "news", now, dismiss).classList.add("of-world");
+    else live.notices.withdraw("dropped");
+  });
 }
 
 function question({ file, unreadable, disk_lines }: FileState) {
@@ -48,18 +64,20 @@ export class FileActions {
       (files) => this.tellOfDeleted(files),
     );
     showNotices(live);
+    tellOfDroppedSteps(live);
   }
 
   controls(shortcuts: Shortcuts): Child {
     const undo = iconButton("undo", "Undo", () => this.travel("undo"));
     const redo = iconButton("redo", "Redo", () => this.travel("redo"));
     const save = button(null, () => this.save(), "save");
-    watchAll([this.live.files, this.live.unsent.any], () => {
+    watchAll([this.live.files, this.live.unsent.any, this.live.unsent.takeBack], () => {
       const now = this.live.files.value;
       const unsaved = this.live.unsent.any.value || now.files.some((file) => file.unsaved);
-      undo.title = `Undo ${now.undo ?? ""} (Ctrl+Z)`;
+      const next = this.live.unsent.takeBack.value ? "the last point" : now.undo;
+      undo.title = `Undo ${next ?? ""} (Ctrl+Z)`;
       redo.title = `Redo ${now.redo ?? ""} (Ctrl+Y)`;
-      setAvailable(undo, now.undo !== null);
+      setAvailable(undo, next !== null);
       setAvailable(redo, now.redo !== null);
       fill(save, unsaved ? "Save" : "Saved");
       save.className = `save ${unsaved ? "primary" : "quiet"}`;
@@ -114,7 +132,15 @@ export class FileActions {
   }
 
   private async travel(direction: "undo" | "redo"): Promise<void> {
-    if (await this.live.unsent.flush()) await this.live.send(direction, {});
+    const { live } = this;
+    const takeBack = live.unsent.takeBack.value;
+    if (takeBack && direction === "undo") {
+      takeBack();
+      return;
+    }
+    const answer = (await live.unsent.flush()) && (await live.send(direction, {}));
+    if (!answer || !answer.label) return;
+    live.notices.say("news", `${direction === "undo" ? "Undone" : "Redone"}: ${answer.label}`);
   }
 
   private tellOfConflict(asked: ReturnType<typeof question> | undefined): void {

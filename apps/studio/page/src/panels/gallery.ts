@@ -60,12 +60,10 @@ export function gallery(live: Live, open: (file: string) => unknown): HTMLElemen
 
   const heading = h("h2", {}, "Scenes");
   const element = h("div", { class: "page gallery" }, heading, list);
-  // The folder is read again each time that the gallery is shown.
+  // Any scene may have changed, so all is read again each time that the gallery is shown.
   const refresh = latest(async () => {
     try {
       const { scenes } = await live.client.json<Gallery>("gallery");
-      const files = (all: { file: string }[]) => all.map(({ file }) => file).join("\n");
-      if (files(scenes) === files(cards)) return;
       sight.disconnect();
       cards = scenes.map(cardOf);
       fill(

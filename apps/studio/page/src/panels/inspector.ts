@@ -1,6 +1,6 @@
-import { indexOf } from "../frame";
+import type { Frame } from "../frame";
 import { latest } from "../pace";
-import type { Machine } from "../protocol";
+import type { Death, Explanation, Machine } from "../protocol";
 import type { Live } from "../server/live";
 import { watchAll } from "../signal";
 import { iconButton } from "../ui/controls";
@@ -20,12 +20,23 @@ function wayTo(state: string, { inside }: Machine): string[] {
   return [];
 }
 
+/** "It died in step 57, of bite from fox 0." */
+function obituary({ step, signal, sender }: Death, { checks }: Explanation, frame: Frame): string {
+  const met = checks.filter(({ purpose, value }) => purpose === "die" && value !== 0).at(-1);
+  const from = sender === null ? "" : ` from ${frame.nameOf(sender)}`;
+  const causes = [signal && `of ${signal}${from}`, met && `as it found ${met.formula}`];
+  return `${[`It died in step ${step}`, ...causes].filter(Boolean).join(", ")}.`;
+}
+
 /** The selected agent's mind or, with none selected, the brain of the chosen species. */
 export function inspector(live: Live, stage: Stage): HTMLElement {
   const identity = h("div", { class: "identity" });
   const facts = h("div");
   const brainTitle = h("h3");
-  const speciesIndex = () => live.agent?.species ?? live.species.value;
+  const speciesIndex = () => {
+    const named = live.scene.value.species.findIndex(({ name }) => name === explanation()?.species);
+    return live.agent?.species ?? (named < 0 ? live.species.value : named);
+  };
   const species = () => live.scene.value.species[speciesIndex()];
   const stops = () =>
     live.status.breakpoints.filter((stop) => stop.species === species()?.name && stop.state);
@@ -36,8 +47,8 @@ export function inspector(live: Live, stage: Stage): HTMLElement {
   });
 
   function explanation() {
-    const told = live.status.explanation;
-    return told?.agent === live.agent?.id ? told : null;
+    const { explanation: told, death } = live.status;
+    return told?.agent === live.selected.value && (live.agent ?? death) ? told : null;
   }
 
   function heading(): Child {
@@ -47,12 +58,16 @@ export function inspector(live: Live, stage: Stage): HTMLElement {
       h("div", {}, h("h2", {}, name), h("p", { class: "muted" }, detail));
     if (selected.value === null)
       return title("Nobody is selected", "Click a creature, or press N.");
-    if (!agent || !style)
-      return title(`Agent ${indexOf(selected.value)}`, "It is not alive at this step.");
+    const [told, { death }] = [explanation(), live.status];
+    if (told && death && style)
+      return [
+        glyph(style),
+        title(`${told.species} ${told.agent}`, obituary(death, told, frame.value)),
+      ];
+    if (!agent || !style) return title(`Agent ${selected.value}`, "It is not alive at this step.");
     const place = agent.position
       .slice(0, frame.value.scene.dimensions)
       .map((part) => part.toFixed(1));
-    const told = explanation();
     const speed = told ? ` · speed ${number(Math.hypot(...told.velocity))}` : "";
     return [glyph(style), title(frame.value.nameOf(agent.id), `at ${place.join(", ")}${speed}`)];
   }
@@ -65,11 +80,14 @@ export function inspector(live: Live, stage: Stage): HTMLElement {
     fill(identity, heading());
     const waiting = agent && h("p", { class: "hint" }, "Its reasons show after the next step.");
     fill(facts, told ? factsOf(told, stage) : waiting);
-    fill(brainTitle, agent ? "States" : `States of ${brain.name}`);
+    fill(brainTitle, (agent ?? told) ? "States" : `States of ${brain.name}`);
     if (JSON.stringify(brain) !== built) machine.build(brain);
     built = JSON.stringify(brain);
     machine.update(
-      agent ? [...wayTo(agent.state, brain), ...(told?.parallel_states.flat() ?? [])] : [],
+      [
+        ...(agent ? wayTo(agent.state, brain) : (told?.states_after ?? [])),
+        ...(told?.parallel_states.flat() ?? []),
+      ],
       told,
       stops().map(({ state }) => state ?? ""),
     );

@@ -1,3 +1,5 @@
+import { Color } from "three";
+import { levelParts } from "../look/level";
 import { theme } from "../look/theme";
 import { latest } from "../pace";
 import type { Live } from "../server/live";
@@ -7,9 +9,31 @@ import { type Child, fill, h } from "../ui/dom";
 import { number } from "../ui/format";
 import { Field } from "../view/field";
 import type { Stage } from "../view/stage";
+import type { Pen } from "../view/strokes";
 
 /** With more agents than this, their ways are not drawn until they are asked for. */
 const fewAgents = 40;
+
+/** Above this many polygons, carved ground is not drawn until it is asked for. */
+const smallMesh = 5000;
+
+/** Keeps the lines of some layers on show, for the part of the world that is in view. */
+function lineFeed(live: Live, stage: Stage, rest: number, show: (words: Float32Array) => void) {
+  let drawn = false;
+  return latest(async (layers: string[]) => {
+    if (layers.length === 0 && !drawn) return;
+    const { camera, land } = stage;
+    const [x, y, z] = land.axes.toWorld(camera.target).map(String) as [string, string, string];
+    const range = String(Math.max(camera.size.length() * camera.unitsPerPixel, land.extent / 2));
+    const query = { layers: layers.join(), x, y, z, range };
+    const bytes = layers.length ? await live.client.bytes("lines", query).catch(() => null) : null;
+    const words = new Float32Array(bytes ?? new ArrayBuffer(0));
+    if (words.length === 0 && !drawn) return;
+    drawn = words.length > 0;
+    show(words);
+    stage.redraw();
+  }, rest);
+}
 
 function lineLayers(live: Live, stage: Stage): Child {
   const wanted = { ways: new Signal(false), senses: new Signal(false) };
@@ -17,23 +41,47 @@ function lineLayers(live: Live, stage: Stage): Child {
     ({ title }) => title,
     () => (wanted.ways.value = live.frame.value.count <= fewAgents),
   );
-  let drawn = false;
-  const refresh = latest(async () => {
-    const layers = Object.entries(wanted).flatMap(([name, on]) => (on.value ? name : []));
-    if (layers.length === 0 && !drawn) return;
-    const { camera, land } = stage;
-    const [x, y, z] = land.axes.toWorld(camera.target).map(String) as [string, string, string];
-    const range = String(Math.max(camera.size.length() * camera.unitsPerPixel, 1));
-    const query = { layers: layers.join(), x, y, z, range };
-    const bytes = layers.length ? await live.client.bytes("lines", query).catch(() => null) : null;
-    const words = new Float32Array(bytes ?? new ArrayBuffer(0));
-    if (words.length === 0 && !drawn) return;
-    drawn = words.length > 0;
-    stage.picture.setLines(words);
-    stage.redraw();
-  }, 100);
-  watchAll([live.frame, wanted.ways, wanted.senses, theme], refresh);
+  const refresh = lineFeed(live, stage, 100, (words) => stage.picture.setLines(words));
+  watchAll([live.frame, wanted.ways, wanted.senses, theme], () =>
+    refresh(Object.entries(wanted).flatMap(([name, on]) => (on.value ? name : []))),
+  );
   return [checkbox("Planned ways", wanted.ways), checkbox("Everyone's senses", wanted.senses)];
+}
+
+function levelLayers(live: Live, stage: Stage): Child {
+  const parts = levelParts.map((part) => {
+    const on = new Signal(false);
+    return { ...part, on, box: checkbox(part.name, on) };
+  });
+  live.scene.watchPart(
+    ({ title, navmesh, dimensions, obstacles }) => [title, !navmesh, dimensions, !obstacles.length],
+    () => {
+      const { navmesh, dimensions, obstacles } = live.scene.value;
+      const isSmall = navmesh !== null && navmesh.polygons.length <= smallMesh;
+      const apply = {
+        "Carved ground": obstacles.length > 0,
+        "Navmesh tiles": navmesh !== null,
+        "Navmesh as it stands": navmesh !== null,
+        "Flight volumes": dimensions === 3,
+      };
+      for (const { name, on, box } of parts) {
+        box.hidden = !apply[name];
+        on.value = name === "Carved ground" && apply[name] && isSmall;
+      }
+    },
+  );
+  const shown = () => parts.filter(({ on }) => on.value);
+  const refresh = lineFeed(live, stage, 400, (words) => {
+    const pens = shown().flatMap(({ drawnIn, colour }) => {
+      const pen = { colour: new Color(theme.value[colour]), alpha: 0.6, width: 1.2 };
+      return drawnIn.map((theirs): [number, Pen] => [theirs, pen]);
+    });
+    stage.picture.setLevelLines(words, new Map(pens));
+  });
+  watchAll([live.frame, theme, ...parts.map(({ on }) => on)], () =>
+    refresh(shown().length > 0 ? ["level"] : []),
+  );
+  return parts.map(({ box }) => box);
 }
 
 function fieldLayer(live: Live, stage: Stage, key: HTMLElement): Child {
@@ -75,7 +123,7 @@ function fieldLayer(live: Live, stage: Stage, key: HTMLElement): Child {
   return control;
 }
 
-/** What is fetched only while it is shown: ways, senses and a field, which has a key. */
+/** What is fetched only while it is shown: ways, senses, the living level and a field, which has a key. */
 export function layers(live: Live, stage: Stage): { controls: Child; key: HTMLElement } {
   const key = h("div", {
     class: "field-key card",
@@ -83,5 +131,8 @@ export function layers(live: Live, stage: Stage): { controls: Child; key: HTMLEl
     "aria-label": "Field",
     hidden: true,
   });
-  return { controls: [lineLayers(live, stage), fieldLayer(live, stage, key)], key };
+  return {
+    controls: [lineLayers(live, stage), levelLayers(live, stage), fieldLayer(live, stage, key)],
+    key,
+  };
 }

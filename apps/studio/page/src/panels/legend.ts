@@ -1,3 +1,4 @@
+import { populationOf } from "../frame";
 import type { AnySession } from "../session";
 import { watchAll } from "../signal";
 import { button } from "../ui/controls";
@@ -11,7 +12,7 @@ export function legend(session: AnySession): HTMLElement {
   let rows: { row: HTMLElement; count: HTMLElement }[] = [];
   const update = () =>
     rows.forEach(({ row, count }, n) => {
-      setText(count, number(session.status.counts[n] ?? 0));
+      setText(count, number(populationOf(session.status, n)));
       row.ariaPressed = String(n === session.species.value);
     });
   session.styles.watch((styles) => {

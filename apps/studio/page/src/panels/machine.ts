@@ -47,6 +47,7 @@ export class MachineView {
 
   /** `stops` are the states that have a breakpoint. */
   update(live: string[], told: Explanation | null, stops: string[]): void {
+    const show = (check: Check) => outcome(check, told?.checks ?? []);
     for (const card of this.cards) {
       const checks = told?.checks.filter(({ state }) => state === card.name) ?? [];
       card.element.ariaCurrent = live.includes(card.name) ? "true" : null;
@@ -58,7 +59,7 @@ export class MachineView {
         );
         return n < 0 ? [] : checks.splice(n, 1);
       };
-      for (const exit of card.exits) fill(exit.values, take(exit).map(outcome));
+      for (const exit of card.exits) fill(exit.values, take(exit).map(show));
       const row = (check: Check) =>
         h(
           "div",
@@ -66,7 +67,7 @@ export class MachineView {
           h("b", {}, check.purpose),
           " ",
           h("span", {}, check.formula),
-          outcome(check),
+          show(check),
         );
       fill(card.others, checks.map(row));
       card.element.hidden = !card.name && card.exits.length + checks.length === 0;

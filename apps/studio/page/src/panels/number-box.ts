@@ -36,7 +36,7 @@ export function numberBox(
     const value = element.valueAsNumber;
     const taken = Number.isFinite(value) && set(value);
     stopTyping();
-    if (taken === false) live.notices.say("problem", `Not done: ${label} needs a number.`);
+    if (taken === false) live.refuse(`${label} needs a number.`);
     return taken;
   }
 

@@ -4,7 +4,9 @@ import { clock, number } from "../ui/format";
 export interface Curve {
   name: string;
   colour: string;
+  /** The samples, which seldom fall on the present step. */
   values: number[];
+  present: number;
   /** What stands for it in the legend. */
   mark: Child;
 }
@@ -33,11 +35,13 @@ export class Plot {
     this.element = h("section", { class: "chart", "aria-label": label }, top, plot, this.legend);
   }
 
-  show(title: string, times: number[], curves: Curve[], now: number): void {
+  show(title: string, sampled: number[], curves: Curve[], now: number): void {
+    const times = now > (sampled.at(-1) ?? -1) ? [...sampled, now] : sampled;
     const [start = 0, end = 0] = [times[0], times.at(-1)];
     let floor = times.map(() => 0);
-    const bands = curves.map(({ values, colour }) => {
-      const band = { colour, low: floor, high: values.map((value, n) => value + (floor[n] ?? 0)) };
+    const bands = curves.map(({ values, present, colour }) => {
+      const valueAt = (n: number) => (n < sampled.length ? (values[n] ?? 0) : present);
+      const band = { colour, low: floor, high: floor.map((low, n) => low + valueAt(n)) };
       if (this.stacked) floor = band.high;
       return band;
     });
@@ -62,19 +66,8 @@ export class Plot {
     fill(this.peak, `0 to ${number(peak)}`);
     fill(this.axis, h("span", {}, clock(start)), h("span", {}, clock(end)));
 
-    const sample = Math.max(
-      times.findLastIndex((time) => time <= now),
-      0,
-    );
-    const entry = ({ mark, name, values }: Curve) =>
-      h(
-        "li",
-        {},
-        mark,
-        h("span", { class: "name" }, name),
-        " ",
-        h("b", {}, number(values[sample] ?? 0)),
-      );
+    const entry = ({ mark, name, present }: Curve) =>
+      h("li", {}, mark, h("span", { class: "name" }, name), " ", h("b", {}, number(present)));
     fill(this.legend, curves.map(entry));
   }
 }

@@ -94,7 +94,9 @@ export function sliders(live: Live): HTMLElement {
       return row;
     });
     const none =
-      own.length === 0 && h("p", { class: "hint" }, "This species has no params or weights.");
+      own.length === 0 &&
+      live.styles.value.length > 0 &&
+      h("p", { class: "hint" }, "This species has no params or weights.");
     fill(element, [...groups.values()], none);
   }
 

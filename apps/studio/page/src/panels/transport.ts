@@ -17,6 +17,8 @@ export interface Position {
 /** What plays: the server's world, or a replay. */
 export interface Player {
   position: Signal<Position>;
+  /** With what has been asked for, and may not show yet. */
+  intended(): Pick<Position, "playing" | "speed">;
   /** Null where time cannot be turned back. */
   seek: ((step: number) => void) | null;
   restart(): void;
@@ -77,7 +79,7 @@ function speedControl(player: Player): HTMLElement {
 /** Play, pause, step, speed and the timeline. */
 export function transport(player: Player, shortcuts: Shortcuts): HTMLElement {
   const { position } = player;
-  const playOrPause = () => player.setPlaying(!position.value.playing);
+  const playOrPause = () => player.setPlaying(!player.intended().playing);
   const play = button(null, playOrPause, "primary round");
   position.watchPart(
     ({ playing }) => playing,
@@ -92,7 +94,7 @@ export function transport(player: Player, shortcuts: Shortcuts): HTMLElement {
   });
 
   const changeSpeed = (key: number) => {
-    const now = position.value.speed;
+    const now = player.intended().speed;
     const next = key === 0 ? speeds.findLast((one) => one < now) : speeds.find((one) => one > now);
     if (next) player.setSpeed(next);
   };

@@ -36,6 +36,10 @@ export class ReplayPlayer implements Player {
     );
   };
 
+  intended(): Position {
+    return this.position.value;
+  }
+
   restart(): void {
     this.jump(0);
     this.setPlaying(true);

@@ -17,6 +17,7 @@ export class Live extends Session<Status> {
   readonly unsent = new Unsent(() => this.fetchFiles());
   /** The selections that were sent, oldest first, and that no frame has shown yet. */
   private sentSelections: (number | null)[] = [];
+  private refusal: HTMLElement | undefined;
 
   constructor(
     readonly client: Client,
@@ -51,12 +52,20 @@ export class Live extends Session<Status> {
     name: Name,
     body: Commands[Name],
   ): Promise<Answer<Name> | null> {
+    const earlierRefusal = this.refusal;
     try {
-      return await this.client.command(name, body);
+      const answer = await this.client.command(name, body);
+      earlierRefusal?.remove();
+      return answer;
     } catch (error) {
-      this.notices.say("problem", `Not done: ${reasonOf(error)}`);
+      this.refuse(reasonOf(error));
       return null;
     }
+  }
+
+  /** The notice goes once something else is done. */
+  refuse(reason: string): void {
+    this.refusal = this.notices.say("problem", `Not done: ${reason}`);
   }
 
   override select(agent: number | null): void {

@@ -7,6 +7,8 @@ type Send = () => Promise<boolean>;
 export class Unsent {
   /** It stays true until the files here show what was sent. */
   readonly any = new Signal(false);
+  /** While something is being drawn, this takes back its last point. */
+  readonly takeBack = new Signal<(() => void) | null>(null);
   private readonly held = new Set<Send>();
 
   constructor(private readonly fetchFiles: () => Promise<void>) {

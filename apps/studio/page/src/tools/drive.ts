@@ -3,7 +3,7 @@ import { latest } from "../pace";
 import { arrowDirection } from "../panels/view-controls";
 import type { Commands } from "../protocol";
 import type { Live } from "../server/live";
-import { arrowKeys, nameOfKey } from "../ui/shortcuts";
+import { arrowKeys, bareName } from "../ui/shortcuts";
 import type { Stage } from "../view/stage";
 import { placeFor } from "./select";
 import type { Tool } from "./tool";
@@ -15,26 +15,38 @@ export const driveKeys = ["A", "D", "W", "S"];
 export function driveTool(live: Live, stage: Stage, inHand: () => boolean): Tool {
   const send = latest((body: Commands["drive"]) => live.send("drive", body), 30);
   const held = new Set<number>();
-  let driving = false;
+  /** The agent that was last taken in hand, which may have died since. */
+  let driven: number | null = null;
 
   function drive(how: Omit<Commands["drive"], "agent">) {
     if (!live.agent) return;
-    driving = true;
-    send({ agent: live.agent.id, ...how });
+    driven = live.agent.id;
+    send({ agent: driven, ...how });
+  }
+  function letGo() {
+    if (driven !== null || live.status.driven !== null) send({ agent: null });
+    driven = null;
   }
   function steer() {
-    const sum = [...held].reduce((all, key) => all.add(arrowDirection(key)), new Vector2());
+    const sum = [...held].reduce((all, key) => all.add(arrowDirection(key % 4)), new Vector2());
     drive({ direction: stage.land.axes.toWorld(stage.camera.level(sum.normalize())) });
   }
   function head(pixel: Vector2) {
     const place = live.agent && held.size === 0 && placeFor(live.agent, pixel, stage);
     if (place) drive({ toward: stage.land.axes.toWorld(place) });
   }
-  const keyOf = (event: KeyboardEvent) =>
-    [...arrowKeys, ...driveKeys].indexOf(nameOfKey(event)) % 4;
+  function releaseKeys() {
+    if (held.size === 0) return;
+    held.clear();
+    steer();
+  }
+  const keyOf = ({ key }: KeyboardEvent) => [...arrowKeys, ...driveKeys].indexOf(bareName(key));
 
   stage.element.addEventListener("keydown", (event) => {
+    // While Command is down, macOS does not tell of a key that comes up.
+    if (event.metaKey) releaseKeys();
     if (!inHand() || !live.agent || keyOf(event) < 0) return;
+    if (event.ctrlKey || event.metaKey || event.altKey) return;
     event.preventDefault();
     held.add(keyOf(event));
     if (!event.repeat) steer();
@@ -42,10 +54,14 @@ export function driveTool(live: Live, stage: Stage, inHand: () => boolean): Tool
   stage.element.addEventListener("keyup", (event) => {
     if (held.delete(keyOf(event))) steer();
   });
-  stage.element.addEventListener("blur", () => {
-    if (held.size === 0) return;
-    held.clear();
-    steer();
+  stage.element.addEventListener("blur", releaseKeys);
+
+  // A page that is loaded again holds no key, whatever the last one held.
+  if (live.status.driven !== null) steer();
+  live.selected.watch((selected) => {
+    if (driven === null || selected === driven) return;
+    if (live.agent) steer();
+    else letGo();
   });
 
   return {
@@ -54,7 +70,7 @@ export function driveTool(live: Live, stage: Stage, inHand: () => boolean): Tool
     hint() {
       if (live.agent)
         return `Drive ${live.frame.value.nameOf(live.agent.id)} with the mouse or arrows; Escape lets go`;
-      return driving
+      return driven !== null
         ? "It did not survive. Click another creature to drive"
         : "Click a creature to drive it";
     },
@@ -65,8 +81,7 @@ export function driveTool(live: Live, stage: Stage, inHand: () => boolean): Tool
       return { move: head };
     },
     leave() {
-      if (driving || live.status.driven !== null) send({ agent: null });
-      driving = false;
+      letGo();
       held.clear();
     },
   };

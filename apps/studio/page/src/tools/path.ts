@@ -19,22 +19,31 @@ export function pathTool(live: Live, stage: Stage): Tool {
   let points: Vector3[] = [];
   let pointer: Vector3 | null = null;
   let sending: Promise<boolean> | null = null;
-  live.scene.watchPart(
-    ({ paths }) => paths.map((path) => path.name),
-    (names) => {
-      fill(
-        known,
-        names.map((one) => new Option(one)),
-      );
-      let n = 1;
-      while (names.includes(`path${n}`)) ++n;
-      name.value = `path${n}`;
-    },
-  );
+  const names = () => live.scene.value.paths.map((path) => path.name);
+  let offered = "";
+  /** A name that no path has, nor the one that was just sent. */
+  function offerName(sent = "") {
+    let n = 1;
+    while ([...names(), sent].includes(`path${n}`)) ++n;
+    name.value = offered = `path${n}`;
+  }
+  live.scene.watchPart(names, (all) => {
+    fill(
+      known,
+      all.map((one) => new Option(one)),
+    );
+    if (name.value === offered) offerName();
+  });
+  name.addEventListener("input", () => {
+    const redrawn = live.scene.value.paths.find((path) => path.name === name.value.trim());
+    if (redrawn) loop.value = redrawn.loop;
+  });
 
-  function clear() {
-    points = [];
-    live.unsent.release(finish);
+  function setPoints(next: Vector3[]) {
+    points = next;
+    if (points.length > 1) live.unsent.hold(finish);
+    else live.unsent.release(finish);
+    live.unsent.takeBack.value = points.length > 0 ? () => setPoints(points.slice(0, -1)) : null;
     stage.redraw();
   }
 
@@ -45,7 +54,11 @@ export function pathTool(live: Live, stage: Stage): Tool {
       loop: loop.value,
     };
     const taken = (await live.send("path", path)) !== null;
-    if (taken) clear();
+    if (taken) {
+      setPoints([]);
+      offerName(path.name);
+      loop.value = false;
+    }
     sending = null;
     return taken;
   }
@@ -60,7 +73,7 @@ export function pathTool(live: Live, stage: Stage): Tool {
     hint: () => "Click each point",
     options: [name, known, checkbox("Loop", loop), button("Finish", finish)],
     press: () => undefined,
-    leave: clear,
+    leave: () => setPoints([]),
     hover(pixel) {
       pointer = stage.groundAt(pixel);
       if (points.length > 0) stage.redraw();
@@ -69,8 +82,7 @@ export function pathTool(live: Live, stage: Stage): Tool {
       const place = (pointer = stage.groundAt(pixel));
       const gap = (place && points.at(-1)?.distanceTo(place)) ?? Infinity;
       if (gap < slack * stage.camera.unitsPerPixel) void finish();
-      else if (place && points.push(place) > 1) live.unsent.hold(finish);
-      stage.redraw();
+      else if (place) setPoints([...points, place]);
     },
     paint(overlay) {
       const ink = { colour: theme.value.accent, width: 2 };

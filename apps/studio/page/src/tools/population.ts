@@ -31,10 +31,10 @@ export function deleteTool(live: Live, stage: Stage): Tool {
     name: "Delete",
     icon: "delete",
     hint: () => "Click a creature to delete it",
-    press(pixel) {
+    press: () => undefined,
+    click(pixel) {
       const agent = stage.agentAt(pixel);
       if (agent) void live.send("delete", { agent: agent.id });
-      return agent ? {} : undefined;
     },
   };
 }

@@ -10,6 +10,8 @@ export interface Tool extends Hand {
   options?: Child;
   /** Draws what is not yet finished. */
   paint?(overlay: Overlay): void;
+  /** Deletes what it has chosen, in place of the selected agent. */
+  remove?(): unknown;
   /** Drops what is not yet finished. */
   leave?(): void;
 }

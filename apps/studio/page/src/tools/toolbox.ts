@@ -1,7 +1,9 @@
 import type { Vector2 } from "three";
+import type { Agent } from "../frame";
 import { theme } from "../look/theme";
 import { arrowDirection, keyStride } from "../panels/view-controls";
 import type { Live } from "../server/live";
+import { Requested } from "../server/requested";
 import { Signal, watchAll } from "../signal";
 import { button, named } from "../ui/controls";
 import { fill, h, setText } from "../ui/dom";
@@ -11,6 +13,8 @@ import { type Hand, listenToPointer } from "../view/gestures";
 import type { Overlay } from "../view/overlay";
 import type { Stage } from "../view/stage";
 import { driveKeys, driveTool } from "./drive";
+import { gameTool } from "./game";
+import { levelTool } from "./level";
 import { pathTool } from "./path";
 import { deleteTool, spawnTool } from "./population";
 import { placeFor, selectTool } from "./select";
@@ -33,15 +37,26 @@ function drawCrosshair(overlay: Overlay): void {
   }
 }
 
-function addAgentShortcuts(live: Live, stage: Stage, shortcuts: Shortcuts): void {
+function addAgentShortcuts(
+  live: Live,
+  stage: Stage,
+  shortcuts: Shortcuts,
+  inHand: Signal<Tool>,
+): void {
+  const moved = new Requested<Agent>(live);
   const nudge = (key: number) => {
-    const { agent } = live;
+    const agent = moved.value?.id === live.agent?.id ? moved.value : live.agent;
     const pixel = agent && stage.camera.project(stage.land.axes.toView(agent.position));
     const place =
       pixel && placeFor(agent, pixel.addScaledVector(arrowDirection(key), keyStride(stage)), stage);
-    return place && live.send("move", { agent: agent.id, to: stage.land.axes.toWorld(place) });
+    if (!place) return;
+    const to = stage.land.axes.toWorld(place);
+    moved.track({ ...agent, position: to }, live.send("move", { agent: agent.id, to }));
   };
-  const remove = () => live.agent && live.send("delete", { agent: live.agent.id });
+  const remove = () => {
+    if (inHand.value.remove) inHand.value.remove();
+    else if (live.agent) void live.send("delete", { agent: live.agent.id });
+  };
   shortcuts.add(
     "Agents",
     {
@@ -67,6 +82,8 @@ export function toolbox(live: Live, stage: Stage, shortcuts: Shortcuts) {
     wallTool(live, stage),
     pathTool(live, stage),
     drive,
+    gameTool(live, stage),
+    levelTool(live, stage),
   ];
   const take = (tool: Tool) => {
     inHand.value.leave?.();
@@ -78,6 +95,10 @@ export function toolbox(live: Live, stage: Stage, shortcuts: Shortcuts) {
     ({ title }) => title,
     () => inHand.value.leave?.(),
   );
+  if (live.status.driven !== null) {
+    inHand.value = drive;
+    queueMicrotask(() => stage.element.focus()); // once it is in the page
+  }
 
   listenToPointer(stage, () => inHand.value);
   stage.painters.push((overlay) => {
@@ -88,7 +109,7 @@ export function toolbox(live: Live, stage: Stage, shortcuts: Shortcuts) {
   for (const event of ["focus", "blur"])
     stage.element.addEventListener(event, () => stage.redraw());
 
-  addAgentShortcuts(live, stage, shortcuts);
+  addAgentShortcuts(live, stage, shortcuts, inHand);
   shortcuts.add(
     "Tools",
     ...tools.map((tool, n) => ({ keys: [String(n + 1)], does: tool.name, run: () => take(tool) })),
@@ -122,6 +143,8 @@ export function toolbox(live: Live, stage: Stage, shortcuts: Shortcuts) {
     help.hidden = tool === select;
     stage.element.dataset.tool = tool.icon;
   });
-  watchAll([inHand, live.frame, live.selected], () => setText(hint, inHand.value.hint()));
+  const showHint = () => setText(hint, inHand.value.hint());
+  watchAll([inHand, live.frame, live.selected], showHint);
+  stage.painters.push(showHint);
   return [h("div", { class: "tools card", role: "group", "aria-label": "Tools" }, buttons), help];
 }

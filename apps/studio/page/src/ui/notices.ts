@@ -19,10 +19,11 @@ export class Notices {
   }
 
   /** It goes by itself. */
-  say(tone: "problem" | "news", text: string): void {
+  say(tone: "problem" | "news", text: string): HTMLElement {
     const dismiss = iconButton("close", "Dismiss", () => notice.remove());
     const notice = this.post("passing", tone, text, dismiss);
     setTimeout(() => notice.remove(), passingMs);
+    return notice;
   }
 
   withdraw(topic: string): void {

@@ -17,7 +17,7 @@ export interface Hand {
 }
 
 /** Pixels that a click may stray. */
-export const slack = 4;
+export const slack = 8;
 
 function moveView(stage: Stage, start: Vector2, orbits: boolean, click?: () => void): Drag {
   let last = start;

@@ -25,7 +25,7 @@ import { Land } from "./land";
 import { Obstacles } from "./obstacles";
 import { Scenery } from "./scenery";
 import { order, sharedUniforms } from "./shading";
-import { Strokes } from "./strokes";
+import { type Pen, Strokes } from "./strokes";
 import { Trails } from "./trails";
 
 /** With more agents than this, each is a sprite and leaves no trail. */
@@ -66,6 +66,7 @@ export class Picture {
   private readonly obstacles = new Obstacles(this.shared);
   private readonly field = new Decal(order.field);
   private readonly lines = new Strokes(this.shared, order.trails, 1);
+  private readonly levelLines = new Strokes(this.shared, order.edges);
   private readonly herds: { creatures: Creatures; trails: Trails }[] = [];
   private frame: Frame | null = null;
 
@@ -74,7 +75,7 @@ export class Picture {
     private look: Look,
   ) {
     this.renderer.outputColorSpace = LinearSRGBColorSpace;
-    this.graph.add(this.scenery, this.obstacles, this.field, this.lines);
+    this.graph.add(this.scenery, this.obstacles, this.field, this.lines, this.levelLines);
     const gl = this.renderer.getContext();
     const about = gl.getExtension("WEBGL_debug_renderer_info");
     const name = String(gl.getParameter(about?.UNMASKED_RENDERER_WEBGL ?? gl.RENDERER));
@@ -144,10 +145,27 @@ export class Picture {
   /** As the server gives them: two ends and a colour, which gives way to the theme's. */
   setLines(words: Float32Array): void {
     const pen = { colour: new Color(this.look.palette.accent), alpha: 0.45, width: 1.2 };
+    this.trace(words, this.lines, () => pen);
+  }
+
+  /** The same for the level, less the lines whose colour has no pen. */
+  setLevelLines(words: Float32Array, pens: Map<number, Pen>): void {
+    this.trace(words, this.levelLines, (colour) => pens.get(colour));
+  }
+
+  private trace(
+    words: Float32Array,
+    strokes: Strokes,
+    penFor: (colour: number) => Pen | undefined,
+  ) {
+    const colours = new Uint32Array(words.buffer);
     const end = (at: number) =>
       new Vector3().fromArray(words, at).applyMatrix3(this.land.axes.matrix);
-    this.lines.clearAll();
-    for (let at = 0; at < words.length; at += 7) this.lines.segment(end(at), end(at + 3), pen);
+    strokes.clearAll();
+    for (let at = 0; at < words.length; at += 7) {
+      const pen = penFor(colours[at + 6] ?? 0);
+      if (pen) strokes.segment(end(at), end(at + 3), pen);
+    }
   }
 
   /** The least length on screen of a species: more for the few and the large, and from close by. */

@@ -8,8 +8,17 @@ import { arcAround, markSelected } from "./captions";
 import type { Overlay } from "./overlay";
 import type { Stage } from "./stage";
 
-/** A pull with less than this shows as 0%, and has no arrow. */
+/** A pull that is weaker than this has no arrow. */
 export const leastShare = 0.005;
+
+/** A change of velocity that is less than this part of the top speed is a weak one. */
+const fullPull = 0.1;
+
+/** From 0 to 1: its share of the steering, unless it asks for too little to matter. */
+export function strengthOf({ share, change }: Pull, species: string, { session }: Stage): number {
+  const speed = session.scene.value.species.find(({ name }) => name === species)?.speed ?? 0;
+  return speed > 0 ? Math.min(share, Math.hypot(...change) / (fullPull * speed)) : share;
+}
 
 export const nameOfPull = ({ behaviour, target }: Pull) => `${behaviour} ${target}`.trim();
 
@@ -91,15 +100,16 @@ export function drawReasons(stage: Stage, overlay: Overlay, told: Explanation | 
     drawTargets(stage, overlay, agent, told);
     const start = stage.reachOf(agent.species) + 7;
     told.pulls.forEach((pull, n) => {
-      if (pull.share < leastShare) return;
+      const strength = strengthOf(pull, told.species, stage);
+      if (strength < leastShare) return;
       const direction = onScreen(stage, pull.change);
       const along = (length: number) => centre.clone().addScaledVector(direction, start + length);
-      const length = 22 + 60 * Math.sqrt(pull.share);
+      const length = 12 + 70 * Math.sqrt(strength);
       const colour = cycle(theme.value.series, n);
       overlay.arrow(along(0), along(length), colour);
       overlay.reserve(along(length / 2), 3);
       labels.unshift(() => overlay.label(nameOfPull(pull), along(length), direction, colour));
-      away.addScaledVector(direction, -pull.share);
+      away.addScaledVector(direction, -strength);
     });
   }
 

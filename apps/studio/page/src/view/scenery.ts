@@ -4,7 +4,7 @@ import { Decal } from "./decal";
 import { Facets } from "./facets";
 import { drawGround } from "./ground";
 import type { Land } from "./land";
-import { drawNavMesh } from "./navmesh";
+import { drawLevelWalls, drawNavMesh } from "./navmesh";
 import { drawRoutes } from "./routes";
 import { order, type Shared } from "./shading";
 import { Strokes } from "./strokes";
@@ -21,6 +21,7 @@ export class Scenery extends Group {
   private readonly marks = new Facets(order.marks, 0);
   private readonly walls = new Facets(order.solids, 1);
   private readonly navmesh = new Facets(order.marks, 0);
+  private readonly glass = new Facets(order.solids, 0);
   private readonly rules: Strokes;
   private readonly edges: Strokes;
 
@@ -28,7 +29,16 @@ export class Scenery extends Group {
     super();
     this.rules = new Strokes(shared, order.rules);
     this.edges = new Strokes(shared, order.edges);
-    this.add(this.floor, this.tiles, this.marks, this.walls, this.navmesh, this.rules, this.edges);
+    this.add(
+      this.floor,
+      this.tiles,
+      this.marks,
+      this.walls,
+      this.navmesh,
+      this.glass,
+      this.rules,
+      this.edges,
+    );
   }
 
   show(land: Land, palette: Palette): void {
@@ -41,7 +51,9 @@ export class Scenery extends Group {
     this.tiles.show(map && tilePixels(map, palette));
     if (map) raiseWalls(map, palette, this.walls);
     if (navmesh) drawNavMesh(navmesh, land, palette, this.navmesh, this.edges);
-    for (const facets of [this.floor, this.marks, this.walls, this.navmesh]) facets.commit();
+    if (navmesh) drawLevelWalls(navmesh, land, palette, this.glass);
+    for (const facets of [this.floor, this.marks, this.walls, this.navmesh, this.glass])
+      facets.commit();
   }
 
   /** Where a ray first meets something to stand on. */

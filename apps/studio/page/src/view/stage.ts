@@ -44,7 +44,7 @@ export class Stage {
     this.picture.canvas.addEventListener("webglcontextrestored", () => this.redraw());
 
     session.scene.watchPart(
-      ({ title, size, dimensions, up }) => [title, size, dimensions, up],
+      ({ title, size, dimensions, up, species }) => [title, size, dimensions, up, !species.length],
       () => this.enter(),
     );
     session.scene.watchPart(sceneryOf, () => this.build());

@@ -1,4 +1,5 @@
 import { Color, Vector3 } from "three";
+import { areaColour } from "../look/level";
 import type { Palette } from "../look/palette";
 import type { TileMap } from "../protocol";
 import type { Pixels } from "./decal";
@@ -9,19 +10,28 @@ const wallHeight = 0.55;
 /** With more than this, walls stay flat. */
 const mostRaisedWalls = 8000;
 
-/** Walls, and a tint on ground that costs more or less than usual. */
-export function tilePixels({ width, height, costs }: TileMap, palette: Palette): Pixels {
+/** Walls, and a tint on ground that is of a kind, or costs more or less than usual. */
+export function tilePixels(map: TileMap, palette: Palette): Pixels {
+  const { width, height, costs, kind_numbers } = map;
   const bytes = new Uint8Array(4 * costs.length);
   const known = new Map<number, number[]>();
-  const bytesOf = (cost: number) => {
-    const tint = cost > 1 ? palette.rough : palette.growth;
+  const colourOf = (cost: number, kind: number) => {
+    if (cost === 0) return new Color(palette.wall);
+    if (kind > 0) return mix(palette.ground, areaColour(palette, kind), 0.35);
     const share = Math.min(0.45 + Math.abs(Math.log2(cost)) / 5, 1);
-    const { r, g, b } = cost === 0 ? new Color(palette.wall) : mix(palette.ground, tint, share);
-    return [r, g, b, cost === 1 ? 0 : 1].map((part) => Math.round(255 * part));
+    return mix(palette.ground, cost > 1 ? palette.rough : palette.growth, share);
   };
   costs.forEach((cost, n) => {
-    if (!known.has(cost)) known.set(cost, bytesOf(cost));
-    bytes.set(known.get(cost) ?? [], 4 * n);
+    const kind = cost === 0 ? 0 : (kind_numbers[n] ?? 0);
+    const key = kind > 0 ? -kind : cost;
+    if (!known.has(key)) {
+      const { r, g, b } = colourOf(cost, kind);
+      known.set(
+        key,
+        [r, g, b, key === 1 ? 0 : 1].map((part) => Math.round(255 * part)),
+      );
+    }
+    bytes.set(known.get(key) ?? [], 4 * n);
   });
   return { columns: width, rows: height, bytes, smooth: false };
 }

@@ -46,6 +46,8 @@ export function studioTest(name, { scene, start = serveScene, expected, colorSch
       const studio = Object.assign(new Studio(page, scenes.folder, server), {
         state: scenes.state,
         another: open,
+        // A test of its own, on the same page, which is quicker than a new one.
+        check: (fact, steps) => context.test(fact, steps),
       });
       await page.goto(server.entry ?? server.address);
       await studio.world.waitFor();

@@ -151,6 +151,37 @@ export class Studio {
     await this.page.mouse.up();
   }
 
+  /** Selects an agent, and drags it. */
+  async move(from, to) {
+    await this.clickAt(...from);
+    await this.drag(from, to);
+  }
+
+  /** Goes to the server as another tab would, to set a test up. */
+  async command(name, body = {}) {
+    const { origin, hash } = new URL(this.server.address);
+    const headers = { "X-Veld-Token": hash.split("=")[1], "Content-Type": "application/json" };
+    const options = { method: "POST", headers, body: JSON.stringify(body) };
+    const answer = await (await fetch(`${origin}/api/${name}`, options)).json();
+    assert.equal(answer.error, undefined);
+    return answer;
+  }
+
+  /** Opens a scene of the folder in this page, paused at a step. */
+  async load(file, step = 0) {
+    await this.command("open", { file, discard: true });
+    await this.command("pause");
+    await this.command("restart");
+    if (step > 0) await this.command("step", { count: step });
+    await says(this.page.getByRole("heading", { level: 1 }), new RegExp(`^${file}$`));
+    await this.button("Play").waitFor();
+    await this.isAt(step);
+  }
+
+  isAt(step) {
+    return eventually(async () => assert.equal(await this.step(), step));
+  }
+
   /** Of the selected agent. */
   async position() {
     return numbersIn(/^at ([^·]*)/m.exec(await this.identity.innerText())[1]);
