@@ -130,7 +130,8 @@ function apply(root, edits) {
   return touched.filter(([from]) => from !== undefined);
 }
 
-const commentsIn = (text) => text.match(/<!--[^]*?-->/g) ?? [];
+/** One that is moved is indented anew. */
+const commentsIn = (text) => text.replace(/^[ \t]+/gm, "").match(/<!--[^]*?-->/g) ?? [];
 
 function assertOnlyEdited(before, after, edits) {
   const model = read(before);
@@ -300,9 +301,8 @@ test(`random changes to every scene keep all other bytes, and undo gives the fil
         // Moving one of two twins changes no text, and so leaves nothing to undo.
         if (outline.digest !== digest) digests.push(digest);
         before = texts;
-      } catch (error) {
-        error.message = `${file}, ${JSON.stringify(change)}: ${error.message}`;
-        throw error;
+      } catch (cause) {
+        throw new Error(`${file}: ${JSON.stringify(change)}`, { cause });
       }
       unmade.delete(kind);
     }

@@ -247,6 +247,7 @@ studioTest(
     await says(brain.field("name"), /^fly$/);
     await brain.set("name", "fly-off");
     await studio.keys("Escape", "s");
+    await brain.focused(brain.field("name"));
     await brain.item("new").waitFor();
     await studio.keys("Escape", "t");
     await page.getByRole("combobox", { name: "Search" }).fill("si");
@@ -297,8 +298,16 @@ studioTest(
     await page.getByRole("combobox", { name: "Brain of" }).selectOption("hawkmoth");
     await says(brain.item("fly-off"), /from moth/);
 
+    await studio.species("moth").click();
+    await brain.form.getByRole("button", { name: /^params/ }).click();
+    await brain.field("New name").fill("height");
+    await brain.change(() => brain.button("Add name").click());
+    await studio.exactly("height").waitFor();
+    await brain.add("species", "spawn");
+    await says(brain.form.locator(".selected"), /spawn\s+moth count 10/);
+
     await brain.graph.focus();
-    for (let n = 0; n < 10; ++n) await studio.keys("Control+z");
+    for (let n = 0; n < 12; ++n) await studio.keys("Control+z");
     await brain.item("sit to fly").waitFor();
     await text(moths);
   },

@@ -8,7 +8,7 @@ import { outcomes } from "./model/names";
 import type { Part } from "./model/outline";
 import { additions } from "./model/palette";
 import { openPicker, type Option } from "./picker";
-import type { Selection, Store } from "./store";
+import type { Plan, Selection, Store } from "./store";
 
 const placeOf = (state: State) => (state.parent?.parent ? `in ${state.parent.name}` : "");
 const outcomeHelp = ["Where it was before.", "It succeeds.", "It fails."];
@@ -21,21 +21,16 @@ export class Actions {
     readonly focusForm: (attribute?: string) => void,
   ) {}
 
-  async add(parent: Part, tag: string, given: Values = {}, index?: number): Promise<void> {
-    const { store } = this;
-    const made = await store.change(parent, (part, outline) =>
-      changes.add(
-        part,
-        tag,
-        { ...given, ...defaults(outline, store.schema, part, tag), ...given },
-        index,
-      ),
-    );
-    if (made) this.focusForm();
+  add(old: Part, tag: string, given: Values = {}, index?: number): Promise<boolean> {
+    const plan: Plan = (parent, outline) => {
+      const values = { ...defaults(outline, this.store.schema, parent, tag), ...given };
+      return changes.add(parent, tag, values, index);
+    };
+    return this.store.change(old, plan, () => this.focusForm());
   }
 
   /** After a state, or at the end of the brain. */
-  addState(after?: State): Promise<void> | undefined {
+  addState(after?: State): Promise<boolean> | undefined {
     const { machine } = this.store.view.value;
     if (!machine) return undefined;
     const { part } = after ?? machine.root;
@@ -45,11 +40,11 @@ export class Actions {
     return this.add(machine.root.part, "state");
   }
 
-  async connect(from: Part, to: string | null): Promise<void> {
-    const made = await this.store.change(from, (part, outline) =>
-      to === null ? changes.connectToNew(outline, part) : changes.connect(part, to),
-    );
-    if (made) this.focusForm(to === null ? "name" : "when");
+  /** Null stands for a new state. */
+  connect(old: Part, to: string | null): Promise<boolean> {
+    const plan: Plan = (from, outline) =>
+      to === null ? changes.connectToNew(outline, from) : changes.connect(from, to);
+    return this.store.change(old, plan, () => this.focusForm(to === null ? "name" : "when"));
   }
 
   move(old: Part, parent: Part, index?: number): Promise<boolean> {
@@ -65,9 +60,9 @@ export class Actions {
     });
   }
 
-  async duplicate(old: Part): Promise<void> {
-    const made = await this.store.change(old, (part, outline) => changes.duplicate(outline, part));
-    if (made) this.focusForm();
+  duplicate(old: Part): Promise<boolean> {
+    const plan: Plan = (part, outline) => changes.duplicate(outline, part);
+    return this.store.change(old, plan, () => this.focusForm());
   }
 
   reorder(old: Part, direction: 1 | -1): Promise<boolean> {

@@ -12,6 +12,8 @@ export interface Selection {
   attribute?: string;
 }
 
+export type Plan = (part: Part, outline: Outline) => Change;
+
 /** What the editor shows. All its parts are of the one outline. */
 export interface View {
   outline: Outline;
@@ -58,17 +60,21 @@ export class Store {
 
   /**
    * Makes a change to what has become of `old`, once those before it are made. It resolves to
-   * whether it was, and the page says why if not.
+   * whether it was, and the page says why if not. `then` runs before the next change does.
    */
-  change(old: Part, plan: (part: Part, outline: Outline) => Change): Promise<boolean> {
+  change(old: Part, plan: Plan, then?: () => void): Promise<boolean> {
     const make = async () => {
       const { outline } = this;
       const { label, edits, select } = plan(this.current(old), outline);
       if (edits.length === 0) return true;
       const answer = await this.live.send("brain", { digest: outline.digest, label, edits });
-      if (answer) this.take(answer as OutlineData, select);
-      else await this.read();
-      return answer !== null;
+      if (!answer) {
+        await this.read();
+        return false;
+      }
+      this.take(answer as OutlineData, select);
+      then?.();
+      return true;
     };
     const made = this.inTurn(make).catch((error: unknown) => {
       this.live.notices.say("problem", `Not done: ${(error as Error).message}`);

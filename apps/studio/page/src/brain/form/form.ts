@@ -5,45 +5,23 @@ import type { Actions } from "../actions";
 import { neighbour } from "../model/changes";
 import type { Part } from "../model/outline";
 import { detailsOf, faultIn, plainHelp } from "../model/summary";
-import type { AttributeType } from "../protocol";
 import type { Store, View } from "../store";
-import { Field, problemLines } from "./field";
+import { Attributes } from "./attributes";
+import { type Field, problemLines } from "./field";
 
 /** Each of these has a form to itself. The others are cards in the form of what holds them. */
 const owners = ["state", "routine", "species"];
-
-/** What is shown before "more", besides all that is written or required. */
-const leading: Partial<Record<string, string[]>> = {
-  state: ["speed", "duration", "next"],
-  routine: ["choose"],
-  species: ["roles", "extends"],
-  body: ["kind", "speed", "force", "radius"],
-  sense: ["role", "fov", "sight", "memory"],
-  spot: ["around", "radius", "where", "prefer"],
-  world: ["size", "edges", "seed"],
-  signal: ["target", "range", "when"],
-};
-
-const ownType = (name: string): AttributeType => ({
-  name,
-  help: "",
-  default: "",
-  required: false,
-  choices: [],
-});
 
 const ancestry = (part: Part): Part[] => [...(part.parent ? ancestry(part.parent) : []), part];
 
 /** The attributes and the parts of the selected state, species or routine. */
 export class Form {
   readonly element = h("section", { class: "brain-form", "aria-label": "Attributes" });
-  private readonly body = h("div", { class: "body" });
+  private readonly body = h("div", { class: "body", tabindex: -1 });
   private readonly help = h("p", { class: "hint help" });
-  private fields: Field[] = [];
+  private lists: Attributes[] = [];
   /** Each brings a piece of the form up to date. It is false if that takes a new form. */
   private updates: (() => unknown)[] = [];
-  /** The tags whose every attribute is shown. */
-  private readonly unfolded = new Set<string>();
   private shape = "";
 
   constructor(
@@ -56,6 +34,10 @@ export class Form {
       if (type) setText(this.help, plainHelp(type.help));
     });
     store.view.watch((view) => this.show(view));
+  }
+
+  private get fields(): Field[] {
+    return this.lists.flatMap(({ fields }) => fields);
   }
 
   /** Goes to an attribute of the selected part, or else to the first that it needs or has. */
@@ -101,18 +83,19 @@ export class Form {
     const attribute = this.fields.find(({ element }) => element.contains(focused))?.type.name;
     const label = focused?.ariaLabel;
     const old = this.fields;
-    [this.fields, this.updates] = [[], []];
+    [this.lists, this.updates] = [[], []];
     for (const { control } of old) control.destroy();
 
     setText(this.help, plainHelp(this.store.schema[selected.tag]?.help));
     fill(this.body, this.trail(owner), this.heading(owner), this.content(owner, selected));
     this.body.querySelector(".part.selected")?.scrollIntoView({ block: "nearest" });
     if (!focused) return;
-    const near = this.body.querySelectorAll<HTMLElement>(".part.selected button, .title button");
-    const again = [...near].findLast(({ ariaLabel }) => label && ariaLabel === label);
+    const buttons = [
+      ...this.body.querySelectorAll<HTMLElement>(".selected > .spread button, .title button"),
+    ];
+    const again = buttons.findLast((one) => one.matches(".upright") && one.ariaLabel === label);
     if (attribute) this.focus(attribute);
-    else
-      (again ?? this.body.querySelector<HTMLElement>(".part.selected button") ?? near[0])?.focus();
+    else (again ?? buttons.find((one) => one.ariaExpanded) ?? this.body).focus();
   }
 
   /** Calls `update` now, and with what stands in the part's place after each change. */
@@ -160,13 +143,12 @@ export class Form {
       setAvailable(control, neighbour(part, direction) !== undefined);
       return control;
     };
-    const remove = this.press(part, (now) => this.actions.remove({ part: now }));
-    return h(
-      "div",
-      { class: "actions" },
-      part.path.length > 1 && [shift(-1), shift(1)],
-      iconButton("delete", `Delete ${part.tag}`, remove),
-    );
+    const remove = iconButton("delete", `Delete ${part.tag}`, () => undefined);
+    // The second of a double click would meet the button of what is selected next.
+    remove.addEventListener("click", ({ detail }) => {
+      if (detail < 2) this.press(part, (now) => this.actions.remove({ part: now }))();
+    });
+    return h("div", { class: "actions" }, part.path.length > 1 && [shift(-1), shift(1)], remove);
   }
 
   private content(part: Part, selected: Part): Child {
@@ -180,61 +162,22 @@ export class Form {
     );
     const type = this.store.schema[part.tag];
     if (!type) return notes;
+    const attributes = new Attributes(this.store, this.actions, part);
+    this.lists.push(attributes);
+    this.follow(part, (now) => attributes.update(now));
     const spawns = this.store.outline.top("spawn").filter((spawn) => this.ownerOf(spawn) === part);
     const parts = new Set([...part.children.filter(({ tag }) => tag !== "state"), ...spawns]);
     const palette = this.press(part, (now) => this.actions.openPalette(now));
     const add = named(button([icon("spawn"), "Add"], palette, "quiet add"), `Add to ${part.tag}`);
     return [
       notes,
-      this.attributes(part, type.attributes),
+      attributes.content,
       type.own_names && this.newName(part),
       part.tag === "spawn" && h("p", { class: "hint" }, "Restart to see a change of spawns."),
       this.routineLink(part),
       [...parts].map((child) => this.card(child, selected)),
       type.children.length > 0 && add,
     ];
-  }
-
-  private attributes(part: Part, known: AttributeType[]): Child {
-    const written = ({ attributes }: Part) => attributes.map(([name]) => name);
-    const isWritten = ({ name }: AttributeType) => written(part).includes(part.spelling(name));
-    const others = written(part).filter(
-      (one) => !known.some(({ name }) => part.spelling(name) === one),
-    );
-    const first =
-      leading[part.tag] ?? known.slice(0, known.length > 6 ? 4 : 6).map(({ name }) => name);
-    const isLeading = (type: AttributeType) =>
-      type.required ||
-      isWritten(type) ||
-      first.includes(type.name) ||
-      type.name === this.store.view.value.selection?.attribute ||
-      (type.name === "choose" && part.childrenOf("state").length > 0);
-    const rest = known.filter((type) => !isLeading(type));
-
-    const own: Field[] = [];
-    const field = (type: AttributeType) => {
-      const made = new Field(this.store, this.actions, this.store.outline.at(part) ?? part, type);
-      own.push(made);
-      this.fields.push(made);
-      return made.element;
-    };
-    const shown = [...known.filter(isLeading), ...others.map(ownType)].map(field);
-    this.follow(part, (now) => {
-      for (const one of own) one.update(now);
-      return written(now).every((name) => own.some(({ type }) => now.spelling(type.name) === name));
-    });
-    if (rest.length === 0) return shown;
-
-    const more = h("details", {}, h("summary", {}, `${rest.length} more`));
-    const unfold = () => more.childElementCount === 1 && more.append(...rest.map(field));
-    more.open = this.unfolded.has(part.tag);
-    if (more.open) unfold();
-    more.addEventListener("toggle", () => {
-      if (!more.isConnected) return;
-      this.unfolded[more.open ? "add" : "delete"](part.tag);
-      unfold();
-    });
-    return [shown, more];
   }
 
   /** For the params, vars and looks, whose names the designer chooses. */

@@ -95,7 +95,9 @@ export function listenToKeys(graph: Graph, store: Store, actions: Actions, short
     const shortcut = all.find(({ keys }) => keys.includes(key));
     if (!shortcut || event.altKey) return;
     event.preventDefault();
-    // A quick key is about what the one before it leaves selected.
-    void store.inTurn(() => void shortcut.run?.(shortcut.keys.indexOf(key)));
+    // A quick key is about what the one before leaves selected, and was for the form if that led there.
+    void store.inTurn(() => {
+      if (document.activeElement === graph.element) void shortcut.run?.(shortcut.keys.indexOf(key));
+    });
   });
 }
