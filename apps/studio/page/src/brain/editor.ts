@@ -68,6 +68,7 @@ function advice(store: Store): string {
   const { outline, machine } = store.view.value;
   if (store.live.files.value.files.length === 0)
     return "This game gave the studio no file to edit.";
+  if (store.live.files.value.files[0]?.text.trim() === "") return "The scene has no text yet.";
   if (outline.unreadable.length > 0) {
     return `${outline.unreadable.join(", ")} cannot be read as XML. Mend it in Text, or undo.`;
   }
