@@ -51,9 +51,15 @@ add_library(veld_studio STATIC
   server/api.cpp
   server/arguments.cpp
   server/attached.cpp
+  server/brain_commands.cpp
+  server/brain_edits.cpp
+  server/brain_outline.cpp
+  server/brain_text.cpp
+  server/brain_transitions.cpp
   server/demos.cpp
   server/editor_commands.cpp
   server/gallery.cpp
+  server/palette.cpp
   server/redirect_file.cpp
   server/standalone.cpp
   server/world_commands.cpp
@@ -94,7 +100,13 @@ set_target_properties(veld_studio PROPERTIES EXPORT_NAME studio)
 veld_configure(veld_studio)
 veld_join_folders(veld_studio server/editor server/files)
 veld_optimise_lightly(veld_studio)
-target_sources(veld_studio PRIVATE ${studio_files})
+set(schema_files ${CMAKE_CURRENT_BINARY_DIR}/schema_files.cpp)
+add_custom_command(OUTPUT ${schema_files}
+  COMMAND ${CMAKE_COMMAND} -DFOLDER=${PROJECT_SOURCE_DIR}/docs -DNAMES=scene.xsd
+          -DFUNCTION=bundled_schema_file -DOUTPUT=${schema_files} -P ${embed}
+  DEPENDS ${PROJECT_SOURCE_DIR}/docs/scene.xsd ${embed}
+  COMMENT "Embedding the schema for the studio's palette" VERBATIM)
+target_sources(veld_studio PRIVATE ${studio_files} ${schema_files})
 target_include_directories(veld_studio PRIVATE server)
 target_link_libraries(veld_studio PUBLIC veld::io
   PRIVATE $<BUILD_INTERFACE:veld_common> $<BUILD_INTERFACE:veld_replay>

@@ -69,6 +69,11 @@ Reply Api::get(std::string_view route, const Arguments& given) {
     calls_.look([&](Session& session) { series = session.series(); });
     return json_reply(series);
   }
+  if (route == "transitions") {
+    Json counts;
+    calls_.look([&](Session& session) { counts = session.transitions(given.text("species")); });
+    return json_reply(counts);
+  }
   if (route == "files") {
     const std::lock_guard lock(editor_mutex_);
     keep_up();

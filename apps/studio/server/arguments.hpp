@@ -18,6 +18,7 @@ class Arguments {
   /// Null counts as missing.
   [[nodiscard]] bool has(const char* name) const;
 
+  [[nodiscard]] const Json& given(const char* name) const;
   [[nodiscard]] std::string text(const char* name) const;
   [[nodiscard]] std::string text_or_none(const char* name) const;
   [[nodiscard]] bool flag(const char* name, bool fallback = false) const;
@@ -35,7 +36,6 @@ class Arguments {
  private:
   /// A query holds only text, so this reads "1" as a number and "1,2" as a point.
   [[nodiscard]] Json numeric(const char* name) const;
-  [[nodiscard]] const Json& given(const char* name) const;
 
   Json all_;
   bool in_query_;

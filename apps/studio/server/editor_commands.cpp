@@ -2,6 +2,7 @@
 
 #include <map>
 
+#include "brain_commands.hpp"
 #include "editor/completion.hpp"
 #include "veld/tools/text.hpp"
 
@@ -100,7 +101,7 @@ EditorCommand find_editor_command(std::string_view name) {
       {"save", save},       {"revert", revert},  {"restart", restart}, {"open", open_scene},
       {"dismiss", dismiss}, {"create", create},  {"reshape", reshape}, {"remove", remove_element}};
   const auto found = commands.find(name);
-  return found == commands.end() ? nullptr : found->second;
+  return found == commands.end() ? find_brain_command(name) : found->second;
 }
 
 }  // namespace veld::studio

@@ -1,3 +1,4 @@
+import { brainEditor } from "./brain/editor";
 import type { Editor } from "./editor/editor";
 import { breakpoints } from "./panels/breakpoints";
 import { charts } from "./panels/charts";
@@ -23,7 +24,7 @@ import { drawReasons } from "./view/reasons";
 import type { Stage } from "./view/stage";
 
 function sidePanel(live: Live, stage: Stage, editor: Editor, shortcuts: Shortcuts): HTMLElement {
-  const shown = new Signal<"agent" | "breakpoints" | "text">("agent");
+  const shown = new Signal<"agent" | "breakpoints" | "text" | "brain">("agent");
   const [stops, errors] = [h("span", { class: "badge" }), h("span", { class: "badge error" })];
   watchAll([live.frame, live.files], () => {
     const count = live.files.value.diagnostics.filter(
@@ -32,10 +33,12 @@ function sidePanel(live: Live, stage: Stage, editor: Editor, shortcuts: Shortcut
     setText(errors, count === 0 ? "" : `${count} ${count === 1 ? "error" : "errors"}`);
     setText(stops, String(live.status.breakpoints.length || ""));
   });
+  const brain = brainEditor(live, shortcuts, () => (shown.value = "brain"));
   const all = [
     { name: "agent" as const, label: "Agent", panel: inspector(live, stage) },
     { name: "breakpoints" as const, label: ["Breakpoints ", stops], panel: breakpoints(live) },
     { name: "text" as const, label: ["Text ", errors], panel: editor.element },
+    { name: "brain" as const, label: "Brain", panel: brain },
   ];
   const edit = () => {
     shown.value = "text";

@@ -65,6 +65,10 @@ class SceneEditor {
   void remove(const std::string& id);
   void add(const Obstacle& obstacle);
   void add(const Path& path);
+  /// They are kept even if they have errors.
+  void set_texts(std::string label, Texts texts) {
+    make({.label = std::move(label), .after = {std::move(texts)}}, OnError::shown);
+  }
   /// These two return the label of the change, if there was one.
   std::string undo();
   std::string redo();

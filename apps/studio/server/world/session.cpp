@@ -20,6 +20,7 @@ void Session::start(std::unique_ptr<World> world, std::string title, bool restar
   selected_ = {};
   driver_.reset();
   series_ = {};
+  transitions_ = {};
   series_.sample(*world_);
   death_ = {};
   if (!restarting) breakpoints_ = {};
@@ -97,7 +98,8 @@ void Session::edit(const Edit& edit) {
 
 std::shared_ptr<SessionBranch> Session::branch() const {
   if (!timeline_) return nullptr;
-  return std::make_shared<SessionBranch>(SessionBranch{opened_, timeline_->branch(), series_});
+  return std::make_shared<SessionBranch>(
+      SessionBranch{opened_, timeline_->branch(), series_, transitions_});
 }
 
 bool Session::switch_to(SessionBranch& branch, Timeline::Arrival arrival) {
@@ -107,6 +109,7 @@ bool Session::switch_to(SessionBranch& branch, Timeline::Arrival arrival) {
   death_ = {};
   branch.timeline = timeline().switch_to(branch.timeline, arrival);
   std::swap(series_, branch.series);
+  std::swap(transitions_, branch.transitions);
   if (!breakpoints_.empty()) retake_step(world_->steps());
   death_.look(*world_, selected_);
   return true;
@@ -180,6 +183,7 @@ void Session::step() {
 
 void Session::before_steps() {
   steps_before_ = world_->steps();
+  transitions_.before_steps(*world_, timeline_ ? timeline_->last() : steps_before_);
   series_.drop_after(timeline_ ? timeline_->last() : steps_before_);  // a game may have gone back
   // Reading the clock has its price, so only the steps that are charted are timed.
   breakpoints_.before_step(*world_);
@@ -189,6 +193,7 @@ void Session::before_steps() {
 void Session::after_steps() {
   if (world_->steps() == steps_before_) return;
   ++serial_;
+  transitions_.after_steps(*world_);
   take_sample();
   death_.look(*world_, selected_);
   if (driver_ && !world_->alive(driver_->agent())) driver_.reset();

@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "brain_transitions.hpp"
 #include "replay/description.hpp"
 #include "replay/frame.hpp"
 #include "replay/series.hpp"
@@ -21,6 +22,7 @@ struct SessionBranch {
   std::uint64_t opened = 0;  // which start of a world it belongs to
   Timeline::Branch timeline{};
   Series series{};
+  TransitionCounts transitions{};
 };
 
 /// A world, and all that the designer has set going in it. Only the world's thread uses it.
@@ -69,6 +71,9 @@ class Session {
   void before_steps();
   void after_steps();
 
+  [[nodiscard]] Json transitions(const std::string& species) const {
+    return transitions_.json(*world_, species);
+  }
   void read(Frame& frame);
   [[nodiscard]] Description describe();
   [[nodiscard]] Json series() const { return series_.json(*world_); }
@@ -98,6 +103,7 @@ class Session {
   DeathWatch death_;
   std::uint64_t dropped_steps_ = 0;  // by an edit, since the designer last moved in time
   Series series_;
+  TransitionCounts transitions_;
 
   std::uint64_t scene_version_ = 0;
   std::string scene_key_;  // what that version is of
