@@ -130,7 +130,7 @@ inline float operate_on(Op op, const float* first) {
 
 /// Runs a program for one agent. `read` gives the value that an instruction pushes.
 template <class Read>
-float run_alone(const Program& program, const Read& read) {
+float run_alone(Term program, const Read& read) {
   std::array<float, max_stack_depth> stack{};
   std::size_t depth = 0;
   for (const Instruction instruction : program) {

@@ -141,6 +141,7 @@ class ExplanationWriter {
       std::vector<std::string> steps(plan.steps.begin(), plan.steps.end());
       if (plan.begun > 0 && plan.begun <= steps.size())
         steps[plan.begun - 1] = "[" + steps[plan.begun - 1] + "]";
+      if (steps.size() == 16) steps.back() += " (it keeps 16 steps at a time)";
       rows.push_back(
           {"", fmt::format("cost {:.4g}", plan.cost), fmt::to_string(fmt::join(steps, " > "))});
     }

@@ -23,6 +23,7 @@ void release_unused(const CompiledClaim& claim, const DecideJob& job) {
     };
     if (std::ranges::any_of(claim.branches, is_in_it)) {
       own.set(ClaimStatus::held);
+      own.word(asked_word) = 0;
     } else if (job.buffers.waiting.has[at] == 0) {
       own.set(ClaimStatus::none);
     }
@@ -81,7 +82,7 @@ void begin_requests(const DecideJob& job) {
     job.buffers.plans[number].consulted = job.buffers.plans[number].wanted = {};
   for (const CompiledClaim& claim : job.species.claims) {
     for_each_claimant(claim, job, [&](std::size_t at, const AgentClaim& own) {
-      if (!own.has_place() || !knows_target_of(claim, at, job)) own.set(ClaimStatus::none);
+      if (!knows_target_of(claim, at, job)) own.set(ClaimStatus::none);
     });
   }
 }

@@ -46,7 +46,7 @@ class TransitionResolver {
  private:
   /// Which of the states that need a place or a plan count as open.
   enum class Patience : std::uint8_t { none, for_an_answer, for_a_full_target };
-  enum class Access : std::uint8_t { has_place, vacant, full, closed };
+  enum class Access : std::uint8_t { has_place, vacant, full, yielded, closed };
 
   VELD_INLINE void report(std::uint32_t branch, std::string_view purpose,
                           const Formula& formula) const {
@@ -96,8 +96,9 @@ class TransitionResolver {
   std::uint64_t drawn_in_ = 0;
   Patience patience_ = Patience::for_an_answer;
   bool met_a_full_target_ = false;
-  bool is_trial_ = false;        // the observer is told nothing
-  bool is_asked_aside_ = false;  // no plan counts as consulted
+  std::optional<std::uint32_t> yielded_;  // the claim whose place it would have to give to another
+  bool is_trial_ = false;                 // the observer is told nothing
+  bool is_asked_aside_ = false;           // no plan counts as consulted
 };
 
 }  // namespace veld

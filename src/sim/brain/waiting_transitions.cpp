@@ -8,16 +8,14 @@ namespace veld {
 
 /// Whether it leaves all the states that it holds the place for.
 bool TransitionResolver::gives_back(const CompiledClaim& claim, const Branch& entered) const {
-  bool is_in_one = false;
   for (const std::uint32_t number : claim.branches) {
     const Branch& branch = branches_[number];
     if (!is_in(branch, job_.herd, job_.first + at_)) continue;
     if (branch.track != entered.track ||
         (branch.depth < entered.depth && branch.holds(entered.first_state)))
       return false;
-    is_in_one = true;
   }
-  return is_in_one;
+  return true;
 }
 
 TransitionResolver::Access TransitionResolver::access_to(std::uint32_t branch) const {
@@ -28,7 +26,7 @@ TransitionResolver::Access TransitionResolver::access_to(std::uint32_t branch) c
     // If nobody waits, it might as well keep the place as ask for it again.
     const bool yields = own.status() == ClaimStatus::held && places.has_queue(own.target().index) &&
                         gives_back(claim, branches_[branch]);
-    return yields ? Access::closed : Access::has_place;
+    return yields ? Access::yielded : Access::has_place;
   }
   const AgentId target = sensed_agent(claim.sense, at_, job_);
   if (!target || places.at(target.index) == 0) return Access::closed;
@@ -38,6 +36,7 @@ TransitionResolver::Access TransitionResolver::access_to(std::uint32_t branch) c
 bool TransitionResolver::claim_lets_in(std::uint32_t branch) {
   const Access access = access_to(branch);
   met_a_full_target_ = met_a_full_target_ || access == Access::full;
+  if (access == Access::yielded && !is_trial_) yielded_ = branches_[branch].claim;
   if (job_.observer != nullptr && !is_trial_)
     job_.observer->on_claim(at_, branches_[branch].claim.value_or(0));
   return access == Access::has_place || (access == Access::vacant && patience_ != Patience::none) ||
@@ -62,7 +61,11 @@ std::optional<Transition> TransitionResolver::follow_and_ask(
     std::optional<Destination> destination) {
   const auto find = [&] { return destination ? follow(*destination) : restart(); };
   met_a_full_target_ = false;
+  yielded_.reset();
   std::optional<Transition> transition = find();
+  // Its turn is over though it has nowhere to go, so its state fails in the next step.
+  if (!transition && yielded_ && destination && destination->way != Destination::better_choice)
+    AgentClaim(job_.species.claims[*yielded_], job_.herd, job_.first + at_).set(ClaimStatus::none);
   if (met_a_full_target_) {  // it joins the queue, if that is where it would rather go
     patience_ = Patience::for_a_full_target;
     is_trial_ = true;
@@ -107,7 +110,8 @@ std::optional<Transition> TransitionResolver::pick_by_plan(std::uint32_t parent)
       return transition;
   }
   if (patience_ == Patience::none || own.answer() == PlanAnswer::just_refused) return std::nullopt;
-  if (own.answer() == PlanAnswer::refused && situation_in(planning).digest() == own.refused_in())
+  if (own.answer() == PlanAnswer::refused &&
+      (own.has_to_pause(job_.step) || own.was_refused_in(situation_in(planning))))
     return std::nullopt;
   return Transition{parent, parent, Transition::waits};
 }

@@ -90,7 +90,9 @@ void ClaimTable::grant(std::span<Claimant*> rivals, const Space& space, std::spa
   for (Claimant* const one : rivals) {
     const Point offset = offset_between(position_of(one->address), place, space);
     one->square = dot(offset, offset);
-    one->has_had_its_turn = claim_of(one).word(held_word) > first_asked;
+    // A place that came when it could not take it was no turn.
+    const std::uint32_t held = claim_of(one).word(held_word);
+    one->has_had_its_turn = held > first_asked && held <= claim_of(one).word(asked_word);
   }
   std::ranges::sort(rivals, [](const Claimant* a, const Claimant* b) {
     return std::tie(a->has_had_its_turn, a->square, a->agent.index, a->claim->key) <
@@ -103,7 +105,6 @@ void ClaimTable::grant(std::span<Claimant*> rivals, const Space& space, std::spa
     --pool.by_index[target].waiting;
     one->holds = true;
     claim_of(one).set(ClaimStatus::granted);
-    claim_of(one).word(asked_word) = 0;
   }
 }
 

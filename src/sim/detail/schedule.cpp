@@ -1,6 +1,7 @@
 #include "sim/detail/schedule.hpp"
 
 #include "behaviours/ways.hpp"
+#include "sim/claims/agent_claim.hpp"
 #include "sim/detail/turn.hpp"
 
 namespace veld {
@@ -158,10 +159,14 @@ class TurnTaker {
     return detail_.every - clock % detail_.every;
   }
 
-  /// Others wait for one that has an order, or is on a link or in its queue.
+  /// Others wait for one that has an order or a claim's place, or is on a link or in its queue.
   [[nodiscard]] bool may_sleep(std::uint32_t row) const {
     const Orders& orders = job_.commands.orders;
     if (!orders.empty() && !orders.of(herd_.index[row]).empty()) return false;
+    const auto holds = [&](const CompiledClaim& claim) {
+      return AgentClaim(claim, herd_, row).has_place();
+    };
+    if (std::ranges::any_of(species_.claims, holds)) return false;
     return !species_.link_key ||
            (herd_.blackboard[*species_.link_key + behaviours::crossing_key][row] == 0 &&
             herd_.blackboard[*species_.link_key + behaviours::queue_key][row] == 0);

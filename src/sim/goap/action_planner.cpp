@@ -49,7 +49,7 @@ std::optional<FoundPlan> ActionPlanner::search(const PlanRequests::Request& requ
 /// same cost, or else does without. If it cannot, it keeps the best plan, so as to queue for that
 /// step.
 void ActionPlanner::answer(const PlanRequests::Request& request, const CompiledPlan& plan,
-                           Herd& herd) {
+                           Herd& herd, std::uint64_t step) {
   const PlanSituation situation{
       {requests.values.data() + request.first_value, plan.vars.size() + plan.givens.size()},
       request.blocked,
@@ -71,12 +71,14 @@ void ActionPlanner::answer(const PlanRequests::Request& request, const CompiledP
 
   const AgentPlan own(plan, herd, request.address.row);
   own.keep(chosen->outcome == FoundPlan::found ? *chosen : *best);
-  if (chosen->outcome != FoundPlan::found) own.refuse(situation.digest());
-  if (chosen->outcome == FoundPlan::past_the_limit) past_the_limit_.push_back(request.address);
+  if (chosen->outcome != FoundPlan::found) own.refuse(situation);
+  if (chosen->outcome != FoundPlan::past_the_limit) return;
+  own.begin_pause(step);
+  past_the_limit_.push_back(request.address);
 }
 
 std::span<const Address> ActionPlanner::answer(const CompiledScene& scene, std::uint64_t rules,
-                                               std::span<Herd> herds) {
+                                               std::span<Herd> herds, std::uint64_t step) {
   constexpr std::size_t most_kept = 4096;
   if (std::exchange(rules_, rules) != rules || searches_.size() > most_kept) {
     searches_.clear();
@@ -91,7 +93,7 @@ std::span<const Address> ActionPlanner::answer(const CompiledScene& scene, std::
   });
   for (const PlanRequests::Request& request : requests.list) {
     const std::size_t herd = request.address.herd;
-    answer(request, scene.species[herd].plans[request.plan], herds[herd]);
+    answer(request, scene.species[herd].plans[request.plan], herds[herd], step);
   }
   return past_the_limit_;
 }

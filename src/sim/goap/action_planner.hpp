@@ -44,7 +44,7 @@ class ActionPlanner {
 
   /// `rules` is a digest of the scene. Returns those whose search passed the limit.
   std::span<const Address> answer(const CompiledScene& scene, std::uint64_t rules,
-                                  std::span<Herd> herds);
+                                  std::span<Herd> herds, std::uint64_t step);
 
  private:
   struct Search {
@@ -56,7 +56,8 @@ class ActionPlanner {
     std::uint64_t charged_in = 0;  // which round
   };
 
-  void answer(const PlanRequests::Request& request, const CompiledPlan& plan, Herd& herd);
+  void answer(const PlanRequests::Request& request, const CompiledPlan& plan, Herd& herd,
+              std::uint64_t step);
   /// Nothing if it would have to be charged, and `may_spend` is false.
   std::optional<FoundPlan> search(const PlanRequests::Request& request, const CompiledPlan& plan,
                                   std::span<const float> values, Exclusions excluded,

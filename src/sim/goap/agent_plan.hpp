@@ -21,8 +21,14 @@ class AgentPlan {
   [[nodiscard]] std::uint32_t begun() const { return word(begun_word); }
   /// Since the last that succeeded.
   [[nodiscard]] StepSet failed() const { return long_word(failed_word); }
-  /// The digest of the situation in which it was refused.
-  [[nodiscard]] std::uint64_t refused_in() const { return long_word(refused_word); }
+  [[nodiscard]] bool was_refused_in(const PlanSituation& situation) const {
+    return word(refused_word) == static_cast<std::uint32_t>(situation.digest());
+  }
+  /// After a search that passed the limit, or a var that drifts would start one in every step.
+  [[nodiscard]] bool has_to_pause(std::uint64_t step) const {
+    return word(refused_word + 1) != 0 &&
+           static_cast<std::uint32_t>(step + 1) - word(refused_word + 1) < steps_of_a_pause;
+  }
   /// The timestamp of the first of its unanswered requests.
   [[nodiscard]] std::uint32_t& requested() const { return word(requested_word); }
 
@@ -40,9 +46,12 @@ class AgentPlan {
     key(plan_cost_key) = static_cast<float>(found.cost);
     set(PlanAnswer::none);
   }
-  void refuse(std::uint64_t situation) const {
+  void refuse(const PlanSituation& situation) const {
     set(PlanAnswer::just_refused);
-    set_long_word(refused_word, situation);
+    set_long_word(refused_word, static_cast<std::uint32_t>(situation.digest()));
+  }
+  void begin_pause(std::uint64_t step) const {
+    word(refused_word + 1) = static_cast<std::uint32_t>(step + 1);
   }
   /// Once it has acted on a refusal, it may try the failed steps again.
   void note_refusal() const {
@@ -67,6 +76,8 @@ class AgentPlan {
   }
 
  private:
+  static constexpr std::uint32_t steps_of_a_pause = 120;
+
   [[nodiscard]] float& key(std::uint32_t which) const {
     return herd_.blackboard[plan_.key + which][row_];
   }

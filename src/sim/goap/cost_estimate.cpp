@@ -1,12 +1,17 @@
 #include "sim/goap/cost_estimate.hpp"
 
 #include <algorithm>
+#include <bit>
+#include <bitset>
 #include <cmath>
 
 #include "veld/scene.hpp"
 
 namespace veld {
 namespace {
+
+/// Later terms get no landmarks, which only makes the bound lower.
+constexpr std::size_t most_served = 64;
 
 /// Sums of such numbers are exact in a float.
 bool is_small_whole(double number) {
@@ -23,13 +28,13 @@ double CostEstimate::gain_of(const PlanStep& step, const GoalTerm& term, const f
   return gain;
 }
 
-CostEstimate::GoalTerm CostEstimate::read_term(const Program& test, const CompiledPlan& plan,
+CostEstimate::GoalTerm CostEstimate::read_term(Term test, const CompiledPlan& plan,
                                                const float* start, StepSet usable) {
-  GoalTerm term{.test = &test};
+  GoalTerm term{.test = test};
   const Op op = test.back().op;
   if (test.size() == 3 && op >= Op::less && op <= Op::greater_equal) {
-    const bool var_is_first = !plan.is_fixed(Term(test).first(1));
-    const Term limit = Term(test).subspan(var_is_first ? 1 : 0, 1);
+    const bool var_is_first = !plan.is_fixed(test.first(1));
+    const Term limit = test.subspan(var_is_first ? 1 : 0, 1);
     term.is_counter = plan.is_fixed(limit);
     term.is_strict = op == Op::less || op == Op::greater;
     term.var = test[var_is_first ? 0 : 1].index;
@@ -52,9 +57,25 @@ CostEstimate::GoalTerm CostEstimate::read_term(const Program& test, const Compil
   return term;
 }
 
+void CostEstimate::add_landmarks(const CompiledPlan& plan, const float* start, StepSet usable) {
+  for (std::size_t served = 0; served < std::min(terms_.size(), most_served); ++served) {
+    const StepSet helpers = terms_[served].helpers;
+    if (!std::has_single_bit(helpers)) continue;
+    for_each_term(plan.steps[std::countr_zero(helpers)].precondition, [&](Term test) {
+      const auto is_it = [&](const GoalTerm& other) {
+        return std::ranges::equal(other.test, test);
+      };
+      if (plan.is_fixed(test) || std::ranges::any_of(terms_, is_it)) return;
+      terms_.push_back(read_term(test, plan, start, usable));
+      terms_.back().serves = served;
+    });
+  }
+}
+
 void CostEstimate::prepare(const CompiledPlan& plan, const float* start, StepSet usable) {
   terms_.clear();
   for (const Program& test : plan.goal) terms_.push_back(read_term(test, plan, start, usable));
+  add_landmarks(plan, start, usable);
   for (std::size_t number = 0; number < plan.steps.size(); ++number) {
     const PlanStep& step = plan.steps[number];
     const auto is_helped = [&](const GoalTerm& term) { return (term.helpers & only(number)) != 0; };
@@ -92,8 +113,12 @@ double CostEstimate::bound_of(const GoalTerm& term, const float* situation) {
 
 std::optional<double> CostEstimate::operator()(const float* situation) const {
   std::optional<double> bound;
-  for (const GoalTerm& term : terms_) {
-    if (value_in(situation, *term.test) == 0) bound = bound.value_or(0) + bound_of(term, situation);
+  std::bitset<most_served> is_wanted;
+  for (std::size_t number = 0; number < terms_.size(); ++number) {
+    const GoalTerm& term = terms_[number];
+    if ((term.serves && !is_wanted[*term.serves]) || value_in(situation, term.test) != 0) continue;
+    if (number < most_served) is_wanted[number] = true;
+    bound = bound.value_or(0) + bound_of(term, situation);
   }
   return bound;
 }

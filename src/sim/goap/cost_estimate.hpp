@@ -7,14 +7,15 @@
 
 namespace veld {
 
-inline float value_in(const float* situation, const Program& program) {
+inline float value_in(const float* situation, Term program) {
   const auto read = [situation](Instruction var) { return situation[var.index]; };
   if (program.size() > 1) return run_alone(program, read);
   return program[0].op == Op::constant ? program[0].value : read(program[0]);
 }
 
 /// A lower bound on what it still costs to reach a goal. Each step's cost is shared out among the
-/// terms of the goal that it helps, so that the terms' bounds can be added up.
+/// terms of the goal that it helps, so that the terms' bounds can be added up. Where only one step
+/// helps a term, the terms of its precondition count too: they are landmarks.
 class CostEstimate {
  public:
   void prepare(const CompiledPlan& plan, const float* start, StepSet usable);
@@ -24,7 +25,8 @@ class CostEstimate {
 
  private:
   struct GoalTerm {
-    const Program* test = nullptr;
+    Term test{};
+    std::optional<std::size_t> serves{};  // the earlier term that it is a landmark for
     StepSet helpers = 0;
     double least_share = infinity;
     // The rest is for a var that has to pass a fixed threshold, and that steps add fixed amounts
@@ -39,8 +41,9 @@ class CostEstimate {
     double least_share_of_a_unit = infinity;
   };
 
-  static GoalTerm read_term(const Program& test, const CompiledPlan& plan, const float* start,
+  static GoalTerm read_term(Term test, const CompiledPlan& plan, const float* start,
                             StepSet usable);
+  void add_landmarks(const CompiledPlan& plan, const float* start, StepSet usable);
   static double gain_of(const PlanStep& step, const GoalTerm& term, const float* start);
   static double bound_of(const GoalTerm& term, const float* situation);
 

@@ -11,6 +11,21 @@ Point nearest_on_tile(Point point, Tile tile) {
            clamp(point[1], middle[1] - 0.49F, middle[1] + 0.49F), 0}};
 }
 
+/// Whether a move from under an obstacle meets none but those that it starts under.
+bool meets_no_other(Point point, Point way, float radius, const Surroundings& around) {
+  const Point reach = Point{{1, 1, 1}} * (length(way) + radius);
+  around.obstacles.find({point - reach, point + reach}, around.found);
+  const std::span<const Piece> pieces = around.found.pieces;
+  return std::ranges::none_of(pieces, [&](const Piece& piece) {
+    const auto covers = [&](const Piece& part) {
+      return part.owner == piece.owner &&
+             from_core(part, point - part.centre).length <= part.radius;
+    };
+    return cast(piece, ball_beside(piece, point, 0.9F * radius), way).share < infinity &&
+           std::ranges::none_of(pieces, covers);
+  });
+}
+
 }  // namespace
 
 Point nearest_tile_place(Point point, Tile size, const std::function<bool(Tile)>& is_open) {
@@ -44,6 +59,29 @@ std::optional<Point> way_out_of_obstacles(Point point, const CompiledBody& body,
   return around.obstacles.way_out(on_tiles ? to_point(centre_of(tile_at(point))) : point,
                                   body.radius, on_tiles ? 0 : body.radius * 0.999F, body.walks,
                                   around.found);
+}
+
+std::optional<Point> open_way_out(Point point, Point shortest, const CompiledBody& body,
+                                  const Surroundings& around) {
+  const MeshSpot spot = around.level.nearest(point);
+  const auto is_open = [&](Point way) {
+    return !way_out_of_obstacles(point + way, body, around) &&
+           !around.level.cast(spot, way).blocked && meets_no_other(point, way, body.radius, around);
+  };
+  if (is_open(shortest)) return shortest;
+  constexpr int rings = 64;
+  constexpr int directions = 16;
+  const int across = 3 - up_axis(around.level.space());
+  float distance = length(shortest);
+  for (int ring = 0; ring < rings; ++ring) {
+    for (int turn = 0; turn < directions; ++turn) {
+      const auto [cos, sin] = from_degrees(360.0F / directions * static_cast<float>(turn));
+      const Point way = (unit_along(0) * cos + unit_along(across) * sin) * distance;
+      if (is_open(way)) return way;
+    }
+    distance *= 1.1F;
+  }
+  return std::nullopt;
 }
 
 Point standing_place(Point point, const CompiledBody& body, const CompiledSettings& settings,

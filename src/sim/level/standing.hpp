@@ -18,6 +18,12 @@ namespace veld {
 [[nodiscard]] std::optional<Point> way_out_of_obstacles(Point point, const CompiledBody& body,
                                                         const Surroundings& around);
 
+/// For a body that an obstacle has landed on: the `shortest` way out, or the next best if that
+/// meets a wall or another obstacle. Nothing if it is walled in.
+[[nodiscard]] std::optional<Point> open_way_out(Point point, Point shortest,
+                                                const CompiledBody& body,
+                                                const Surroundings& around);
+
 /// The point, or else one near it where the body is on or over the ground and in no obstacle. It
 /// may be on a wall of a map.
 [[nodiscard]] Point standing_place(Point point, const CompiledBody& body,

@@ -1,6 +1,7 @@
 // The hard limits on a move: the ground, the edge of a region, and obstacles.
 #include "sim/motion/motion.hpp"
 
+#include "sim/level/standing.hpp"
 #include "steer/contain.hpp"
 
 #undef HWY_TARGET_INCLUDE
@@ -231,15 +232,17 @@ void keep_in_regions(const CollideJob& job, bool last_check) {
 
 /// The way out for each agent that an obstacle has come to lie on; zero for the rest.
 template <int N>
-Vecs<N> ways_out(const CollideJob& job, std::size_t at) {
+Vecs<N> ways_out(const CollideJob& job, std::size_t at, std::array<float, lane_count>& turned) {
   const CompiledBody& body = job.body;
   std::array<std::array<float, lane_count>, 3> ways{};
   for (std::size_t lane = 0; lane < std::min(lane_count, job.count - at); ++lane) {
     const Point start = get(job.start.position, at + lane, N);
     if (!job.around.obstacles.may_cover(start)) continue;
-    const Point way =
-        job.around.obstacles.way_out(start, body.radius, 0, body.walks, job.around.found)
-            .value_or(Point{});
+    const std::optional<Point> shortest =
+        job.around.obstacles.way_out(start, body.radius, 0, body.walks, job.around.found);
+    if (!shortest) continue;
+    const Point way = open_way_out(start, *shortest, body, job.around).value_or(*shortest);
+    turned[lane] = way.parts != shortest->parts ? 1 : 0;
     for (int axis = 0; axis < N; ++axis) ways[axis][lane] = way[axis];
   }
   return load<N>(ways, 0);
@@ -250,7 +253,9 @@ void slide_on_obstacles(const CollideJob& job) {
   const float radius = job.body.radius;
   for (std::size_t at = 0; at < job.count; at += lane_count) {
     const Move<N> move{job, at};
-    const Vecs<N> out = job.around.obstacles.may_cover() ? ways_out<N>(job, at) : zero<Lanes, N>();
+    std::array<float, lane_count> turned{};  // from the shortest way out, and so not to slide
+    const Vecs<N> out =
+        job.around.obstacles.may_cover() ? ways_out<N>(job, at, turned) : zero<Lanes, N>();
     const Mask covered = dot(out, out) > 0.0F;
     const Vecs<N> way = select(covered, out, move.way());
     const Vecs<N> velocity = move.velocity();
@@ -262,6 +267,7 @@ void slide_on_obstacles(const CollideJob& job) {
           rule::slide(near.pieces(), move.start(), velocity, way, move.collider(radius));
       move.end_at(both(near.group(), either(slid.touched, covered)), slid.position, slid.velocity);
     }
+    move.end_at(load(turned.data()) > 0.0F, move.start() + out, velocity);
   }
 }
 

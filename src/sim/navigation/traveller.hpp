@@ -63,7 +63,8 @@ class Traveller {
   }
 
   [[nodiscard]] bool is_crossing() const;
-  /// Whether it is as near to the link ahead as those let it who stand there, as a lift's riders do.
+  /// Whether it is as near to the link ahead as those let it who stand there, as a lift's riders
+  /// do.
   [[nodiscard]] bool is_kept_from_link(const nav::WayLeg& leg) const;
   /// Joins the queue for the link that a leg leads to, or leaves one. Returns whether it is in one.
   [[nodiscard]] bool queue_for(const nav::WayLeg& leg) const;

@@ -25,6 +25,19 @@ void find_situations(const Evaluator& evaluate, const CompiledSpot& spot, Channe
   for (std::size_t at = 0; at < count; ++at) situations[at] = holds[at] != 0 ? situations[at] : 0;
 }
 
+/// Whether its place is no longer within the radius of what it is `around`, as when the next order
+/// has begun.
+bool is_left_behind(const Evaluator& evaluate, const CompiledSpot& spot, std::size_t at) {
+  const Block& block = evaluate.block;
+  const Reading& centre = evaluate.percepts.readings[spot.around];
+  const Reading& place = evaluate.percepts.readings[spot.target];
+  if (centre.distance[at] == infinity || place.distance[at] == infinity) return false;
+  const int dimensions = block.herd.dimensions;
+  const Point apart = offset_between(get(centre.to_nearest, at, dimensions),
+                                     get(place.to_nearest, at, dimensions), block.settings.space);
+  return length(level(apart, block.level_axis())) > spot.radius + 2 * spot.spacing;
+}
+
 SpotAsker asker_at(const Evaluator& evaluate, const CompiledSpot& spot, std::size_t at) {
   const Block& block = evaluate.block;
   const std::size_t row = block.first + at;
@@ -49,6 +62,10 @@ void ask_for_spot(const Evaluator& evaluate, std::uint32_t number, SpotRequests&
 
   const std::size_t first = requests.all.size();
   for (std::size_t at = 0; at < block.count; ++at) {
+    if (spot.around != self_target && is_left_behind(evaluate, spot, at)) {
+      AgentMemory(block.species.senses[spot.target], block.herd, block.first + at).forget();
+      last_situations[at] = 0;
+    }
     const bool is_urgent = situations[at] != last_situations[at];
     const std::uint32_t waited = static_cast<std::uint32_t>(block.step + 1) - chosen_at[at];
     const bool is_due = is_urgent || waited >= spot.every;

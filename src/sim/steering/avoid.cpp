@@ -51,18 +51,53 @@ void keep_resting(const SteerJob& job, std::uint32_t key, std::uint32_t state) {
   }
 }
 
+/// Null if nobody of the block avoids in that state. To the others, one that cannot move is one
+/// that makes no way.
+const CompiledBehaviour* avoidance_in(const SteerJob& job, std::uint32_t state) {
+  const CompiledState& own = job.species.steering(state);
+  const bool avoids = !own.constraints.empty() && own.constraints.back().is<AvoidAgents>() &&
+                      job.body.speed > 0 && !own.holds_ground && is_anyone_in(job, state);
+  return avoids ? &own.constraints.back() : nullptr;
+}
+
+bool avoid_alike(const CompiledBehaviour& a, const CompiledBehaviour& b) {
+  const auto& first = a.as<AvoidAgents>();
+  const auto& second = b.as<AvoidAgents>();
+  return first.horizon == second.horizon && first.swerve == second.swerve && a.sense == b.sense &&
+         a.priority == b.priority;
+}
+
+/// A vector holds agents of many states, so all the states that avoid alike share one pass. Returns
+/// the state after the last of those.
+template <int N>
+std::uint32_t add_alike_states(const Agents<N>& agents) {
+  const SteerJob& job = agents.job;
+  std::uint32_t state = agents.state + 1;
+  for (; state < job.species.steering_states(); ++state) {
+    const CompiledBehaviour* const other = avoidance_in(job, state);
+    if (other == nullptr) continue;
+    if (!avoid_alike(agents.behaviour, *other)) break;
+    const Channel& weights = job.evaluate(other->weight);
+    for (std::size_t at = 0; at < job.count; at += lane_count) {
+      const Lanes given = min(load(&weights[at]), rule::greatest_weight);
+      store_where(has_weight(job, at, state, given), given, &job.buffers.weights[at]);
+    }
+  }
+  return state;
+}
+
 template <int N>
 void avoid(const SteerJob& job, std::uint32_t key) {
   Channel gives{};
-  for (std::uint32_t state = 0; state < job.species.steering_states(); ++state) {
-    const std::vector<CompiledBehaviour>& constraints = job.species.steering(state).constraints;
-    // To the others, one that cannot move is one that makes no way.
-    if (constraints.empty() || !constraints.back().is<AvoidAgents>() || job.body.speed == 0 ||
-        job.species.steering(state).holds_ground)
-      continue;
-    Agents<N> agents(job, constraints.back(), state);
-    avoid_each(agents, key, gives);
-    job.notify(&Observer::on_behaviour, job, state, constraints.back());
+  for (std::uint32_t state = 0, end = 0; state < job.species.steering_states(); ++state) {
+    const CompiledBehaviour* const avoidance = avoidance_in(job, state);
+    if (avoidance == nullptr) continue;
+    if (state >= end) {
+      Agents<N> agents(job, *avoidance, state);
+      end = add_alike_states(agents);
+      avoid_each(agents, key, gives);
+    }
+    job.notify(&Observer::on_behaviour, job, state, *avoidance);
   }
   // The others start afresh when they next avoid.
   for (std::size_t at = 0; at < job.count; at += lane_count) {

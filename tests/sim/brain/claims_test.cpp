@@ -169,6 +169,45 @@ TEST(Claims, OfOneWhoIsUnloadedGoToTheNext) {
   EXPECT_EQ(std::ranges::count(world.evaluate("it", "state.sit"), 1.0F), 1);
 }
 
+World wolves(const std::string& brain, const std::string& detail = "") {
+  return world_of(R"(<world rate="10"/><species name="hero" roles="hero"><body speed="0"/></species>
+    <species name="it"><sense name="hero" role="hero" range="40"/>)" +
+                  detail + brain + R"(</brain></species><spawn species="hero" at="50 50"/>)");
+}
+
+TEST(Claims, GoRoundWhateverLeadsBackToTheState) {
+  const std::string attack = "<state name='attack' claim='hero' places='2' duration='1'";
+  for (const std::string& brain :
+       {"<brain choose='parallel'><state name='legs'/>" + attack + "/>",
+        "<brain choose='first'>" + attack + " next='attack'/><state name='wait'/>",
+        "<brain choose='fallback'>" + attack + "/><state name='wait' duration='0.5'/>",
+        "<brain choose='sequence'><state name='wait' duration='0.5'/>" + attack + "/>"}) {
+    World world = wolves(brain);
+    spawn_in_a_row(world, {51, 52, 53, 54, 55, 56});
+    std::vector<float> steps(6);
+    for (int step = 0; step < 300; ++step) {
+      world.step();
+      const std::vector<float> attacks = world.evaluate("it", "state.attack");
+      std::ranges::transform(steps, attacks, steps.begin(), std::plus());
+      ASSERT_LE(std::ranges::count(attacks, 1.0F), 2) << brain;
+    }
+    EXPECT_THAT(steps, Each(testing::Gt(30))) << brain;
+  }
+}
+
+TEST(Claims, AreNotTakenToSleep) {
+  World world = wolves(
+      "<brain choose='first'><state name='sit' claim='hero' duration='2'/>"
+      "<state name='wait'/>",
+      "<detail range='3' every='0.5' sleep='6'/>");
+  const std::vector<AgentId> ids = spawn_in_a_row(world, {51, 70});
+  run(world, 3);
+  ASSERT_EQ(seated(world, ids), "S.");
+  world.set_cameras(std::array{Vec3{70, 50}});
+  run(world, 32);
+  EXPECT_EQ(seated(world, ids), ".S");
+}
+
 TEST(Claims, AreExplainedWithTheirHolders) {
   World world = sitters("places='seats'");
   const AgentId bench = world.spawn("bench", {{50, 50}});

@@ -100,6 +100,27 @@ TEST(Plans, TellTheGameOfASearchPastTheLimit) {
   EXPECT_EQ(story(world, 4), "!plan-limit 2:idle");
 }
 
+TEST(Plans, PauseAfterASearchPastTheLimitThoughAVarDrifts) {
+  World world =
+      creature(keen("n='0'", "n == 1000.5", action("count", "", "<result var='n' by='1'/>")));
+  int limits = 0;
+  for (int step = 0; step < 100; ++step) {
+    world.set_var(first(world, "it").id(), "n", static_cast<float>(step + 1));
+    world.step();
+    for (const Event& event : world.events()) limits += event.name == "plan-limit" ? 1 : 0;
+  }
+  EXPECT_EQ(limits, 1);
+}
+
+TEST(Plans, GatherAllThatARecipeNeeds) {
+  std::string steps = action("build", "if='a >= 10 and b >= 10 and c >= 10 and d >= 10 and e > 9'",
+                             "<result var='house' by='1'/>");
+  for (const std::string var : {"a", "b", "c", "d", "e"})
+    steps += action("get-" + var, "", "<result var='" + var + "' by='1'/>");
+  World world = creature(planning("house='0' a='0' b='0' c='0' d='0' e='0'", "house > 0", steps));
+  EXPECT_EQ(plan_after(world, 2).cost, 51);
+}
+
 TEST(Plans, Nest) {
   World world = creature(planning(
       "axe='0' wood='0' warm='0' fed='0'", "fed",

@@ -24,6 +24,14 @@ TEST(Routines, GiveEachUseItsOwnStatesAndParams) {
   EXPECT_EQ(value_of(world, "laps * 10 + rounds"), 23);
 }
 
+TEST(Routines, LeaveASignalOrAFunctionThatIsNamedAsAParamIs) {
+  World world = creature(R"(<vars hurt="0"/><brain><state name="x" use="r"/></brain>)",
+                         R"(<routine name="r"><params bite="2" max="5"/><enter>
+      <signal name="bite" value="bite"/><change var="hurt" to="max(bite, max) + 1"/></enter></routine>)");
+  EXPECT_EQ(story(world, 2), "!bite");
+  EXPECT_EQ(value_of(world, "hurt"), 6);
+}
+
 TEST(Routines, UseOthersAndHandOnTargetsAndTheirOwnStates) {
   World world = creature(R"(<vars laps="0"/><sense name="cat" role="cat" range="9"/><brain>
     <state name="job" use="guard"><params foe="cat"/></state></brain>)",

@@ -45,6 +45,18 @@ TEST_P(EachLevel, ACrateThatTheGamePutsInADoorSendsItToTheOtherAndBack) {
   EXPECT_NEAR(door_taken(world), 3, 1);
 }
 
+TEST_P(EachLevel, OneThatIsBuiltOverBesideAWallStepsOutOnItsOwnSide) {
+  World world(draw(30, 20, {{14, 0, 15, 20}}, species("a", "", body())));
+  const AgentId id = world.spawn("a", {.position = point(13, 10)});
+  world.step();
+  world.add_obstacle({.points = {point(11, 10)}, .size = {6, 6, on_mesh() ? 6.0F : 0.0F}});
+  world.step();
+  const Vec3 place = in_plan(world.agent(id).position());
+  EXPECT_LT(place.x, 14);
+  EXPECT_GT((Block{8, 7, 14, 13}).gap_to(place), 0.39);
+  EXPECT_LT(norm(place - Vec3{13, 10}), 4.5);
+}
+
 TEST_P(EachLevel, ASnapshotTakenAsObstaclesComeAndGoRunsOnAlike) {
   World world(draw(24, 16, two_doors,
                    species("a", goes_to(20, 3) + avoids, body() + others) + crowd(12, 5, 5)));

@@ -272,5 +272,25 @@ TEST(Targets, ASenseCanChooseByItsCandidatesDistanceFromAnotherTarget) {
   EXPECT_EQ(world.evaluate("a", "enemy.distance")[0], 20);
 }
 
+TEST(SpotAround, AnOrderGoesWithItSoEachQueuedOrderIsWalked) {
+  World world = world_of(R"(<world size="30 20" rate="20"/><species name="s"><body speed="4"/>
+    <spot name="post" radius="2" around="order" every="10"/><brain choose="first">
+    <state name="obey" while="order.known and post.known"><navigate target="post"/>
+      <do when="post.distance below 0.5"><finish-order/></do></state>
+    <state name="idle" speed="0"/></brain></species>)");
+  const AgentId id = world.spawn("s", {{4, 4}});
+  const std::array goals{Vec3{10, 4}, Vec3{25, 4}, Vec3{25, 18}};
+  for (const Vec3 goal : goals) world.order(id, {.to = goal, .queue = true});
+  std::size_t done = 0;
+  for (int step = 0; step < 400; ++step) {
+    world.step();
+    for (const Event& event : world.events()) {
+      if (event.kind != EventKind::order_done) continue;
+      EXPECT_THAT(event.position, is_near(goals.at(done++), 2.6));
+    }
+  }
+  EXPECT_EQ(done, goals.size());
+}
+
 }  // namespace
 }  // namespace veld::worlds

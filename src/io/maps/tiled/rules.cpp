@@ -73,6 +73,13 @@ void warn_of_unread(const Level& level, bool reads_tiles, Report& report) {
   }
 }
 
+/// Null if the map has what a rule names.
+const Names* names_that_lack(const std::string& name, const std::optional<std::string>& value,
+                             const Vocabulary& known) {
+  const Names& names = value ? known.settings : known.marks;
+  return names.has(value ? name + "=" + *value : name) ? nullptr : &names;
+}
+
 }  // namespace
 
 Rules::Rules(const Request& request, const Level& level, const Place& map, Report& report)
@@ -91,25 +98,24 @@ Rules::Rules(const Request& request, const Level& level, const Place& map, Repor
 
   bool reads_tiles = shapes_block_ || !cost_name_.empty();
   for (const auto& [written, name, value] : blocks_) {
-    const Names& names = value ? known.settings : known.marks;
-    if (!names.has(value ? name + "=" + *value : name)) {
-      refuse(place_of(request.blocks),
-             name == all_shapes
-                 ? "none of the map's tiles has a collision shape to block"
-                 : fmt::format("the map has no layer, class or property {} to block{}{}",
-                               in_quotes(written), of_shapes, did_you_mean(written, names.words())),
-             level);
+    if (const Names* const names = names_that_lack(name, value, known)) {
+      refuse(
+          place_of(request.blocks),
+          name == all_shapes
+              ? "none of the map's tiles has a collision shape to block"
+              : fmt::format("the map has no layer, class or property {} to block{}{}",
+                            in_quotes(written), of_shapes, did_you_mean(written, names->words())),
+          level);
     }
     reads_tiles = reads_tiles || value || !known.layers.has(name);
   }
   if (kinds_.size() >= max_tile_kinds)
     throw_at(place_of(request.kinds), fmt::format("a map has at most {} kinds", max_tile_kinds));
   for (const auto& [written, name, value] : kinds_) {
-    const Names& names = value ? known.settings : known.marks;
-    if (!names.has(value ? name + "=" + *value : name)) {
+    if (const Names* const names = names_that_lack(name, value, known)) {
       refuse(place_of(request.kinds),
              fmt::format("the map has no layer, class or property {} to be a kind{}",
-                         in_quotes(written), did_you_mean(written, names.words())),
+                         in_quotes(written), did_you_mean(written, names->words())),
              level);
     }
     reads_tiles = reads_tiles || value || !known.layers.has(name);

@@ -106,9 +106,9 @@ void PolygonReader::take_faces(MeshPolygon& polygon) const {
   float covered = 0;
   for (const Corners& triangle : polygon.surface) covered += std::abs(turn_of(triangle, Up::y));
   const bool once = std::abs(covered / std::abs(winding_of(corners, Up::y)) - 1) < 1e-3F;
-  const bool serves = once && (is_level(polygon, Up::y) ||
-                               (polygon.surface.size() <= most_facets &&
-                                is_one_sheet(polygon.surface, config_.climb)));
+  const bool serves =
+      once && (is_level(polygon, Up::y) || (polygon.surface.size() <= most_facets &&
+                                            is_one_sheet(polygon.surface, config_.climb)));
   if (!serves) polygon.surface.clear();
 }
 

@@ -22,8 +22,12 @@ class PlanCompiler {
         plan_{.branch = branch} {}
 
   CompiledPlan compile() {
-    if (state_.goal.empty())
+    if (plan_.branch == 0) {
+      scope_.error(state_.choose.place,
+                   R"(a whole brain cannot be a plan; put its states in a <state choose="plan">)");
+    } else if (state_.goal.empty()) {
       scope_.error(state_.choose.place, R"(a plan needs a "goal", such as goal="wood above 2")");
+    }
     if (state_.states.size() > max_plan_steps) {
       scope_.error(state_.states[max_plan_steps].name.place,
                    "a plan chooses among at most " + std::to_string(max_plan_steps) +

@@ -67,8 +67,9 @@ void RoutineCopy::rewrite_formula(Value& value) {
          token = first_token(rest)) {
       const std::size_t before = token.text.data() - rest.data();
       text += rest.substr(0, before);
-      text += token.kind == TokenKind::name ? rewritten_name(token.text) : std::string(token.text);
       rest.remove_prefix(before + token.text.size());
+      const bool is_read = token.kind == TokenKind::name && !rest.starts_with('(');
+      text += is_read ? rewritten_name(token.text) : std::string(token.text);
     }
     value.text = text + std::string(rest);
   }
@@ -91,7 +92,11 @@ void RoutineCopy::rewrite_attributes(Element& element) {
                attribute.name == "otherwise") {
       rewrite_destination(value);
     } else if (attribute.name != "use" && !index_of(split_words(attribute.choices), value.text)) {
-      replace_whole(value);
+      // A signal or a task may be named as a param is that holds a number.
+      const Value written = value;
+      if (replace_whole(value) && attribute.kind == ValueKind::name &&
+          first_token(value.text).kind != TokenKind::name)
+        value = written;
     }
     bytes_ += value.text.size();
   }

@@ -349,6 +349,13 @@ void compile_brain(const Brain& brain, const CompiledSettings& settings, NamePoo
     hold_against_choices(rule.actions[0], rule.branch, species);
   order_handlers(species);
   if (species.may_wait()) prepare_waiting(species);
+  const auto claims = [](const State& state) { return !state.claim.empty(); };
+  if (!brain.states.empty() && std::ranges::all_of(brain.states, claims)) {
+    scope.warn(
+        brain.states.back().claim.place,
+        "one that gets no place has no other state to be in; end the brain with a state that "
+        "has no claim");
+  }
   if (has_a_start(species.branches)) species.started_key = species.add_keys("started", 1);
 }
 
