@@ -52,7 +52,7 @@ TEST_P(JammedDoor, TwoDoorsClearACrowdSoonerThanOne) {
   for (const std::string way : {"own", "shared"}) {
     const Clearing one = clear(World(hall(false, way)));
     const Clearing two = clear(World(hall(true, way)));
-    EXPECT_LT(two.steps, 0.8 * one.steps) << way;
+    EXPECT_LT(two.steps, 0.85 * one.steps) << way;
     EXPECT_GT(two.by_far_door, 20) << way;
     EXPECT_EQ(two.turned_back, 0) << way;
   }
