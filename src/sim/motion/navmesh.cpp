@@ -44,6 +44,10 @@ bool is_barred(const Block& block, const Surroundings& around, const Evaluator& 
   return false;
 }
 
+Point turned_back(const CompiledBody& body, Point velocity) {
+  return body.bounces() ? velocity * -1 : Point{};
+}
+
 bool is_crossing(const Block& block, std::size_t at) {
   return block.species.link_key &&
          block.blackboard(*block.species.link_key + behaviours::crossing_key)[at] > 0;
@@ -81,13 +85,11 @@ void phase::constrain_to_navmesh(const Block& block, const Surroundings& around,
 
     MeshSpot spot = mesh.move(last, step).end;
     const Point short_by = level(to_point(spot.position) - (from + step), up);
-    if (dot(short_by, short_by) > 0) {
-      const auto [inward, cut] = split(short_by);
-      if (cut > length(step) * 0.01F) velocity = after_edge(block, row, velocity, inward);
-      if (cut > 0 && is_barred(block, around, evaluate, at, from, to_point(spot.position))) {
-        spot = last;
-        velocity = body.bounces() ? velocity * -1 : Point{};
-      }
+    const auto [inward, cut] = dot(short_by, short_by) > 0 ? split(short_by) : Split<float, 3>{};
+    if (cut > 0 && cut > length(step) * 0.01F) velocity = after_edge(block, row, velocity, inward);
+    if (cut > 0 && is_barred(block, around, evaluate, at, from, to_point(spot.position))) {
+      spot = last;
+      velocity = turned_back(body, velocity);
     }
     if (!body.physics) put_on_spot(block.species, herd, row, spot);
     if (share < 1) {
@@ -115,7 +117,7 @@ void phase::constrain_to_volume(const Block& block, const Surroundings& around,
     for (const Point wall : move.walls) velocity = after_edge(block, row, velocity, wall);
     if (is_barred(block, around, evaluate, at, from, end)) {
       end = from;
-      velocity = block.body.bounces() ? velocity * -1 : Point{};
+      velocity = turned_back(block.body, velocity);
     }
     herd.set(herd.position, row, end);
     herd.set(herd.velocity, row, velocity);

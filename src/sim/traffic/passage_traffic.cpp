@@ -86,6 +86,21 @@ float PassageTraffic::direction_of(const Walker& walker, Point position, Place o
   return look.direction;
 }
 
+float PassageTraffic::enlist(const Walker& walker, Point position, AgentId id) {
+  const Place place = passage_.place_of(position);
+  const bool has_arrived = walker.has(behaviours::has_arrived);
+  const bool rests = walker.kept(walker.species().avoidance_key, rest_key) > 0;
+  if ((has_arrived && rests && !place.is_inside) || !is_at_it(walker, position, place))
+    return infinity;
+  const bool stays = has_arrived && place.is_inside;
+  const float direction = stays ? direction_ : direction_of(walker, position, place);
+  if (direction == 0) return infinity;
+  auto member = std::ranges::find(members_, id, &Member::id);
+  if (member == members_.end()) member = members_.insert(member, {id});
+  *member = {id, direction, walker.address, position, place.along};
+  return stays ? infinity : progress_of(*member);
+}
+
 void PassageTraffic::survey(const TrafficJob& job) {
   const Space& space = job.scene.settings.space;
   const Point margin = Point{{1, 1, 1}} * reach();
@@ -98,19 +113,7 @@ void PassageTraffic::survey(const TrafficJob& job) {
       const Point position = image_of(herd.get(herd.position, row), space);
       const Walker walker = job.walker({number, row});
       if (!near.meets({position, position}) || !takes_turns(walker)) continue;
-      const Place place = passage_.place_of(position);
-      const bool has_arrived = walker.has(behaviours::has_arrived);
-      const bool rests = walker.kept(walker.species().avoidance_key, rest_key) > 0;
-      if ((has_arrived && rests && !place.is_inside) || !is_at_it(walker, position, place))
-        continue;
-      const bool stays = has_arrived && place.is_inside;
-      const float direction = stays ? direction_ : direction_of(walker, position, place);
-      if (direction == 0) continue;
-      const AgentId id = job.ids.id(walker.index());
-      auto member = std::ranges::find(members_, id, &Member::id);
-      if (member == members_.end()) member = members_.insert(member, {id});
-      *member = {id, direction, walker.address, position, place.along};
-      if (!stays) hindmost = min(hindmost, progress_of(*member));
+      hindmost = min(hindmost, enlist(walker, position, job.ids.id(walker.index())));
     }
   }
   // One whose own goal is in the passage goes on through it with those behind, and then comes back.

@@ -45,6 +45,9 @@ class PassageTraffic {
   [[nodiscard]] bool is_at_it(const Walker& walker, Point position, Place own) const;
   /// 0 if its way does not lead through.
   [[nodiscard]] float direction_of(const Walker& walker, Point position, Place own) const;
+  /// Makes it a member if it is one. Returns its progress if it wants to go through, or else
+  /// infinity.
+  float enlist(const Walker& walker, Point position, AgentId id);
   void survey(const TrafficJob& job);
   void locate_members(const TrafficJob& job);
   void choose_first_direction();

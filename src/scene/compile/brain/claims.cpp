@@ -33,6 +33,16 @@ std::uint32_t number_of_places(const State& state, Scope& scope) {
   return to_word(places);
 }
 
+/// For a `go` of the track that may wait, perhaps as it `answers` a signal. Handlers come first.
+void add_waiting_columns(CompiledTrack& track, bool answers, CompiledSpecies& species) {
+  const std::string name = column_name(species.branches[track.root], "waiting go");
+  if (!track.waiting_timestamp) {
+    track.waiting_timestamp = add_named_columns(
+        species.timestamps, name, answers ? sender_generation_word + 1 : since_word + 1);
+  }
+  if (answers && !track.signal_key) track.signal_key = species.add_keys(name, 4);
+}
+
 }  // namespace
 
 void compile_offers(std::span<const Offer> offers, NamePool& pool, Scope& scope) {
@@ -91,19 +101,13 @@ void prepare_waiting(CompiledSpecies& species) {
   for (std::vector<Rule>* rules : {&species.handlers, &species.transitions}) {
     for (Rule& rule : *rules) {
       const Branch& branch = species.branches[rule.branch];
-      CompiledTrack& track = species.tracks[branch.track];
-      const std::string name = column_name(species.branches[track.root], "waiting go");
       for (CompiledAction& go : rule.actions) {
         if (go.kind != ActionKind::go) continue;
         const bool answers = rules == &species.handlers;
         const std::uint64_t words =
             Digest(branch.name, go.label, answers ? species.signals[rule.signal] : "").value();
         go.index = static_cast<std::uint32_t>(Digest(words, namesakes[words]++).value()) | 1U;
-        if (!track.waiting_timestamp) {  // handlers come first
-          track.waiting_timestamp = add_named_columns(
-              species.timestamps, name, answers ? sender_generation_word + 1 : since_word + 1);
-        }
-        if (answers && !track.signal_key) track.signal_key = species.add_keys(name, 4);
+        add_waiting_columns(species.tracks[branch.track], answers, species);
       }
     }
   }

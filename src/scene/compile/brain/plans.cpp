@@ -152,8 +152,8 @@ class PlanCompiler {
       }
     };
     need(plan_.live_goal.program);
-    for (std::size_t next = 0; next < plan_.vars.size();
-         ++next) {  // NOLINT(modernize-loop-convert): it grows
+    // NOLINTNEXTLINE(modernize-loop-convert): it grows
+    for (std::size_t next = 0; next < plan_.vars.size(); ++next) {
       for (const PlanStep& step : plan_.steps) {
         for (const PlanStep::Result& result : step.results) {
           if (result.var != plan_.vars[next]) continue;
