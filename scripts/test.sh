@@ -28,6 +28,8 @@ part_quick() {
 
 part_lint() { scripts/lint.sh; }
 
+part_analyzer() { ANALYZER_NODES=25000 scripts/lint.sh; }
+
 part_bindings() { scripts/bindings.sh --check; }
 
 part_studio() {

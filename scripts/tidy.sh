@@ -7,10 +7,10 @@ source "$(dirname "${BASH_SOURCE[0]}")/common.sh"
 cd "$root"
 
 # The compilers tell of what is deprecated, without libstdc++'s own uses of it.
-# A kernel is the same text for every instruction set, so one will do. With its default budget, the
-# analyzer spends most of its time on the paths of the standard library.
+# A kernel is the same text for every instruction set, so one will do. The analyzer's time goes with its
+# budget of nodes, and most of that on the paths of the standard library.
 flags=(-Wno-deprecated-declarations -UHWY_COMPILE_ALL_ATTAINABLE -DHWY_COMPILE_ONLY_STATIC
-  -Xclang -analyzer-config -Xclang max-nodes=25000)
+  -Xclang -analyzer-config -Xclang "max-nodes=${ANALYZER_NODES:-2000}")
 tidy=("${CLANG_TIDY:-clang-tidy}" -p build/lint --quiet "${flags[@]/#/--extra-arg=}")
 if [[ $1 == tests/* ]]; then
   # The analyzer is slow among the branches of assertions, and the sanitizers run the tests.

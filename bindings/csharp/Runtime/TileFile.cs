@@ -17,7 +17,7 @@ namespace Veld
             handle = new Handle(pointer, Native.veld_tile_file_destroy);
         }
 
-        /// <summary>From a file's bytes, such as an asset's. Messages call it <c>name</c>.</summary>
+        /// <summary>From a file's bytes. Messages call it <c>name</c>.</summary>
         public TileFile(byte[] bytes, string name)
         {
             // The library reads them where they are, so they must not move while it is open.

@@ -257,7 +257,7 @@ std::string busy_park(int seats, std::uint32_t seed) {
 }
 
 void disturb(World& world, Random& random, int& seats, std::uint32_t seed) {
-  const std::string species = random.one_of<std::string>({"it", "it", "bench", "stool"});
+  const auto species = random.one_of<std::string>({"it", "it", "bench", "stool"});
   std::vector<AgentId> ids;
   for (const Agent agent : world.agents(species)) ids.push_back(agent.id());
   const std::size_t what = random.below(12);

@@ -249,7 +249,7 @@ class PlanningProblem {
         const bool adds = random.below(5) > 0;
         const int amount =
             adds ? random.one_of({-1, 1, 1, 2}) : static_cast<int>(random.below(most));
-        step.changes.push_back({var, adds, amount});
+        step.changes.emplace_back(var, adds, amount);
         if (adds)
           step.needs.push_back(amount > 0 ? Test{var, '<', most + 1 - amount} : Test{var, '>', 0});
         if (random.below(2) == 0) break;
@@ -283,12 +283,9 @@ class PlanningProblem {
       for (const auto& [counts, cost] : costs) {
         for (const Step& step : steps_) {
           if (!hold(step.needs, counts)) continue;
-          Counts next = counts;
-          for (const auto& [var, adds, amount] : step.changes)
-            next[var] = (adds ? next[var] : 0) + amount;
           const float total = cost + step.cost +
                               static_cast<float>(step.dearer_by < 4 ? counts[step.dearer_by] : 0);
-          float& known = costs.try_emplace(next, 1e9F).first->second;
+          float& known = costs.try_emplace(step.after(counts), 1e9F).first->second;
           has_changed = has_changed || total < known;
           known = std::min(known, total);
         }
@@ -312,6 +309,12 @@ class PlanningProblem {
     std::size_t dearer_by = 0;  // a var that adds to the cost, or 4
     std::vector<Test> needs;
     std::vector<std::tuple<std::size_t, bool, int>> changes;
+
+    [[nodiscard]] Counts after(Counts counts) const {
+      for (const auto& [var, adds, amount] : changes)
+        counts[var] = (adds ? counts[var] : 0) + amount;
+      return counts;
+    }
   };
 
   static Test random_test(Random& random, std::size_t var) {

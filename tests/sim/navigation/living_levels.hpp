@@ -59,6 +59,7 @@ inline MeshTile tile_of(int column, int row, std::uint32_t seed = 0) {
 
 inline std::vector<MeshTile> plain_tiles(int columns, int rows) {
   std::vector<MeshTile> tiles;
+  tiles.reserve(static_cast<std::size_t>(columns) * static_cast<std::size_t>(rows));
   for (int i = 0; i < columns * rows; ++i) tiles.push_back(tile_of(i % columns, i / columns));
   return tiles;
 }

@@ -161,6 +161,7 @@ TEST(Spot, AnExplanationHasAVerdictOnEachPlaceAndChangesNothing) {
   EXPECT_EQ(world.hash(), unexplained.hash());
   const Explanation::Spot& told = world.explanation()->spots.at(0);
   std::vector<std::tuple<float, Verdict, float>> rows;
+  rows.reserve(told.candidates.size());
   for (const auto& one : told.candidates) rows.emplace_back(one.position.x, one.verdict, one.score);
   EXPECT_THAT(
       rows,
