@@ -65,7 +65,9 @@ namespace Veld
             Check(Native.veld_world_load_agents(
                 Handle, agents, Bytes.SizeOf(agents, nameof(agents)), out AgentId* ids,
                 out int count));
-            return ArrayOf(ids, count);
+            var loaded = new AgentId[count];
+            for (int i = 0; i < count; ++i) loaded[i] = ids[i];
+            return loaded;
         }
     }
 }

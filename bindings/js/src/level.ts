@@ -64,7 +64,13 @@ export class Level extends Queries {
   }
 
   /** Whether walls on that rectangle of tiles would cut one place off from the other. */
-  tilesWouldCutOff(species: string, corner: Point, opposite: Point, from: Point, to: Point): boolean {
+  tilesWouldCutOff(
+    species: string,
+    corner: Point,
+    opposite: Point,
+    from: Point,
+    to: Point,
+  ): boolean {
     return this.query(bool, (world, arena, out) =>
       engine._veld_world_tiles_would_cut_off(
         world,
