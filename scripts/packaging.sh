@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Takes Veld into a game in each way that a user can, outside the checkout, and runs a scene.
-# It starts from a finished build/release.
+# It starts from a finished build/release. Only with --fetch-content does it also compile Veld anew.
 set -euo pipefail
 # shellcheck source=scripts/common.sh
 source "$(dirname "${BASH_SOURCE[0]}")/common.sh"
@@ -65,6 +65,8 @@ if [[ -e /etc/debian_version ]]; then
   dpkg-deb --extract packages/veld_*.deb deb
   play_installed cpack_deb "$scratch/deb/usr"
 fi
+
+[[ ${1:-} == --fetch-content ]] || exit 0
 
 # A repository of the files as they stand, so that uncommitted work is tested too.
 git init -q -b main repository

@@ -70,8 +70,10 @@ part_instructions() {
 part_packaging() {
   configure_release
   build release veld_cli veld_c game_loop species_in_code
-  scripts/packaging.sh
+  scripts/packaging.sh "$@"
 }
+
+part_subproject() { part_packaging --fetch-content; }
 
 part_csharp() {
   configure_release
