@@ -15,17 +15,33 @@ void for_each_claimant(const CompiledClaim& claim, const DecideJob& job, const V
   who.for_each([&](std::size_t at) { visit(at, AgentClaim(claim, job.herd, job.first + at)); });
 }
 
+/// Whether its state is tried only when another ends. The agent then stays in the queue between its
+/// tries, and a place waits a little for the next.
+bool is_tried_now_and_then(const CompiledClaim& claim, const CompiledSpecies& species) {
+  return std::ranges::any_of(claim.branches, [&](std::uint32_t branch) {
+    const Choice choice = species.branches[species.branches[branch].parent].choice;
+    return choice == Choice::sequence || choice == Choice::fallback || choice == Choice::random;
+  });
+}
+
 void release_unused(const CompiledClaim& claim, const DecideJob& job) {
+  constexpr float seconds_kept = 1;
+  const std::uint32_t steps_kept =
+      is_tried_now_and_then(claim, job.species) ? to_word(seconds_kept * job.settings.rate) : 0;
   for_each_claimant(claim, job, [&](std::size_t at, const AgentClaim& own) {
     if (!own.has_place()) return;
+    const bool is_kept =
+        own.status() == ClaimStatus::granted &&
+        static_cast<std::uint32_t>(job.step + 1) - own.word(asked_word) < steps_kept;
     const auto is_in_it = [&](std::uint32_t branch) {
       return is_in(job.species.branches[branch], job.herd, job.first + at);
     };
     if (std::ranges::any_of(claim.branches, is_in_it)) {
       own.set(ClaimStatus::held);
       own.word(asked_word) = 0;
-    } else if (job.buffers.waiting.has[at] == 0) {
+    } else if (job.buffers.waiting.has[at] == 0 && !is_kept) {
       own.set(ClaimStatus::none);
+      own.word(asked_word) = 0;
     }
   });
 }
@@ -81,8 +97,10 @@ void begin_requests(const DecideJob& job) {
   for (std::size_t number = 0; number < job.species.plans.size(); ++number)
     job.buffers.plans[number].consulted = job.buffers.plans[number].wanted = {};
   for (const CompiledClaim& claim : job.species.claims) {
+    const bool stays_in_queue = is_tried_now_and_then(claim, job.species);
     for_each_claimant(claim, job, [&](std::size_t at, const AgentClaim& own) {
-      if (!knows_target_of(claim, at, job)) own.set(ClaimStatus::none);
+      if ((!own.has_place() && !stays_in_queue) || !knows_target_of(claim, at, job))
+        own.set(ClaimStatus::none);
     });
   }
 }

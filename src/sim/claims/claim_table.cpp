@@ -90,9 +90,7 @@ void ClaimTable::grant(std::span<Claimant*> rivals, const Space& space, std::spa
   for (Claimant* const one : rivals) {
     const Point offset = offset_between(position_of(one->address), place, space);
     one->square = dot(offset, offset);
-    // A place that came when it could not take it was no turn.
-    const std::uint32_t held = claim_of(one).word(held_word);
-    one->has_had_its_turn = held > first_asked && held <= claim_of(one).word(asked_word);
+    one->has_had_its_turn = claim_of(one).word(held_word) > first_asked;
   }
   std::ranges::sort(rivals, [](const Claimant* a, const Claimant* b) {
     return std::tie(a->has_had_its_turn, a->square, a->agent.index, a->claim->key) <
@@ -105,6 +103,7 @@ void ClaimTable::grant(std::span<Claimant*> rivals, const Space& space, std::spa
     --pool.by_index[target].waiting;
     one->holds = true;
     claim_of(one).set(ClaimStatus::granted);
+    claim_of(one).word(asked_word) = 0;
   }
 }
 
@@ -129,8 +128,11 @@ void ClaimTable::settle(const CompiledScene& scene, std::span<Herd> herds, IdPoo
     AgentClaim(*one.claim, herds[one.address.herd], one.address.row).set(ClaimStatus::none);
   for (const Claimant& one : claimants_) {
     if (!one.holds) continue;
-    AgentClaim(*one.claim, herds[one.address.herd], one.address.row).word(held_word) =
-        static_cast<std::uint32_t>(step + 1);
+    const AgentClaim own(*one.claim, herds[one.address.herd], one.address.row);
+    own.word(held_word) = static_cast<std::uint32_t>(step + 1);
+    // Until it takes a place that it has been given, this tells since when it has had it.
+    if (own.status() == ClaimStatus::granted && own.word(asked_word) == 0)
+      own.word(asked_word) = own.word(held_word);
   }
 }
 

@@ -191,12 +191,7 @@ TEST(Claims, GoRoundWhateverLeadsBackToTheState) {
       std::ranges::transform(steps, attacks, steps.begin(), std::plus());
       ASSERT_LE(std::ranges::count(attacks, 1.0F), 2) << brain;
     }
-    // One that only tries now and then may never be trying when a place is free.
-    const bool all_keep_trying = brain.find("0.5") == std::string::npos;
-    EXPECT_GE(std::ranges::count_if(steps, [](float count) { return count > 30; }),
-              all_keep_trying ? 6 : 4)
-        << brain;
-    EXPECT_THAT(steps, Each(testing::Lt(150))) << brain;
+    EXPECT_THAT(steps, Each(testing::Gt(30))) << brain;
   }
 }
 
