@@ -2,7 +2,7 @@
      salamander has the same errand on foot, and has to go round. -->
 <scene version="1">
   <world space="3d" rate="30" seed="1">
-    <navmesh file="maps/cave.obj" radius="0.3" height="0.6"/>
+    <navmesh file="maps/cave.navmesh" radius="0.3" height="0.6"/>
   </world>
 
   <species name="bat" roles="bat">

@@ -2,7 +2,7 @@
      docs/living-levels.md builds on this town while they walk it. -->
 <scene version="1">
   <world space="3d" rate="30" seed="1">
-    <navmesh file="maps/town.obj" radius="0.4" tile="16"/>
+    <navmesh file="maps/town.navmesh" radius="0.4" tile="16"/>
   </world>
   <obstacle at="14 0 14" size="2 4 5" angle="15"/>
   <obstacle at="24 0 18" size="5 4 3"/>

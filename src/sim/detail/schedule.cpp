@@ -236,7 +236,7 @@ void Schedule::find_roused(const ScheduleJob& job, std::span<Herd> herds, std::s
     const std::span<const std::uint32_t> rows = cells_.find(job.simd, herds[number]);
     roused_.insert(roused_.end(), rows.begin(), rows.end());
   }
-  if (!std::ranges::is_sorted(roused_)) std::ranges::sort(roused_);
+  if (!std::is_sorted(roused_.begin(), roused_.end())) std::ranges::sort(roused_);
 }
 
 void Schedule::take_turns(const ScheduleJob& job, std::span<Herd> herds) {
