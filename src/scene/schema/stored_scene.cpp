@@ -153,8 +153,9 @@ class SceneStore {
   void read_kinds(TileMap& map) {
     std::vector<std::string> names;
     archive_(names);
-    archive_.require(names.size() <= max_tile_kinds && std::ranges::count(names, "") == 0,
-                     "a kind of tile");
+    archive_.require(
+        names.size() <= max_tile_kinds && std::count(names.begin(), names.end(), "") == 0,
+        "a kind of tile");
     for (const std::string& name : names) map.set_kind({}, name);
     for (int y = 0; y < map.height(); ++y) {
       for (int x = 0; x < map.width();) {

@@ -157,7 +157,7 @@ void WayRoundSearch::search(const Ground& ground, const Door& door, float radius
     corners_.push_back({places_[node], static_cast<float>(a_star_.records[node].cost)});
     if (node == ground.first()) break;
   }
-  std::ranges::reverse(corners_);
+  std::reverse(corners_.begin(), corners_.end());
 }
 
 std::span<const WayRoundSearch::Corner> WayRoundSearch::find(const SpeciesLevel& own,

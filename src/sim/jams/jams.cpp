@@ -156,10 +156,10 @@ void Jams::relieve(const Job& job) {
     const Herd& herd = job.herds[number];
     if (!can_jam(species, herd, job.navigator.of(number))) continue;
     held_up_.clear();
-    held_up_.reserve(herd.rows / round + 1);
+    held_up_.reserve(static_cast<std::size_t>(herd.rows / round) + 1);
     way_.reserve(2 * nav::most_traced_legs + 1);
-    for (std::uint64_t row = herd.rows * turn / round; row < herd.rows * (turn + 1) / round;
-         ++row) {
+    const auto end = static_cast<std::size_t>(herd.rows * (turn + 1) / round);
+    for (auto row = static_cast<std::size_t>(herd.rows * turn / round); row < end; ++row) {
       if (is_held_up(job, {number, row})) held_up_.push_back(static_cast<std::uint32_t>(row));
     }
     const std::size_t looks = std::min(held_up_.size(), most_looks);

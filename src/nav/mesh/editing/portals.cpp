@@ -62,11 +62,11 @@ class PortalLayer {
     find_openings(polygon);
     portals_.clear();
     edges_.clear();
-    auto next = openings_.begin();
+    std::size_t next = 0;
     for (std::size_t side = 0; side < face.sides.size(); ++side) {
-      const auto first = next;
-      while (next != openings_.end() && next->side == side) ++next;
-      cut(polygon, face.sides[side], {first, next});
+      const std::size_t first = next;
+      while (next < openings_.size() && openings_[next].side == side) ++next;
+      cut(polygon, face.sides[side], std::span(openings_).subspan(first, next - first));
     }
     add_links(polygon);
     store(polygon);
