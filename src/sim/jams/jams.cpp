@@ -2,11 +2,16 @@
 
 #include "behaviours/navigate.hpp"
 #include "nav/stored.hpp"
+#include "sim/planning/walker.hpp"
 
 namespace veld {
 namespace {
 
 using behaviours::Navigate;
+
+Walker walker_at(const Jams::Job& job, Address agent) {
+  return {job.scene, job.herds, job.navigator, job.occlusion, agent};
+}
 
 bool can_jam(const CompiledSpecies& species, const Herd& herd, const SpeciesLevel& own) {
   if (species.landed_key) return false;
@@ -19,17 +24,15 @@ bool can_jam(const CompiledSpecies& species, const Herd& herd, const SpeciesLeve
 
 /// It waits its turn, or gets nowhere. One at its full pace makes progress in a tenth of its
 /// patience.
-bool is_held_up(const Jams::Job& job, Address agent) {
-  const CompiledSpecies& species = job.scene.species[agent.herd];
-  const Herd& herd = job.herds[agent.herd];
-  const std::size_t row = agent.row;
-  if (job.navigator.pacings.of(herd.index[row]).value_or(Pacing{}).pace < 0.5F) return true;
-  const float idle = herd.blackboard[species.way_key.value_or(0) + behaviours::idle_key][row];
-  if (idle == 0 || length(herd.get(herd.velocity, row)) > species.body.speed / 2) return false;
-  const CompiledBehaviour* const navigate =
-      behaviours::navigate_of(species.steering(steering_state_of(species, herd, row)));
+bool is_held_up(const Walker& walker) {
+  if (walker.navigator.pacings.of(walker.index()).value_or(Pacing{}).pace < 0.5F) return true;
+  const Herd& herd = walker.herd();
+  const float idle = walker.kept(walker.species().way_key, behaviours::idle_key);
+  if (idle == 0 || length(herd.get(herd.velocity, walker.address.row)) > walker.speed() / 2)
+    return false;
+  const CompiledBehaviour* const navigate = behaviours::navigate_of(walker.steering());
   return navigate != nullptr && !navigate->as<Navigate>().away &&
-         idle > 0.12F * navigate->as<Navigate>().patience * job.scene.settings.rate;
+         idle > 0.12F * navigate->as<Navigate>().patience * walker.scene.settings.rate;
 }
 
 Point place_along(std::span<const WayRoundSearch::Corner> way, float cost) {
@@ -101,14 +104,13 @@ float Jams::wait_on_way_round(const Jam& jam) const {
 }
 
 void Jams::look_at(const Job& job, Address agent, float weight) {
-  const CompiledSpecies& species = job.scene.species[agent.herd];
-  Herd& herd = job.herds[agent.herd];
-  const Point position = herd.get(herd.position, agent.row);
-  const std::uint32_t level = level_number_of(species, herd, agent);
-  const float speed = max(species.body.speed, tiny);
+  const Walker walker = walker_at(job, agent);
+  const CompiledSpecies& species = walker.species();
+  const Point position = walker.position();
+  const std::uint32_t level = level_number_of(species, walker.herd(), agent);
+  const float speed = max(walker.speed(), tiny);
   way_.assign(1, position);
-  job.navigator.trace(job.scene, job.herds, agent,
-                      [this](Point /*from*/, Point to) { way_.push_back(to); });
+  walker.trace([this](Point /*from*/, Point to) { way_.push_back(to); });
   Jam* const jam = jam_on_way(job, level, speed);
   if (jam == nullptr) return;
   const float distance = length(position - jam->door.middle);
@@ -117,12 +119,11 @@ void Jams::look_at(const Job& job, Address agent, float weight) {
 
   // It has to be away from the head of a queue that reaches to the door.
   Queue& queue = jam->queue;
-  float& flags = herd.blackboard[species.way_key.value_or(0) + behaviours::flags_key][agent.row];
   const float wait = queue.count / jam->flow;
   constexpr float least_wait = 3;
   if (wait < least_wait || 1.4F * distance * queue.count < queue.distances ||
       queue.nearest > jam->door.width + 12 * species.body.radius ||
-      (to_word(flags) & behaviours::is_diverted) != 0)
+      walker.has(behaviours::is_diverted))
     return;
   if (jam->rounds_to_search == 0) find_way_round(job, *jam, wait * speed);
   // One from the other side would have to push across the whole queue, and would block it.
@@ -131,14 +132,14 @@ void Jams::look_at(const Job& job, Address agent, float weight) {
   const float each_half = jam->cost / 2 / speed;
   if (max(each_half, wait_on_way_round(*jam)) + each_half >= wait) return;
 
-  nav::Plan& plan = job.navigator.planner.plan_for(herd.index[agent.row]);
+  nav::Plan& plan = job.navigator.planner.plan_for(walker.index());
   plan.begin_trip(level);
   const auto goal = [&](std::uint32_t axis) {
-    return herd.blackboard[species.errand_key.value_or(0) + behaviours::goal_key + axis][agent.row];
+    return walker.kept(species.errand_key, behaviours::goal_key + axis);
   };
   plan.diversion = {jam->via, {{goal(0), goal(1), goal(2)}}, 2};
-  flags = to_real((to_word(flags) & ~std::uint32_t{behaviours::wants_plan}) | behaviours::has_plan |
-                  behaviours::is_diverted);
+  walker.set(behaviours::wants_plan, false);
+  walker.set(behaviours::has_plan | behaviours::is_diverted, true);
   ++jam->sent;
   queue.distances -= queue.distances / max(queue.count, 1);
   queue.count = max(queue.count - 1, 0);
@@ -160,7 +161,8 @@ void Jams::relieve(const Job& job) {
     way_.reserve(2 * nav::most_traced_legs + 1);
     const auto end = static_cast<std::size_t>(herd.rows * (turn + 1) / round);
     for (auto row = static_cast<std::size_t>(herd.rows * turn / round); row < end; ++row) {
-      if (is_held_up(job, {number, row})) held_up_.push_back(static_cast<std::uint32_t>(row));
+      if (is_held_up(walker_at(job, {number, row})))
+        held_up_.push_back(static_cast<std::uint32_t>(row));
     }
     const std::size_t looks = std::min(held_up_.size(), most_looks);
     for (std::size_t i = 0; i < looks; ++i) {
